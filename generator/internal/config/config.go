@@ -1,0 +1,113 @@
+// Package config reads annals.toml, applies the command line to it, and finds the sources.
+package config
+
+// FileName is the name of the configuration in the working folder.
+const FileName = "annals.toml"
+
+// Config is annals.toml with its defaults. After Load, its paths can be opened from the working folder.
+type Config struct {
+	// File is the annals.toml that was read, or empty.
+	File string `toml:"-"`
+	// Dir holds File, and beside it the user's content, layouts, themes and static folders. It is empty if File is.
+	Dir string `toml:"-"`
+	// Release names the release of notes that name none.
+	Release string `toml:"-"`
+
+	Title       string `toml:"title"`
+	Description string `toml:"description"`
+	// BaseURL ends in a slash. It is "/" if the site's address is not known.
+	BaseURL  string `toml:"base_url"`
+	Language string `toml:"language"`
+	Output   string `toml:"output"`
+	// Repository is a web address; Load expands GitHub's owner/name.
+	Repository string    `toml:"repository"`
+	Sources    []string  `toml:"sources"`
+	Products   []Product `toml:"product"`
+	Trackers   []Tracker `toml:"tracker"`
+
+	// Dates maps a version (or product@version) to its date, EndOfLife a series or version to the end of its support.
+	Dates     map[string]Date `toml:"dates"`
+	EndOfLife map[string]Date `toml:"end_of_life"`
+	// GitTags takes missing dates from the tags of the repository that holds a source.
+	GitTags bool `toml:"git_tags"`
+
+	Krel  Krel  `toml:"krel"`
+	Check Check `toml:"check"`
+	// Lineage maps a series (or product@series) to the version it starts from; "" means from nothing.
+	Lineage  map[string]string `toml:"lineage"`
+	Changes  Changes           `toml:"changes"`
+	Subjects []Subject         `toml:"subject"`
+	Theme    Theme             `toml:"theme"`
+	Links    []Link            `toml:"link"`
+	Archive  Archive           `toml:"archive"`
+}
+
+// Date is a calendar day (2024-03-01) or a month (2024-03).
+type Date string
+
+// Product is a part of a monorepo, or one of several projects, with sources of its own.
+type Product struct {
+	Name       string   `toml:"name"`
+	Sources    []string `toml:"sources"`
+	Repository string   `toml:"repository"`
+}
+
+// Tracker makes PREFIX-123 a ticket. In URL, {id} stands for the whole name and {number} for its digits.
+type Tracker struct {
+	Prefix string `toml:"prefix"`
+	URL    string `toml:"url"`
+}
+
+// Krel holds the choices about krel's JSON.
+type Krel struct {
+	// IncludeJSONOnly keeps the entries that a release's Markdown lacks.
+	IncludeJSONOnly bool `toml:"include_json_only"`
+}
+
+// Check holds the choices about diagnostics.
+type Check struct {
+	Disable []string `toml:"disable"`
+}
+
+// Changes overrules how notes are joined. Each inner list holds PR numbers.
+type Changes struct {
+	Join [][]int `toml:"join"`
+	Part [][]int `toml:"part"`
+}
+
+// Subject is a user's own sort of subject. The first group of Pattern, or else its whole match, is the name.
+type Subject struct {
+	Name    string `toml:"name"`
+	Title   string `toml:"title"`
+	Pattern string `toml:"pattern"`
+}
+
+// Theme holds the look of the site.
+type Theme struct {
+	// Name is a folder under themes/, laid over the default theme.
+	Name string `toml:"name"`
+	// Logo is a path under static/.
+	Logo string `toml:"logo"`
+	// Accent is a colour, as #rgb or #rrggbb.
+	Accent         string `toml:"accent"`
+	SIGLabel       string `toml:"sig_label"`
+	SIGLabelPlural string `toml:"sig_label_plural"`
+}
+
+// Link is an entry of the site's header.
+type Link struct {
+	Title string `toml:"title"`
+	URL   string `toml:"url"`
+}
+
+// Archive says where snapshots are kept and which of them the site shows.
+type Archive struct {
+	Dir string `toml:"dir"`
+	// Unpack lists versions; nil means the newest of each series.
+	Unpack []string `toml:"unpack"`
+}
+
+// Default returns the configuration of a project without an annals.toml, before its sources are found.
+func Default() *Config {
+	return &Config{BaseURL: "/", Language: "en", Output: "public", GitTags: true}
+}

@@ -1,0 +1,123 @@
+// Package version parses the version numbers that projects write and orders them as people expect:
+// 1.9 before 1.10, rc9 before rc10, a pre-release before its release.
+package version
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Version is a parsed version number. The zero Version is lower than every other.
+type Version struct {
+	text    string
+	series  string
+	numbers []int
+	phase   phase
+	suffix  []string // lower-case words and unpadded numbers
+	build   string
+}
+
+// phase says where a suffix puts a version among those of the same numbers.
+type phase int8
+
+const (
+	before phase = iota - 1
+	final
+	after
+)
+
+var (
+	dotted      = regexp.MustCompile(`^(\d{1,14}(?:\.\d{1,14}){0,4})((?:[-._~]?[A-Za-z]|-\d)(?:[-._]?[0-9A-Za-z])*)?(?:\+([0-9A-Za-z][-.0-9A-Za-z]*))?$`)
+	calendarDay = regexp.MustCompile(`^(\d{4}-\d\d-\d\d(?:\.\d{1,4})?)()()$`)
+	token       = regexp.MustCompile(`[a-z]+|\d+`)
+)
+
+// Parse reads SemVer, CalVer, versions of one to five parts, and suffixes such as rc5, -beta-2 and .pre.rc.
+// A leading v is dropped. The second result is false if text is no version.
+func Parse(text string) (Version, bool) {
+	if len(text) > 1 && (text[0] == 'v' || text[0] == 'V') {
+		text = text[1:]
+	}
+	separator := "."
+	match := dotted.FindStringSubmatch(text)
+	if day := calendarDay.FindStringSubmatch(text); day != nil {
+		match, separator = day, "-"
+	}
+	if match == nil {
+		return Version{}, false
+	}
+	parts := token.FindAllString(match[1], -1)
+	v := Version{text: text, series: strings.Join(parts[:min(2, len(parts))], separator), build: strings.ToLower(match[3])}
+	for _, part := range parts {
+		number, err := strconv.Atoi(part)
+		if err != nil {
+			return Version{}, false
+		}
+		v.numbers = append(v.numbers, number)
+	}
+	words := token.FindAllString(strings.ToLower(match[2]), -1)
+	if len(words) > 0 && words[0] == "x" && match[2][0] == '.' {
+		return Version{}, false // 2.x names a line of releases
+	}
+	v.phase, v.suffix = readSuffix(words, len(match[2]) == 1)
+	return v, true
+}
+
+// String returns the version as it was typed, less a leading v.
+func (v Version) String() string { return v.text }
+
+// Series returns major.minor as typed, or the only part of a one-part version.
+func (v Version) Series() string { return v.series }
+
+// IsPrerelease reports whether v comes before the release of the same numbers.
+func (v Version) IsPrerelease() bool { return v.phase == before }
+
+// IsPatch reports whether v comes after the x.y.0 of its series.
+func (v Version) IsPatch() bool {
+	return v.phase == after || slices.ContainsFunc(v.numbers[min(2, len(v.numbers)):], func(n int) bool { return n != 0 })
+}
+
+// Key is the same for two spellings of one version, such as 1.2 and v1.2.0, or 1.0.0-RC.1 and 1.0.0rc1.
+func (v Version) Key() string {
+	numbers := v.numbers
+	for len(numbers) > 1 && numbers[len(numbers)-1] == 0 {
+		numbers = numbers[:len(numbers)-1]
+	}
+	var key []byte
+	for _, number := range numbers {
+		key = append(strconv.AppendInt(key, int64(number), 10), '.')
+	}
+	return string(key) + strconv.Itoa(int(v.phase)) + strings.Join(v.suffix, ".") + "+" + v.build
+}
+
+// Compare returns a negative number if a is lower than b, a positive one if it is higher, and 0 if their keys are equal.
+func Compare(a, b Version) int {
+	if len(a.numbers) == 0 || len(b.numbers) == 0 {
+		return cmp.Compare(len(a.numbers), len(b.numbers))
+	}
+	for i := range max(len(a.numbers), len(b.numbers)) {
+		if order := cmp.Compare(a.number(i), b.number(i)); order != 0 {
+			return order
+		}
+	}
+	if a.phase != b.phase {
+		return cmp.Compare(a.phase, b.phase)
+	}
+	if order := slices.CompareFunc(a.suffix, b.suffix, compareWords); order != 0 || a.build == b.build {
+		return order
+	}
+	return cmp.Or(
+		slices.CompareFunc(token.FindAllString(a.build, -1), token.FindAllString(b.build, -1), compareWords),
+		strings.Compare(a.build, b.build),
+	)
+}
+
+func (v Version) number(i int) int {
+	if i < len(v.numbers) {
+		return v.numbers[i]
+	}
+	return 0
+}

@@ -1,0 +1,16 @@
+/** Makes an element. Strings among the children become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** All matches of a selector, as an array. */
+export function all<Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found[] {
+  return [...within.querySelectorAll<Found>(selector)];
+}

@@ -1,0 +1,57 @@
+// What every script knows about the site that it runs in.
+import strings from "annals:strings";
+
+declare global {
+  interface Window {
+    annalsData?: (value: unknown) => void;
+  }
+  interface HTMLScriptElement {
+    annalsValue?: unknown;
+  }
+}
+
+const script = document.currentScript as HTMLScriptElement;
+
+/** Scripts lie in assets/, so the root is found under any base URL and from file://. */
+const root = new URL("..", script.src).href;
+
+/** A snapshot may be read from file://, where a folder has no index. */
+const offline = script.hasAttribute("data-offline");
+
+/** The address of a path such as "releases/1.2.0/#id" or "search/?q=x". */
+export function siteURL(path: string): string {
+  return root + (offline ? path.replace(/^([^?#]*\/|)(?=[?#]|$)/, "$1index.html") : path);
+}
+
+/** A string of the theme's i18n file, named without its "annals_" prefix, with {{ .Name }} filled in. */
+export function text(key: string, values: Record<string, string | number> = {}): string {
+  const forms = strings[key] ?? key;
+  const form = typeof forms === "string" ? forms : ((values["Count"] === 1 ? forms.one : undefined) ?? forms.other);
+  return form.replace(/{{ *\.(\w+) *}}/g, (_, name: string) => String(values[name] ?? ""));
+}
+
+const loaded = new Map<string, Promise<unknown>>();
+
+/** Loads a data file, `annalsData(<JSON>)`, once. It is a classic script because file:// has no fetch. */
+export function loadData<T>(path: string): Promise<T> {
+  window.annalsData ??= (value): void => {
+    (document.currentScript as HTMLScriptElement).annalsValue = value;
+  };
+  let value = loaded.get(path);
+  if (!value) {
+    value = new Promise((resolve, reject) => {
+      const loader = document.createElement("script");
+      loader.src = root + path;
+      loader.onload = (): void => {
+        resolve(loader.annalsValue);
+      };
+      loader.onerror = (): void => {
+        loaded.delete(path);
+        reject(new Error(`cannot load ${path}`));
+      };
+      document.head.append(loader);
+    });
+    loaded.set(path, value);
+  }
+  return value as Promise<T>;
+}
