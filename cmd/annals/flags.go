@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annals/annals/generator"
+)
+
+// sourceFlags adds the flags of every command that reads sources.
+func sourceFlags(command *cobra.Command) *generator.Options {
+	options := &generator.Options{}
+	flags := command.Flags()
+	flags.StringVar(&options.Config, "config", "", "read this `FILE` instead of ./annals.toml")
+	flags.StringVar(&options.Release, "release", "", "the `VERSION` of notes that name none")
+	flags.BoolVar(&options.Strict, "strict", false, "fail on warnings")
+	return options
+}
+
+// load reads the project that the flags and the SOURCE arguments name.
+func load(command *cobra.Command, options *generator.Options, sources []string) (*generator.Project, error) {
+	options.Sources = sources
+	return generator.Load(command.Context(), *options)
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// formatFlag adds --format. The first of the formats is the default.
+func formatFlag(command *cobra.Command, formats ...string) *choice {
+	format := &choice{formats[0], formats}
+	command.Flags().Var(format, "format", "the format of the output")
+	return format
+}
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Type() string { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = value
+	return nil
+}

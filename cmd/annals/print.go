@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/annals/annals/generator"
+)
+
+const diagnosticsShown = 10
+
+// printFirstDiagnostics shows the first few warnings and notes, and counts the rest.
+func printFirstDiagnostics(w io.Writer, found generator.Diagnostics) {
+	for _, list := range []generator.Diagnostics{found.Only(generator.SeverityNote), found.Only(generator.SeverityWarning)} {
+		shown := list[:min(len(list), diagnosticsShown)]
+		for _, diagnostic := range shown {
+			fmt.Fprintln(w, diagnostic.Error())
+		}
+		if len(list) > len(shown) {
+			fmt.Fprintf(w, "… %s in all; 'annals check' lists them.\n", counted(len(list), string(list[0].Severity)))
+		}
+	}
+}
+
+// counted gives "1 note" or "18,258 notes".
+func counted(n int, noun string) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	if n != 1 {
+		noun += "s"
+	}
+	return digits + " " + noun
+}

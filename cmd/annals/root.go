@@ -1,0 +1,55 @@
+package main
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the linker in a release build.
+var version string
+
+// commands holds a constructor for each command. Each command's file adds its own.
+var commands []func() *cobra.Command
+
+// newRoot makes the command tree. It calls started once the call has been found well-formed.
+func newRoot(started func()) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "annals",
+		Short: "Turn release notes into a website",
+		Long: `annals turns the release notes that a project already has into a cross-linked website.
+
+A SOURCE is a file or a folder. With none, annals reads annals.toml, or else finds
+CHANGELOG.md and the other usual names in the working folder.`,
+		Example: `  annals serve                  preview the changelog of this folder
+  annals build -o public        write the site
+  annals diff 1.2.0 1.4.1       what an upgrade brings, and what it loses
+  annals snapshot 1.4.1         archive one release`,
+		Version:       programVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			if err := command.ValidateFlagGroups(); err != nil {
+				return err
+			}
+			started()
+			return nil
+		},
+	}
+	root.SetVersionTemplate("annals {{.Version}}\n")
+	for _, newCommand := range commands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+func programVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return "devel"
+}

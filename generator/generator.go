@@ -1,0 +1,97 @@
+// Package generator turns a project's release notes into a website. It is the library behind the annals command:
+// [Load] reads the sources, and the methods of [Project] build, check, compare and export them.
+package generator
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/source"
+	"github.com/annals/annals/generator/notes"
+)
+
+// Options say what to read. The zero value reads annals.toml, or else the usual names, in the working folder.
+type Options struct {
+	// Sources are files and folders. They replace the configured ones.
+	Sources []string
+	// Config is the path of an annals.toml elsewhere.
+	Config string
+	// Release names the release of notes that name none.
+	Release string
+	// BaseURL is the address that the site will have.
+	BaseURL string
+	// Output is the folder that Build writes.
+	Output string
+	// Strict makes warnings fail.
+	Strict bool
+	// Files is read and written instead of the disk, if it is set.
+	Files afero.Fs
+}
+
+// Project is the notes and configuration of one site. It is safe for concurrent use.
+type Project struct {
+	options Options
+	config  *config.Config
+	read    source.Result
+	catalog *catalog.Catalog
+}
+
+// Load reads a project. If the input is bad, the error is a [Diagnostics] or a [Diagnostic].
+func Load(ctx context.Context, options Options) (*Project, error) {
+	options = options.withDefaults()
+	return load(ctx, options, source.NewLoader(options.Files))
+}
+
+// load is the one loader of every command. The preview passes the same loader each time, to read only what changed.
+func load(ctx context.Context, options Options, loader *source.Loader) (*Project, error) {
+	cfg, err := config.Load(options.Files, config.Flags{
+		File: options.Config, Sources: options.Sources, Release: options.Release, BaseURL: options.BaseURL, Output: options.Output,
+	})
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{options: options, config: cfg, read: loader.Load(ctx, cfg)}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := p.refuse(p.Diagnostics()); err != nil {
+		return nil, err
+	}
+	p.catalog = catalog.New(p.read.History, cfg)
+	return p, nil
+}
+
+func (o Options) withDefaults() Options {
+	if o.Files == nil {
+		o.Files = afero.NewOsFs()
+	}
+	return o
+}
+
+// History returns the releases that were read. The caller must not change them.
+func (p *Project) History() *notes.History { return p.read.History }
+
+// Diagnostics returns the warnings and notes from reading the sources, by file and line.
+func (p *Project) Diagnostics() Diagnostics { return p.diagnosticsWith(nil) }
+
+// diagnosticsWith adds the findings of a later stage, and leaves out the codes that are switched off.
+func (p *Project) diagnosticsWith(more diag.List) Diagnostics {
+	return slices.Concat(p.read.Diagnostics, more).Without(p.config.Check.Disable).Sorted()
+}
+
+// refuse returns what stops the work: errors, and under Strict warnings too.
+func (p *Project) refuse(found Diagnostics) error {
+	if err := found.Err(); err != nil {
+		return err
+	}
+	if warnings := found.Only(diag.Warning); p.options.Strict && len(warnings) > 0 {
+		return append(warnings, strictFailure.At("", 0, "--strict makes warnings fail").
+			WithFix("Mend them, or list their codes under [check] disable in annals.toml."))
+	}
+	return nil
+}
