@@ -1,0 +1,47 @@
+package subject
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/catalog"
+)
+
+var (
+	cveID = regexp.MustCompile(`\bcve-\d{4}-\d{4,}`)
+	// noFix fits a note that names a CVE without fixing it.
+	noFix = regexp.MustCompile(`(?i)\b(not (affected|impacted|vulnerable|(yet )?fixed|affect)|unaffected|known issues?|(regression|introduced|caused)\b[^.]*\b(fix|patch|mitigation)\w* (for|of|to) \W*cve)\b`)
+)
+
+func (r *reader) findCVEs() {
+	for i, word := range r.tokens {
+		if len(word.lower) >= len("cve-2000-0000") && strings.Contains(word.lower, "cve-") {
+			for _, id := range cveID.FindAllString(word.lower, -1) {
+				r.add(CVE, strings.ToUpper(id), i, sure)
+			}
+		}
+	}
+}
+
+// firstFixed takes the first fix of each series. An x.y.0 that repeats its pre-release's fix stands for it.
+func firstFixed(events []Event) []*catalog.Release {
+	var first []*catalog.Release
+	for _, event := range events {
+		release := event.Release
+		if release.Series == nil || release.Upcoming || !isFix(event) {
+			continue
+		}
+		switch last := len(first) - 1; {
+		case last < 0 || first[last].Series != release.Series:
+			first = append(first, release)
+		case first[last].Prerelease && release.Stable() && !release.Parsed.IsPatch():
+			first[last] = release
+		}
+	}
+	return first
+}
+
+func isFix(event Event) bool {
+	return event.Entry == nil || !noFix.MatchString(event.Entry.Text) && !slices.ContainsFunc(event.Entry.Section, noFix.MatchString)
+}

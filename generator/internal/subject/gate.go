@@ -1,0 +1,132 @@
+package subject
+
+import "strings"
+
+var (
+	gateWords = setOf("feature-gate feature-gates featuregate featuregates --feature-gate --feature-gates feature-flag feature-flags")
+	// What may stand between a name and "feature gate", and the other way round.
+	beforeGateWords = setOf("alpha beta ga experimental deprecated kubeadm kubelet specific kubeadm-specific )")
+	afterGateWords  = setOf(": = ( called named")
+	// Beside these, a name is that of an API type or a part of the program.
+	typeWords = setOf(`api apis object objects resource resources field fields type types kind controller controllers
+		plugin plugins admission annotation annotations profile profiles spec struct interface addon add-on option
+		policy condition predicate priority version image`)
+	notGates = setOf("featuregate featuregates feature-gate feature-gates true false alpha beta ga stable enabled disabled")
+)
+
+// findGates reports every word that looks like a gate; "feature gate" beside a list of them makes it sure.
+func (r *reader) findGates() {
+	t := r.tokens
+	announced := t.announcedGates()
+	t.lists(looksLikeGate, func(start, end int) {
+		named := announced[start] || t.followsGateWords(start) || t.precedesGateWords(start, end)
+		for i := start; i < end; i++ {
+			switch {
+			case !looksLikeGate(t[i]):
+			case named:
+				r.add(Gate, t[i].text, i, sure)
+			case t.word(end) == "feature" || t.word(end) == "features" || t.word(start-1) == "feature" || t.word(i+1) == "=":
+				r.add(Gate, t[i].text, i, likely)
+			case typeWords[t.word(end)] || !isCamelCase(t[i].text):
+				r.add(Gate, t[i].text, i, contrary)
+			default:
+				r.add(Gate, t[i].text, i, bare)
+			}
+		}
+	})
+}
+
+// looksLikeGate accepts UpperCamelCase, dotted.lowerCamel and, in quotes, anything more than a lower-case word.
+func looksLikeGate(t token) bool {
+	switch name := t.text; {
+	case len(name) < 4 || t.partial || !isUpper(name[0]) && !isLower(name[0]):
+		return false
+	case t.quoted:
+		return (name != t.lower || strings.ContainsAny(name, "._-")) && !strings.Contains(name, "/") && !notGates[t.lower]
+	case name == t.lower:
+		return false
+	case isLower(name[0]):
+		return strings.Contains(name, ".") && !strings.Contains(name, "/")
+	default:
+		return isCamelCase(name) && !notGates[t.lower]
+	}
+}
+
+// isCamelCase wants two capitals and two small letters, and is not fooled by "GAed".
+func isCamelCase(name string) bool {
+	upper, lower := 0, 0
+	for i := range len(name) {
+		switch c := name[i]; {
+		case isUpper(c):
+			upper++
+		case isLower(c):
+			lower++
+		case c == '.' && isLower(name[0]):
+			upper++
+		case !isDigit(c):
+			return false
+		}
+	}
+	return upper >= 2 && lower >= 2 && !(lower == 2 && strings.HasSuffix(name, "ed"))
+}
+
+// gateWordsAt returns the number of tokens of "feature gate", in any spelling, that start at i.
+func (t tokens) gateWordsAt(i int) int {
+	switch word := t.word(i); {
+	case word == "feature":
+		switch t.word(i + 1) {
+		case "gate", "gates", "flag", "flags":
+			return 2
+		}
+	case len(word) > 10 && gateWords[word]:
+		return 1
+	}
+	return 0
+}
+
+func (t tokens) followsGateWords(start int) bool {
+	i := t.skip(start-1, -1, afterGateWords)
+	return t.gateWordsAt(i) == 1 || t.gateWordsAt(i-1) == 2
+}
+
+func (t tokens) precedesGateWords(start, end int) bool {
+	i := t.skip(end, 1, beforeGateWords)
+	size := t.gateWordsAt(i)
+	if size == 0 {
+		return (t.word(i) == "gate" || t.word(i) == "gates") && isCamelCase(t[start].text)
+	}
+	// In "the `my-server` feature gate FastPath", the first name is the owner.
+	ownsNext := i+size < len(t) && looksLikeGate(t[i+size])
+	isProgram := t[start].text == t[start].lower && strings.Contains(t[start].text, "-") && strings.Contains(t.word(i+size-1), "gate")
+	return !ownsNext && !isProgram && !strings.HasPrefix(t.word(i), "--")
+}
+
+var lineStarts = set{newline: true}
+
+// announcedGates marks the lists after "these feature gates are gone:", on the same line or one to a line.
+func (t tokens) announcedGates() map[int]bool {
+	var starts map[int]bool
+	spoken := false
+	for i := range t {
+		switch size := t.gateWordsAt(i); {
+		case size > 0:
+			spoken = strings.HasSuffix(t.word(i+size-1), "s")
+		case t[i].text == stop, t[i].text == newline:
+			spoken = false
+		case t[i].text == ":" && spoken:
+			spoken = false
+			for at := t.skip(i+1, 1, lineStarts); at < len(t) && looksLikeGate(t[at]) && isCamelCase(t[at].text); {
+				end := t.listEnd(at, looksLikeGate)
+				if next := t.word(end); next != "" && next != newline && next != stop {
+					break
+				}
+				if starts == nil {
+					starts = map[int]bool{}
+				}
+				starts[at] = true
+				at = t.skip(end, 1, lineStarts)
+			}
+		}
+	}
+	return starts
+}

@@ -1,0 +1,153 @@
+package subject
+
+import (
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/urls"
+)
+
+// evidence is what the words around a name say about it.
+type evidence int8
+
+const (
+	// contrary: here the name is another thing, such as an API type or a metric's label.
+	contrary evidence = iota
+	// bare counts for a known subject whose name no note uses for another thing.
+	bare
+	// likely counts for any known subject.
+	likely
+	// sure makes a subject known.
+	sure
+)
+
+// finding is a name in a text.
+type finding struct {
+	key
+	spelling string
+	evidence evidence
+	// at is the index of its token.
+	at int
+}
+
+type rename struct{ from, to key }
+
+// reading is all that one text says alone. It shares no bytes with the text, which it may outlive.
+type reading struct {
+	findings []finding
+	renames  []rename
+}
+
+// passage is what a reading depends on.
+type passage struct {
+	text string
+	// underMetrics is set under a heading that speaks of metrics.
+	underMetrics bool
+}
+
+type gatesInText struct{ text, gates string }
+
+// memory is the work that the next collection need not repeat.
+type memory struct {
+	own        []config.Subject
+	readings   map[passage]*reading
+	statements map[gatesInText]map[string][]statement
+}
+
+// readAll returns a reading for each entry. Equal texts are read once.
+func readAll(c *catalog.Catalog, earlier memory) (memory, []*reading) {
+	if !slices.Equal(earlier.own, c.Config.Subjects) {
+		earlier.readings = nil
+	}
+	now := memory{
+		own:        c.Config.Subjects,
+		readings:   make(map[passage]*reading, len(c.Entries)),
+		statements: map[gatesInText]map[string][]statement{},
+	}
+	readings := make([]*reading, len(c.Entries))
+	var unread []passage
+	for i, entry := range c.Entries {
+		p := passage{entry.Text, speaksOfMetrics(entry.Section)}
+		if readings[i] = now.readings[p]; readings[i] != nil {
+			continue
+		}
+		if readings[i] = earlier.readings[p]; readings[i] == nil {
+			readings[i] = &reading{}
+			unread = append(unread, p)
+		}
+		now.readings[p] = readings[i]
+	}
+
+	own, workers := compile(now.own), runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for worker := range workers {
+		group.Go(func() {
+			r := reader{own: own}
+			for i := worker; i < len(unread); i += workers {
+				*now.readings[unread[i]] = r.read(unread[i])
+			}
+		})
+	}
+	group.Wait()
+	return now, readings
+}
+
+func speaksOfMetrics(section []string) bool {
+	return len(section) > 0 && strings.Contains(section[len(section)-1], "etrics")
+}
+
+type ownSort struct {
+	slug    string
+	pattern *regexp.Regexp
+}
+
+// compile leaves out a bad pattern, which the configuration's reader has reported.
+func compile(sorts []config.Subject) []ownSort {
+	var own []ownSort
+	for _, sort := range sorts {
+		if pattern, err := regexp.Compile(sort.Pattern); err == nil {
+			own = append(own, ownSort{urls.Slug(sort.Name), pattern})
+		}
+	}
+	return own
+}
+
+// reader reads one text after another, in the same buffers.
+type reader struct {
+	own      []ownSort
+	tokens   tokens
+	findings []finding
+}
+
+func (r *reader) read(p passage) reading {
+	text := unescape(p.text)
+	r.tokens, r.findings = split(text, r.tokens[:0]), r.findings[:0]
+	r.findGates()
+	r.findFlags()
+	r.findMetrics(p.underMetrics)
+	renames := r.findRenames()
+	r.findCVEs()
+	r.findDependencies()
+	r.findOwn(text)
+	return reading{slices.Clone(r.findings), renames}
+}
+
+func (r *reader) add(sort, name string, at int, e evidence) {
+	name = strings.Clone(name)
+	r.findings = append(r.findings, finding{keyOf(sort, name), name, e, at})
+}
+
+func (r *reader) findOwn(text string) {
+	for _, sort := range r.own {
+		for _, match := range sort.pattern.FindAllStringSubmatch(text, -1) {
+			if name := strings.TrimSpace(match[min(1, len(match)-1)]); name != "" {
+				r.add(sort.slug, name, 0, sure)
+			}
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package subject
+
+import (
+	"regexp"
+	"strings"
+)
+
+const longestRename = 12 // tokens between the two names
+
+var (
+	renameFillers = setOf(`the a an new is are was were has have been being now metric metrics flag flags feature gate
+		option parameter counter gauge histogram please , . ; and`)
+	renamedBetween = regexp.MustCompile(`^(?:->|(?:deprecated |removed )*(?:renamed (?:to|as|into)|(?:replaced|superseded) (?:by|with)|in favou?r of))$`)
+	renameVerbs    = setOf("rename renames renamed renaming")
+	beforeOldName  = setOf("the from metric flag feature gate")
+)
+
+// findRenames links neighbouring findings of one sort: "old -> new", "old is replaced by new", "rename old to new".
+func (r *reader) findRenames() []rename {
+	var renames []rename
+	for i := 1; i < len(r.findings); i++ {
+		from, to := &r.findings[i-1], &r.findings[i]
+		if from.sort != to.sort || max(from.evidence, to.evidence) != sure || !r.tokens.renames(from.at, to.at) {
+			continue
+		}
+		if r.inList(i-2, i-1) || r.inList(i, i+1) {
+			continue // "a and b are renamed to c and d" does not link b to c
+		}
+		from.evidence, to.evidence = sure, sure
+		renames = append(renames, rename{from.key, to.key})
+	}
+	return renames
+}
+
+// inList reports whether findings i and j stand side by side, and neither opens or closes another pair.
+func (r *reader) inList(i, j int) bool {
+	if i < 0 || j >= len(r.findings) || r.findings[i].sort != r.findings[j].sort {
+		return false
+	}
+	t, first, second := r.tokens, r.findings[i].at, r.findings[j].at
+	paired := t.word(first-1) == arrow && t.word(second+1) == arrow
+	return second > first+1 && t.skip(first+1, 1, joiners) == second && !paired
+}
+
+func (t tokens) renames(from, to int) bool {
+	if to <= from || to-from > longestRename {
+		return false
+	}
+	var words []string
+	for _, word := range t[from+1 : to] {
+		if !renameFillers[word.lower] {
+			words = append(words, word.lower)
+		}
+	}
+	between := strings.Join(words, " ")
+	return renamedBetween.MatchString(between) || between == "to" && renameVerbs[t.word(t.skip(from-1, -1, beforeOldName))]
+}

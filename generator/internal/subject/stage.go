@@ -1,0 +1,153 @@
+package subject
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/version"
+)
+
+// statement says that a gate is at a stage.
+type statement struct {
+	stage string
+	// series is set if the note says when: "GA since 1.25".
+	series string
+}
+
+// The patterns read a note's gist: its words in lower case, less the small ones, with G for the gate in question,
+// F for that gate where it is not called one, and H for other gates. A future ("G will be removed") fits none.
+const (
+	maturity = `(?P<stage>alpha|beta|ga)`
+	moves    = `(?:graduat|promot|mov|advanc|upgrad|bump|transition|switch|mark|updat)(?:e|es|ed|ing|s|ion)?`
+	when     = `(?: (?:in|since|as of|from|with) (?:kubernetes |k8s |release |version )?v?(?P<version>\d+\.\d+)\S*)?`
+	was      = `(?:(?:alpha|beta|ga|deprecated|experimental|unused|obsolete|locked|graduated) )*`
+	aside    = `(?:\( [^()]*\) |(?:, )?(?:that|which) [^.;:]*? )?`
+	// clause leads from the gate over one more predicate: "G on by default and".
+	clause = `(?:(?:enabled|disabled|on|off|locked|deprecated|ga|unconditionally) [^.;:,]{0,40}?and |deprecated and )?`
+)
+
+// patterns are ordered: the first that fits decides.
+var patterns = []struct {
+	// needs is a cheap test before the pattern.
+	needs   []string
+	stage   string
+	pattern *regexp.Regexp
+	// loose patterns do not name the gate, so they hold only for a note with one gate and one stage.
+	loose bool
+}{
+	{[]string{"remov", "drop", "delet"}, Removed, regexp.MustCompile(` (?:remov|dropp?|delet)(?:e|es|ed|ing|s|al of)? ` + was + `(?:following )?(?:: )?G ` + `(?:[.,;:(]|$|and |as |that |which |since |because |after |from |for |in )`), false},
+	{[]string{"removed", "dropped"}, Removed, regexp.MustCompile(` G ` + was + aside + clause + `(?:removed|dropped)` + when + ` `), false},
+	{[]string{"removed"}, Removed, regexp.MustCompile(` (?:following|these|corresponding) [^.;:]*\bremoved` + when + ` : G `), false},
+	{maturities, "", regexp.MustCompile(` [GF] ` + was + `(?:support )?` + clause + `(?:` + moves + `|goes|going|reached|reaches) (?:from \w+ )?(?:to |as |into )?` + maturity + when + ` `), false},
+	{maturities, "", regexp.MustCompile(` ` + moves + ` (?:of )?` + was + `(?:H \w+ \w+ (?:\( [^()]*\) )?and )?[GF] (?:support )?(?:from \w+ )?(?:to|as) ` + maturity + when + ` `), false},
+	{maturities, "", regexp.MustCompile(` [GF] ` + clause + `(?:\( |, |to |in |as |at )?` + maturity + when + ` (?:[.,;:()]|$|and |with |stage |state |status |level |enabled |disabled |on |off )`), false},
+	{[]string{"deprecat"}, Deprecated, regexp.MustCompile(` G ` + was + clause + `(?:marked (?:as )?)?deprecated` + when + ` `), false},
+	{[]string{"deprecat"}, Deprecated, regexp.MustCompile(` deprecat(?:e|es|ed|ing) ` + was + `G `), false},
+	{maturities, "", regexp.MustCompile(` ` + maturity + ` (?:\) |level |\( [^()]*\) )?[GF] `), false},
+	{maturities, "", regexp.MustCompile(` (?:graduat|promot)\w+ (?:[^.;]*? )?to ` + maturity + when + ` `), true},
+	{maturities, "", regexp.MustCompile(` (?:this|it) (?:in |as )?` + maturity + when + ` `), true},
+	{[]string{Alpha}, Alpha, regexp.MustCompile(` (?:(?:add|introduc)\w* (?:as |in )?alpha|alpha support|\( alpha \)|^ alpha :) `), true},
+}
+
+var (
+	maturities = []string{" alpha ", " beta ", " ga "}
+	smallWords = setOf(`the a an now is are was were has have been being also both new its their associated feature features
+		gate gates flag flags kubeadm specific kubeadm-specific currently officially finally completely already still`)
+	synonyms = map[string]string{"stable": GA, "gaed": GA, "ga-ed": GA, "alpha-level": Alpha, "beta-level": Beta, newline: ";"}
+	// These put what follows in the future, deny it, or make it a condition.
+	hedges = setOf("will would should must may can be not never until once when before if plan planned planning revert reverted reverts")
+)
+
+// readStatements returns what a text states of each gate, the weightiest first.
+func readStatements(text string, gates []string) map[string][]statement {
+	t := split(unescape(text), nil)
+	found := make(map[string][]statement, len(gates))
+	for _, gate := range gates {
+		gist := t.gist(gate, gates)
+		alone := len(gates) == 1 && strings.Contains(gist, " G ") && countIn(gist, maturities) == 1
+		for _, p := range patterns {
+			if countIn(gist, p.needs) == 0 || p.loose && !alone {
+				continue
+			}
+			match := p.pattern.FindStringSubmatchIndex(gist)
+			if match == nil || isHedged(gist[:match[0]]) {
+				continue
+			}
+			group := func(name string) string { return string(p.pattern.ExpandString(nil, "$"+name, gist, match)) }
+			found[gate] = append(found[gate], statement{p.stage + group("stage"), group("version")})
+		}
+	}
+	return found
+}
+
+func (t tokens) gist(gate string, gates []string) string {
+	isGate := func(word token) bool { return slices.Contains(gates, word.text) }
+	announced := t.announcedGates()
+	words := []string{""}
+	for i := 0; i < len(t); i++ {
+		word := t[i].lower
+		switch {
+		case isGate(t[i]):
+			end := t.listEnd(i, isGate)
+			for announced[i] && announced[t.skip(end, 1, lineStarts)] {
+				end = t.listEnd(t.skip(end, 1, lineStarts), isGate)
+			}
+			switch {
+			case !slices.ContainsFunc(t[i:end], func(word token) bool { return word.text == gate }):
+				word = "H"
+			case announced[i] || t.followsGateWords(i) || t.precedesGateWords(i, end):
+				word = "G"
+			default:
+				word = "F"
+			}
+			i = end - 1
+		case word == "generally" && t.word(i+1) == "available", word == "general" && t.word(i+1) == "availability":
+			word = GA
+			i++
+		case smallWords[word], gateWords[word], word == newline && words[len(words)-1] == ":":
+			continue
+		case synonyms[word] != "":
+			word = synonyms[word]
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ") + " "
+}
+
+// isHedged looks at the last words before a statement, within its clause.
+func isHedged(before string) bool {
+	words := strings.Fields(before[strings.LastIndexAny(before, ".,;:")+1:])
+	return slices.ContainsFunc(words[max(0, len(words)-3):], func(word string) bool { return hedges[word] })
+}
+
+func countIn(text string, parts []string) int {
+	count := 0
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			count++
+		}
+	}
+	return count
+}
+
+// stageIn picks the first statement that does not tell of another series.
+func stageIn(release *catalog.Release, statements []statement) string {
+	for _, s := range statements {
+		if named, ok := version.Parse(s.series); !ok || named.Series() == release.Parsed.Series() {
+			return s.stage
+		}
+	}
+	return ""
+}
+
+func firstOfEachStage(events []Event) []Event {
+	var first []Event
+	for _, event := range events {
+		if event.Stage != "" && !slices.ContainsFunc(first, func(e Event) bool { return e.Stage == event.Stage }) {
+			first = append(first, event)
+		}
+	}
+	return first
+}

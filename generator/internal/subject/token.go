@@ -1,0 +1,177 @@
+package subject
+
+import "strings"
+
+// token is a word or a mark of punctuation. Dots, slashes and dashes inside a word belong to it.
+type token struct {
+	text, lower string
+	// quoted is set for a word that stands alone in backticks or quotes.
+	quoted bool
+	// partial is set for a word that is only a part of a name, as in `--log-*` or `jobs_{ok,failed}`.
+	partial bool
+}
+
+type tokens []token
+
+// The tokens that stand for several spellings.
+const (
+	stop    = "."
+	newline = "\n"
+	arrow   = "->"
+)
+
+var escapes = strings.NewReplacer(`\_`, "_", `\-`, "-", `\*`, "*", "&#39;", "'", "&#34;", `"`, "&gt;", ">", "&lt;", "<")
+
+func unescape(text string) string {
+	if strings.IndexByte(text, '\\') < 0 && strings.IndexByte(text, '&') < 0 {
+		return text
+	}
+	return escapes.Replace(text)
+}
+
+// split appends the tokens of a Markdown text, less its web addresses.
+func split(text string, into tokens) tokens {
+	lower := lowerASCII(text)
+	for i := 0; i < len(text); {
+		rest, mark, size := text[i:], "", 1
+		switch c := rest[0]; {
+		case c == ' ':
+		case strings.HasPrefix(rest, "-->"), strings.HasPrefix(rest, "→"):
+			mark, size = arrow, 3
+		case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, "=>"):
+			mark, size = arrow, 2
+		case c == 'h' && (strings.HasPrefix(rest, "https://") || strings.HasPrefix(rest, "http://")):
+			size = lengthBefore(rest, " \n)>`\"")
+		case strings.HasPrefix(rest, "]("):
+			size = 1 + lengthBefore(rest[1:], " \n)")
+			size += len(rest[size:]) - len(strings.TrimPrefix(rest[size:], ")"))
+		case inWord(c):
+			into, size = appendWord(into, text, lower, i)
+		case strings.IndexByte(",;:()=\n&", c) >= 0:
+			mark = rest[:1]
+		case c == '!', c == '?':
+			mark = stop
+		}
+		if mark != "" {
+			into = append(into, token{text: mark, lower: mark})
+		}
+		i += size
+	}
+	return into
+}
+
+func appendWord(into tokens, text, lower string, from int) (tokens, int) {
+	next := from + 1
+	for next < len(text) && inWord(text[next]) && !strings.HasPrefix(text[next:], "->") {
+		next++
+	}
+	start, end := from, next
+	for start < end && text[start] == '_' {
+		start++
+	}
+	for end > start && !isAlphanumeric(text[end-1]) {
+		end--
+	}
+	if start < end {
+		before, after := byteAt(text, from-1), byteAt(text, end)
+		into = append(into, token{
+			text:   text[start:end],
+			lower:  lower[start:end],
+			quoted: isQuote(before) && (isQuote(after) || after == '=' || after == ' ' && isQuote(byteAt(text, end+1))),
+			partial: after == '-' && end < next || after == '_' && start == from || start > from && after != '_' ||
+				after == '*' && before != '*' && byteAt(text, end+1) != '*',
+		})
+	}
+	if text[next-1] == '.' && !strings.HasSuffix(lower[:next], "e.g.") && !strings.HasSuffix(lower[:next], "i.e.") {
+		into = append(into, token{text: stop, lower: stop})
+	}
+	return into, next - from
+}
+
+// word returns token i in lower case, or "" if there is none.
+func (t tokens) word(i int) string {
+	if i < 0 || i >= len(t) {
+		return ""
+	}
+	return t[i].lower
+}
+
+// skip returns the first index from i on, going by step, whose token is not in the set.
+func (t tokens) skip(i, step int, skipped set) int {
+	for skipped[t.word(i)] {
+		i += step
+	}
+	return i
+}
+
+var joiners = setOf(", and or &")
+
+// listEnd returns the index after a list of names such as "A=true, B and C" whose first is at i.
+func (t tokens) listEnd(i int, isName func(token) bool) int {
+	for {
+		end := i + 1
+		if t.word(end) == "=" && (t.word(end+1) == "true" || t.word(end+1) == "false") {
+			end += 2
+		}
+		i = t.skip(end, 1, joiners)
+		if i == end || i >= len(t) || !isName(t[i]) {
+			return end
+		}
+	}
+}
+
+// lists calls visit with the bounds of each list of names. One name is a list too.
+func (t tokens) lists(isName func(token) bool, visit func(start, end int)) {
+	for i := 0; i < len(t); i++ {
+		if isName(t[i]) {
+			end := t.listEnd(i, isName)
+			visit(i, end)
+			i = end - 1
+		}
+	}
+}
+
+type set map[string]bool
+
+func setOf(words string, more ...string) set {
+	s := set{}
+	for _, word := range append(strings.Fields(words), more...) {
+		s[word] = true
+	}
+	return s
+}
+
+// lowerASCII keeps every byte in its place.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if isUpper(c) {
+			lower[i] = c + 'a' - 'A'
+		}
+	}
+	return string(lower)
+}
+
+func lengthBefore(text, stops string) int {
+	if i := strings.IndexAny(text, stops); i >= 0 {
+		return i
+	}
+	return len(text)
+}
+
+func byteAt(text string, i int) byte {
+	if i < 0 || i >= len(text) {
+		return 0
+	}
+	return text[i]
+}
+
+func isUpper(c byte) bool        { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool        { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
+func isAlphanumeric(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }
+func isQuote(c byte) bool        { return c == '`' || c == '"' || c == '\'' }
+
+func inWord(c byte) bool {
+	return isAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '/' || c == '@'
+}
