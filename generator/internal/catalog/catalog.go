@@ -21,6 +21,8 @@ type Catalog struct {
 	Entries  []*Entry
 	// Repository is the web address of the repository that most releases belong to, or empty.
 	Repository string
+
+	derived derived
 }
 
 // Product is what is versioned.
@@ -90,6 +92,7 @@ func New(history *notes.History, cfg *config.Config) *Catalog {
 		c.addRelease(c.Products[len(c.Products)-1], source)
 	}
 	c.nameProducts()
+	c.deriveLazily()
 	return c
 }
 

@@ -1,0 +1,170 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/annals/annals/generator/notes"
+)
+
+// PR is a pull request. Repository is the web address that its release gives.
+type PR struct {
+	Repository string
+	Number     int
+}
+
+// Change is the notes of one product that tell of the same work.
+type Change struct {
+	// Index is its place in Catalog.Changes.
+	Index int
+	// Entries are lowest release first, and within one release in source order.
+	Entries []*Entry
+	// Main is the note to show where the change is shown once. With gives the others of its release.
+	Main *Entry
+	// Mentions are notes of other changes that name a PR of this one among several, lowest release first.
+	Mentions []*Entry
+	// Inferred is set if some join rests on the notes' text.
+	Inferred bool
+	// PrereleaseOnly is set if no final release lists the change, so that it may have been reverted.
+	PrereleaseOnly bool
+	// ActionRequired is set if any of the notes is flagged.
+	ActionRequired bool
+	// Group is the key of the group that the change has in an Upgrade.
+	Group string
+}
+
+type changeSet struct {
+	all     []*Change
+	ofEntry []*Change
+	ofPR    map[PR][]*Change
+	// certain is equal, by Entry.Index, for the entries that are joined by more than their text.
+	certain []int32
+}
+
+// Changes returns all changes, ordered by their highest note.
+func (c *Catalog) Changes() []*Change { return c.derived.changes().all }
+
+// ChangeOf returns the change that a note tells of.
+func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntry[e.Index] }
+
+// ChangesOfPR returns the changes with a note that has the PR, or was picked from it. There are several if the PR
+// touched several products, or if a note sums it up with others.
+func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR[pr] }
+
+// PRs returns the numbers of all the change's notes, ascending.
+func (ch *Change) PRs() []int {
+	var numbers []int
+	for _, entry := range ch.Entries {
+		numbers = append(numbers, entry.PRs...)
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+// With returns the change's other notes in the release of e: one PR may have several, and each may matter.
+func (ch *Change) With(e *Entry) []*Entry {
+	first, _ := slices.BinarySearchFunc(ch.Entries, e.Release, func(other *Entry, r *Release) int { return r.Index - other.Release.Index })
+	var others []*Entry
+	for _, other := range ch.Entries[first:] {
+		if other.Release != e.Release {
+			break
+		}
+		if other != e {
+			others = append(others, other)
+		}
+	}
+	return others
+}
+
+// Unconfirmed reports whether e is in a pre-release, and no final release of its series lists the change.
+func (ch *Change) Unconfirmed(e *Entry) bool {
+	confirms := func(other *Entry) bool { return other.Release.Series == e.Release.Series && !other.Release.Prerelease }
+	return e.Release.Prerelease && !slices.ContainsFunc(ch.Entries, confirms) && !slices.ContainsFunc(ch.Mentions, confirms)
+}
+
+// collectChanges turns the joined sets into changes.
+func (c *Catalog) collectChanges(j *joiner, certain []int32) *changeSet {
+	set := &changeSet{ofEntry: make([]*Change, len(c.Entries)), ofPR: make(map[PR][]*Change, len(j.ofPR)), certain: certain}
+	ofRoot := make([]*Change, len(j.parent))
+	for i := range c.Entries {
+		root := j.root(int32(i))
+		if ofRoot[root] == nil {
+			ofRoot[root] = &Change{Index: len(set.all)}
+			set.all = append(set.all, ofRoot[root])
+		}
+		set.ofEntry[i] = ofRoot[root]
+	}
+	for _, release := range slices.Backward(c.Releases) {
+		for _, entry := range release.Entries {
+			change := set.ofEntry[entry.Index]
+			change.Entries = append(change.Entries, entry)
+			for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+				node, ok := j.ofPR[keyOf(entry, number)]
+				if !ok {
+					continue
+				}
+				if other := ofRoot[j.root(node)]; other != nil && other != change && !j.keptApart(node, int32(entry.Index)) {
+					other.Mentions = append(other.Mentions, entry)
+				}
+			}
+		}
+	}
+	for _, change := range set.all {
+		change.summarize(certain)
+		set.indexPRs(change)
+	}
+	return set
+}
+
+func (set *changeSet) indexPRs(change *Change) {
+	for _, entry := range change.Entries {
+		for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+			pr := PR{entry.Release.Repository, number}
+			if known := set.ofPR[pr]; len(known) == 0 || known[len(known)-1] != change {
+				set.ofPR[pr] = append(known, change)
+			}
+		}
+	}
+}
+
+func (ch *Change) summarize(certain []int32) {
+	final := func(e *Entry) bool { return !e.Release.Prerelease }
+	ch.Mentions = slices.Compact(ch.Mentions)
+	ch.PrereleaseOnly = !slices.ContainsFunc(ch.Entries, final) && !slices.ContainsFunc(ch.Mentions, final)
+	rank := len(GroupKeys) - 1
+	for _, entry := range ch.Entries {
+		ch.Inferred = ch.Inferred || certain[entry.Index] != certain[ch.Entries[0].Index]
+		ch.ActionRequired = ch.ActionRequired || entry.ActionRequired
+		rank = min(rank, slices.Index(GroupKeys, groupOf(entry.Note)))
+		// The highest final release has the original of a backport, and the wording that was edited last.
+		if ch.Main == nil || entry.Release != ch.Main.Release && (final(entry) || !final(ch.Main)) {
+			ch.Main = entry
+		}
+	}
+	ch.Group = GroupKeys[rank]
+}
+
+// The keys of the groups of an Upgrade.
+const (
+	GroupAction   = "action"
+	GroupSecurity = "security"
+	GroupRemoval  = "removal"
+	GroupAPI      = "api"
+	GroupOther    = "other"
+)
+
+// GroupKeys lists the groups, most pressing first.
+var GroupKeys = []string{GroupAction, GroupSecurity, GroupRemoval, GroupAPI, GroupOther}
+
+func groupOf(note *notes.Note) string {
+	switch {
+	case note.ActionRequired:
+		return GroupAction
+	case slices.Contains(note.Kinds, notes.KindSecurity) || namesCVE(note.Text):
+		return GroupSecurity
+	case slices.Contains(note.Kinds, notes.KindRemoval) || slices.Contains(note.Kinds, notes.KindDeprecation):
+		return GroupRemoval
+	case slices.Contains(note.Kinds, notes.KindAPIChange):
+		return GroupAPI
+	}
+	return GroupOther
+}

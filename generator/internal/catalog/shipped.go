@@ -1,0 +1,125 @@
+package catalog
+
+import (
+	"slices"
+	"sort"
+)
+
+// Shipped tells which releases of one product carry a change.
+type Shipped struct {
+	// Firsts has an arrival for each series that lists the change, oldest first.
+	Firsts []Arrival
+	// AllSince is the release from which on every release has the change, or nil if the notes show none.
+	AllSince *Release
+}
+
+// Arrival is the first stable release of a series that lists a change, or else its first pre-release.
+type Arrival struct {
+	Release *Release
+	// Entry is the note that says so. It is in Release, unless its own was yanked.
+	Entry *Entry
+	// PR is the note's, or 0.
+	PR int
+	// Inferred is set if only the text ties Entry to the note or the PR that was asked about.
+	Inferred bool
+}
+
+// Shipped tells which releases carry a change. What is inferred is judged from its main note.
+func (c *Catalog) Shipped(ch *Change) Shipped { return c.ShippedFrom(ch.Main) }
+
+// ShippedFrom tells which releases carry the change of a note.
+func (c *Catalog) ShippedFrom(e *Entry) Shipped {
+	return c.shipped([]*Change{c.ChangeOf(e)}, []*Entry{e}, firstPR(e))
+}
+
+// ShippedPR tells which releases carry the work of a PR, for each product that lists it.
+func (c *Catalog) ShippedPR(pr PR) []Shipped {
+	var all []Shipped
+	for changes := c.ChangesOfPR(pr); len(changes) > 0; {
+		count := 0
+		var asked []*Entry
+		for ; count < len(changes) && changes[count].Main.Release.Owner == changes[0].Main.Release.Owner; count++ {
+			for _, entry := range changes[count].Entries {
+				if entry.Release.Repository == pr.Repository && entry.names(pr.Number) {
+					asked = append(asked, entry)
+				}
+			}
+		}
+		all, changes = append(all, c.shipped(changes[:count], asked, pr.Number)), changes[count:]
+	}
+	return all
+}
+
+func (e *Entry) names(number int) bool {
+	return slices.Contains(e.PRs, number) || slices.Contains(e.CherryPickOf, number)
+}
+
+func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped {
+	certain := c.derived.changes().certain
+	var listings []Arrival
+	for _, change := range changes {
+		for _, entry := range change.Entries {
+			sure := slices.ContainsFunc(asked, func(e *Entry) bool { return certain[e.Index] == certain[entry.Index] })
+			listings = append(listings, Arrival{entry.Release, entry, prOf(entry, number), !sure})
+		}
+	}
+	for _, change := range changes {
+		// The mentions of a note of several PRs may name any of them, not the one that was asked about.
+		for _, entry := range change.Mentions {
+			at := slices.IndexFunc(listings, func(l Arrival) bool { return l.PR != 0 && entry.names(l.PR) })
+			if at >= 0 {
+				listings = append(listings, Arrival{entry.Release, entry, prOf(entry, listings[at].PR), listings[at].Inferred})
+			}
+		}
+	}
+	slices.SortStableFunc(listings, func(a, b Arrival) int { return b.Release.Index - a.Release.Index })
+	var shipped Shipped
+	for len(listings) > 0 {
+		count := 1
+		for count < len(listings) && listings[count].Release.Series == listings[0].Release.Series {
+			count++
+		}
+		shipped.Firsts, listings = append(shipped.Firsts, c.firstOfSeries(listings[:count])), listings[count:]
+	}
+	shipped.AllSince = c.allSince(shipped.Firsts)
+	return shipped
+}
+
+// prOf returns the wanted number if the note has it, else the note's first.
+func prOf(e *Entry, wanted int) int {
+	if slices.Contains(e.PRs, wanted) {
+		return wanted
+	}
+	return firstPR(e)
+}
+
+func (c *Catalog) firstOfSeries(listings []Arrival) Arrival {
+	for _, listing := range listings {
+		if listing.Release.Series != nil && !listing.Release.Prerelease {
+			listing.Release = c.stableFrom(listing.Release)
+			return listing
+		}
+	}
+	return listings[0]
+}
+
+// stableFrom returns the lowest stable release of r's series that is not below r, or else r.
+func (c *Catalog) stableFrom(r *Release) *Release {
+	if latest := r.Series.Latest; latest != nil && latest.Index < r.Index {
+		for !r.Stable() {
+			r = c.Releases[r.Index-1]
+		}
+	}
+	return r
+}
+
+func (c *Catalog) allSince(firsts []Arrival) *Release {
+	trunk := c.derived.lineages().trunks[firsts[0].Release.Owner]
+	at := sort.Search(len(trunk), func(i int) bool {
+		return slices.ContainsFunc(firsts, func(a Arrival) bool { return c.Contains(trunk[i], a.Release) })
+	})
+	if at == len(trunk) || trunk[at].Series == nil {
+		return nil
+	}
+	return trunk[at]
+}

@@ -1,0 +1,169 @@
+package catalog
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/annals/annals/generator/notes"
+)
+
+// Upgrade is what changes on the way from one release to another of the same product.
+// The script of the upgrade page (ts/upgrade/compare.ts) computes the same; a browser test holds the two together.
+type Upgrade struct {
+	From, To  *Release
+	Downgrade bool
+	// Gained is what To has and From does not, most pressing first. No group is empty.
+	Gained []Group
+	// Lost is what From has and To does not have yet; in a downgrade, all that To lacks.
+	// Unknown is what From's branch has and To's series does not list at all.
+	Lost, Unknown []Item
+	// Advisories are the gained ones.
+	Advisories, LostAdvisories, UnknownAdvisories []AdvisoryItem
+	// Dependencies are the net changes, by name.
+	Dependencies []notes.Dependency
+	// Passed are the series between the two, in the order of the way.
+	Passed []*Series
+	// SafeTarget is the lowest release of To's series that loses nothing. It is nil if To loses nothing, or in a downgrade.
+	SafeTarget *Release
+	// Backported counts the changes that are not gained because From's branch has them too,
+	// and BackportedInferred those of them where only the text says so.
+	Backported, BackportedInferred int
+}
+
+// Group is the gained changes of one rank. Key is one of GroupKeys.
+type Group struct {
+	Key   string
+	Items []Item
+}
+
+// Item is a change in an upgrade. Lists of items are highest release first, then in source order.
+type Item struct {
+	Change *Change
+	// Entry is the note that the item rests on, and More are the change's other notes in the same release.
+	Entry *Entry
+	More  []*Entry
+	// BackIn is, for a lost change, the release of the target's series that has it.
+	BackIn                                   *Release
+	PrereleaseOnly, Inferred, ActionRequired bool
+}
+
+// Upgrade compares two releases. Its cost is that of the notes between them.
+func (c *Catalog) Upgrade(from, to *Release) *Upgrade {
+	of := c.derived.lineages().of
+	ahead, behind := c.without(of[to.Index], of[from.Index]), c.without(of[from.Index], of[to.Index])
+	u := &Upgrade{From: from, To: to, Downgrade: to.Index > from.Index, Passed: c.seriesBetween(from, to)}
+	c.findGained(u, ahead)
+	c.findLost(u, behind)
+	u.Dependencies = netDependencies(withOwnPrereleases(behind, from), withOwnPrereleases(ahead, to))
+	return u
+}
+
+func (c *Catalog) findGained(u *Upgrade, ahead []*Release) {
+	groups := map[string][]Item{}
+	certain := c.derived.changes().certain
+	for _, item := range c.itemsOf(ahead) {
+		had := slices.DeleteFunc(slices.Clone(item.Change.Entries), func(e *Entry) bool { return !c.Contains(u.From, e.Release) })
+		switch {
+		case len(had) == 0:
+			groups[item.Change.Group] = append(groups[item.Change.Group], item)
+		case !c.listedIn(u.To, had):
+			u.Backported++
+			if !slices.ContainsFunc(had, func(e *Entry) bool { return certain[e.Index] == certain[item.Entry.Index] }) {
+				u.BackportedInferred++
+			}
+		}
+	}
+	for _, key := range GroupKeys {
+		if len(groups[key]) > 0 {
+			u.Gained = append(u.Gained, Group{key, groups[key]})
+		}
+	}
+	u.Advisories = c.advisoriesOnlyIn(ahead, u.From)
+}
+
+func (c *Catalog) findLost(u *Upgrade, behind []*Release) {
+	for _, item := range c.itemsOf(behind) {
+		has := func(r *Release) bool {
+			return c.listedIn(r, item.Change.Entries) || c.listedIn(r, item.Change.Mentions)
+		}
+		if has(u.To) {
+			continue
+		}
+		if item.BackIn = c.backIn(u, has); item.BackIn != nil || u.Downgrade {
+			u.Lost = append(u.Lost, item)
+		} else {
+			u.Unknown = append(u.Unknown, item)
+		}
+	}
+	for _, item := range c.advisoriesOnlyIn(behind, u.To) {
+		if item.BackIn = c.backIn(u, func(r *Release) bool { return c.hasAdvisory(r, item) }); item.BackIn != nil || u.Downgrade {
+			u.LostAdvisories = append(u.LostAdvisories, item)
+		} else {
+			u.UnknownAdvisories = append(u.UnknownAdvisories, item)
+		}
+	}
+}
+
+// backIn returns the first release above the target, in its series, that has something; a stable one if there is one.
+// It raises the safe target to it.
+func (c *Catalog) backIn(u *Upgrade, has func(*Release) bool) *Release {
+	if u.To.Series == nil {
+		return nil
+	}
+	releases := u.To.Series.Releases
+	count := sort.Search(len(releases), func(i int) bool { return !has(releases[i]) })
+	if count == 0 {
+		return nil
+	}
+	back := c.stableFrom(releases[count-1])
+	if !u.Downgrade && (u.SafeTarget == nil || back.Index < u.SafeTarget.Index) {
+		u.SafeTarget = back
+	}
+	return back
+}
+
+func (c *Catalog) listedIn(r *Release, entries []*Entry) bool {
+	return slices.ContainsFunc(entries, func(e *Entry) bool { return c.Contains(r, e.Release) })
+}
+
+// itemsOf returns each change of the releases once: with its first note in the lowest final release that lists it,
+// or else in the highest pre-release.
+func (c *Catalog) itemsOf(releases []*Release) []Item {
+	shown := map[*Change]*Entry{}
+	for _, release := range releases {
+		for _, entry := range release.Entries {
+			change := c.ChangeOf(entry)
+			if other := shown[change]; other == nil || other.Release != release && !release.Prerelease {
+				shown[change] = entry
+			}
+		}
+	}
+	items := make([]Item, 0, len(shown))
+	for _, release := range releases {
+		for _, entry := range release.Entries {
+			if change := c.ChangeOf(entry); shown[change] == entry {
+				items = append(items, Item{
+					Change: change, Entry: entry, More: change.With(entry),
+					PrereleaseOnly: change.Unconfirmed(entry), Inferred: change.Inferred, ActionRequired: change.ActionRequired,
+				})
+			}
+		}
+	}
+	return items
+}
+
+func (c *Catalog) seriesBetween(from, to *Release) []*Series {
+	var passed []*Series
+	for i := min(from.Index, to.Index); i < max(from.Index, to.Index); i++ {
+		if series := c.Releases[i].Series; series != nil {
+			if series != from.Series && series != to.Series {
+				passed = append(passed, series)
+			}
+			i = series.lowest().Index
+		}
+	}
+	if to.Index < from.Index {
+		slices.Reverse(passed)
+	}
+	return passed
+}
