@@ -1,0 +1,28 @@
+package generator
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/annals/annals/generator/internal/report"
+)
+
+// WriteDiff writes what is gained and lost on the way from one release to another.
+// The format is "text", "markdown" or "json".
+func (p *Project) WriteDiff(w io.Writer, from, to, format string) error {
+	diff, err := report.Compare(p.catalog, from, to)
+	if err != nil {
+		return err
+	}
+	switch format {
+	case "text":
+		_, err = io.WriteString(w, diff.Text())
+	case "markdown":
+		_, err = io.WriteString(w, diff.Markdown())
+	case "json":
+		err = diff.WriteJSON(w)
+	default:
+		err = fmt.Errorf("unknown format %q: use text, markdown or json", format)
+	}
+	return err
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/upgradedata"
+)
+
+// Markdown is a checklist, to paste into the ticket of an upgrade.
+func (d *Diff) Markdown() string {
+	var out lines
+	out.add("# %s", d.title())
+	out.blank()
+	for _, line := range d.summary() {
+		out.add("%s", line)
+	}
+	heading := func(title string) {
+		out.blank()
+		out.add("## %s", title)
+		out.blank()
+	}
+	for _, p := range d.parts() {
+		heading(p.title)
+		if p.remark != "" {
+			out.add("%s", p.remark)
+			out.blank()
+		}
+		for _, item := range p.advisories {
+			out.task(advisoryLine(item.Advisory), advisoryEvidence(item))
+		}
+		for _, item := range p.items {
+			out.task(wholeText(item), evidence(item, func(number int) string { return linkedPR(item.Entry.Release, number) }))
+		}
+	}
+	d.subjectsBySort(func(title string, changed []upgradedata.Changed) {
+		heading(title)
+		for _, s := range changed {
+			out.add("- %s%s", codeSpan(s.Name), stageOf(s))
+		}
+	})
+	if len(d.Dependencies) > 0 {
+		heading("Dependencies")
+	}
+	for _, dependency := range d.Dependencies {
+		out.add("- %s: %s", codeSpan(dependency.Name), move(dependency))
+	}
+	return out.String()
+}
+
+// task writes a checkbox. The evidence of a note of several lines leads it, since the note may end in a code block.
+func (l *lines) task(text, evidence string) {
+	first, _, several := strings.Cut(text, "\n")
+	if !several {
+		l.add("- [ ] %s (%s)", text, evidence)
+		return
+	}
+	rest := strings.Split(text, "\n")
+	if startsParagraph(first) {
+		l.add("- [ ] (%s) %s", evidence, first)
+		rest = rest[1:]
+	} else {
+		l.add("- [ ] (%s)", evidence)
+		l.blank()
+	}
+	for _, line := range rest {
+		l.add("  %s", strings.ReplaceAll(line, "\t", "    "))
+	}
+}
+
+func startsParagraph(line string) bool {
+	return strings.IndexFunc(line, unicode.IsLetter) == 0 || strings.HasPrefix(line, "**") ||
+		strings.HasPrefix(line, "[") || strings.HasPrefix(line, "`") && !strings.HasPrefix(line, "```")
+}
+
+// wholeText is the Markdown of all notes of an item.
+func wholeText(item catalog.Item) string {
+	texts := []string{item.Entry.Text}
+	for _, entry := range item.More {
+		texts = append(texts, entry.Text)
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// linkedPR links the number: pasted into another repository's ticket, a bare one would lead to the wrong place.
+func linkedPR(r *catalog.Release, number int) string {
+	if r.Repository == "" {
+		return plainPR(number)
+	}
+	path := "pull"
+	if strings.Contains(r.Repository, "gitlab") {
+		path = "-/merge_requests"
+	}
+	return fmt.Sprintf("[#%d](%s/%s/%d)", number, r.Repository, path, number)
+}
+
+func codeSpan(text string) string {
+	if !strings.Contains(text, "`") {
+		return "`" + text + "`"
+	}
+	fence := strings.Repeat("`", strings.Count(text, "`")+1)
+	return fence + " " + text + " " + fence
+}

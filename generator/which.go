@@ -1,0 +1,39 @@
+package generator
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/report"
+)
+
+// PR names a pull request.
+type PR struct {
+	// Repository is a web address or its end, such as owner/name. Empty stands for any.
+	Repository string
+	Number     int
+}
+
+// ParsePR reads 123, #123, owner/name#123 or the address of a pull request.
+func ParsePR(name string) (PR, error) {
+	pr, err := report.ParsePR(name)
+	return PR(pr), err
+}
+
+// WriteWhich writes which releases carry the work of a pull request. The format is "text" or "json".
+func (p *Project) WriteWhich(w io.Writer, pr PR, format string) error {
+	which, err := report.Trace(p.catalog, catalog.PR(pr))
+	if err != nil {
+		return err
+	}
+	switch format {
+	case "text":
+		_, err = io.WriteString(w, which.Text())
+	case "json":
+		err = which.WriteJSON(w)
+	default:
+		err = fmt.Errorf("unknown format %q: use text or json", format)
+	}
+	return err
+}
