@@ -1,0 +1,78 @@
+package search
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/annals/annals/generator/internal/catalog"
+)
+
+// The first letter of a key says what its row holds.
+const (
+	facetKey    = "f"
+	nameKey     = "n"
+	releasesKey = "r"
+	spellingKey = "s"
+	termKey     = "t"
+)
+
+// row is a line of the table. Its value is JSON.
+type row struct{ key, value string }
+
+// nameRows gives each name its pages, as kind, name, link and, for a user's sort of subject, the sort's title.
+func nameRows(in Input) []row {
+	titles := map[string]string{}
+	for _, sort := range in.Subjects.Sorts {
+		titles[sort.Slug] = sort.Title
+	}
+	pages := make(map[string][]byte, len(in.Targets))
+	for _, target := range in.Targets {
+		for _, name := range namesOf(target) {
+			page := append(pages[name], ',', '[')
+			page = appendStrings(page, target.Kind, target.Name, target.Path.Escaped(), titles[target.Kind])
+			pages[name] = append(page, ']')
+		}
+	}
+	rows := make([]row, 0, len(pages))
+	for name, list := range pages {
+		rows = append(rows, row{nameKey + name, "[" + string(list[1:]) + "]"})
+	}
+	return rows
+}
+
+// namesOf returns a target's name without its sign, and the last part of product@1.2.0, owner/name#12 or a module's path.
+func namesOf(target Target) []string {
+	name := strings.TrimLeft(foldName(target.Name), "#@-")
+	if last := name[strings.LastIndexAny(name, "#@/")+1:]; last != name && last != "" && (target.Kind != "dependency" || len(last) > 3) {
+		return []string{name, last}
+	}
+	return []string{name}
+}
+
+func foldName(name string) string {
+	for i := range len(name) {
+		if name[i] >= utf8.RuneSelf {
+			return fold(name)
+		}
+	}
+	return strings.ToLower(name)
+}
+
+// releaseRow lists the releases, highest first, as product, version and documents.
+func releaseRow(c *catalog.Catalog, documents []*document) row {
+	lists, previous := make([][]byte, len(c.Releases)), make([]int, len(c.Releases))
+	for i, d := range documents {
+		for _, release := range d.releases {
+			lists[release.Index] = appendNumber(lists[release.Index], i-previous[release.Index])
+			previous[release.Index] = i
+		}
+	}
+	value := []byte{'['}
+	for i, release := range c.Releases {
+		if i > 0 {
+			value = append(value, ',')
+		}
+		value = append(appendStrings(append(value, '['), foldName(release.Product), foldName(release.Version), string(lists[i])), ']')
+	}
+	return row{releasesKey, string(append(value, ']'))}
+}

@@ -1,0 +1,113 @@
+// A combobox under a search field. The focus stays in the field; the arrows move a selection.
+import { element } from "../lib/dom";
+import { siteURL, text } from "../lib/site";
+import type { Results } from "./find";
+import { resultLinks, summary } from "./result";
+import { searchAsTyped, type Searcher } from "./typing";
+
+const shown = 10;
+const textLength = 170;
+
+function searchPage(typed: string): string {
+  return siteURL(`search/?q=${encodeURIComponent(typed)}`);
+}
+
+export class Dropdown {
+  private readonly list: HTMLElement;
+  private readonly panel: HTMLElement;
+  private readonly note = element("p", { class: "search-summary" });
+  /** Outside the panel, since a live region that has just appeared is not read out. */
+  private readonly status = element("span", { class: "search-status", role: "status" });
+  private readonly searcher: Searcher;
+  private options: HTMLAnchorElement[] = [];
+  private selected = -1;
+  /** The text that the options answer. */
+  private answered = "";
+
+  constructor(
+    form: HTMLFormElement,
+    private readonly input: HTMLInputElement,
+    id: string,
+  ) {
+    this.list = element("div", { id, class: "search-list", role: "listbox", "aria-label": text("search_results"), tabindex: "-1" });
+    this.panel = element("div", { class: "search-panel", hidden: "" }, this.note, this.list);
+    form.append(this.panel, this.status);
+    const attributes = { role: "combobox", "aria-autocomplete": "list", "aria-controls": id, "aria-expanded": "false" };
+    for (const [name, value] of Object.entries(attributes)) input.setAttribute(name, value);
+
+    this.searcher = searchAsTyped(input, shown, this.show);
+    input.addEventListener("keydown", this.press);
+    input.addEventListener("blur", this.close);
+    input.addEventListener("click", () => void this.searcher.run(shown));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.submit();
+    });
+    // A click in the panel must not take the focus, or the panel would close under it.
+    this.panel.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+    });
+    this.list.addEventListener("click", this.close);
+  }
+
+  private readonly show = (typed: string, results: Results | null): void => {
+    this.answered = typed;
+    this.options = results ? resultLinks(results, textLength) : [];
+    if (results && results.total > shown) {
+      this.options.push(element("a", { class: "search-all", href: searchPage(typed) }, text("search_all", { Count: results.total })));
+    }
+    this.options.forEach((option, i) => {
+      option.id = `${this.list.id}-${String(i)}`;
+      option.setAttribute("role", "option");
+      option.tabIndex = -1;
+    });
+    this.list.replaceChildren(...this.options);
+    this.list.hidden = this.options.length === 0;
+    this.note.textContent = this.status.textContent = typed && (results ? summary(results, typed) : text("search_failed"));
+    this.setOpen(typed !== "");
+    this.list.scrollTop = 0;
+    this.select(results?.direct ? 0 : -1);
+  };
+
+  private readonly close = (): void => {
+    this.searcher.cancel();
+    this.setOpen(false);
+    this.select(-1);
+  };
+
+  private setOpen(open: boolean): void {
+    this.panel.hidden = !open;
+    this.input.setAttribute("aria-expanded", String(open && this.options.length > 0));
+  }
+
+  private select(index: number): void {
+    this.selected = index;
+    this.options.forEach((option, i) => {
+      option.setAttribute("aria-selected", String(i === index));
+    });
+    const option = this.options[index];
+    if (option) this.input.setAttribute("aria-activedescendant", option.id);
+    else this.input.removeAttribute("aria-activedescendant");
+    option?.scrollIntoView({ block: "nearest" });
+  }
+
+  private readonly press = (event: KeyboardEvent): void => {
+    const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+    if (event.isComposing || (!step && (event.key !== "Escape" || this.panel.hidden))) return;
+    event.preventDefault();
+    // The selection passes through the field itself, which is -1.
+    const stops = this.options.length + 1;
+    if (!step) this.close();
+    else if (this.panel.hidden) void this.searcher.run(shown);
+    else this.select(((this.selected + 1 + step + stops) % stops) - 1);
+  };
+
+  /** Enter may come before the results; it still leads where it would have led after them. */
+  private async submit(): Promise<void> {
+    const typed = this.input.value.trim();
+    if (typed !== this.answered) await this.searcher.run(0);
+    const chosen = typed === this.answered ? this.options[this.selected] : undefined;
+    this.close();
+    location.href = chosen?.href ?? searchPage(typed);
+  }
+}

@@ -1,0 +1,48 @@
+// The search page: all results, with the query kept in the address.
+import { all, element } from "../lib/dom";
+import { text } from "../lib/site";
+import { resultLinks, summary } from "./result";
+import { searchAsTyped } from "./typing";
+
+const step = 10;
+const textLength = 320;
+
+export function runSearchPage(form: HTMLFormElement, input: HTMLInputElement, container: HTMLElement): void {
+  const status = element("p", { class: "search-summary", role: "status" });
+  const list = element("ol", { class: "search-list", "aria-label": text("search_results") });
+  const more = element("button", { class: "search-more", type: "button", hidden: "" }, text("search_more"));
+  const tips = element("p", { class: "search-tips" }, ...text("search_tips").split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part)));
+  container.replaceChildren(status, list, more, tips);
+
+  let count = 0;
+  const searcher = searchAsTyped(input, step, (typed, results) => {
+    count = results?.documents.length ?? 0;
+    status.textContent = typed && (results ? summary(results, typed) : text("search_failed"));
+    list.replaceChildren(...(results ? resultLinks(results, textLength) : []).map((link) => element("li", {}, link)));
+    more.hidden = count >= (results?.total ?? 0);
+    tips.hidden = list.childElementCount > 0;
+    // The count is kept too, so that Back returns to the same list.
+    history.replaceState({ count }, "", typed ? `?q=${encodeURIComponent(typed)}` : location.pathname);
+  });
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    void searcher.run(step);
+  });
+  more.addEventListener("click", () => {
+    const firstNew = list.childElementCount;
+    void searcher.run(count + 2 * step).then(() => all("a", list)[firstNew]?.focus());
+  });
+  const move = (event: KeyboardEvent): void => {
+    if (event.isComposing || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
+    const stops = [input, ...all("a", list)];
+    event.preventDefault();
+    stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+  };
+  input.addEventListener("keydown", move);
+  list.addEventListener("keydown", move);
+
+  input.value = new URLSearchParams(location.search).get("q") ?? input.value;
+  if (input.value) void searcher.run(Math.max(step, (history.state as { count?: number } | null)?.count ?? 0));
+  else input.focus();
+}

@@ -1,0 +1,117 @@
+// BM25. The index holds each document's factor for a term; this file adds the term's rarity and sums up.
+import { filterSets } from "./filter";
+import type { Query } from "./query";
+import { decode, type Store } from "./store";
+import type { Word } from "./token";
+import { corrections } from "./typo";
+
+type Scores = Map<number, number>;
+
+export interface Ranking {
+  /** Documents, best first. */
+  ids: number[];
+  /** The terms that matched, to be marked. */
+  terms: Set<string>;
+  /** No document has all the words; these have the most of them. */
+  partial: boolean;
+}
+
+/** What a match is worth beside that of the very word. */
+const worth = { prefix: 0.6, inflection: 0.6, typo: 0.5, parts: 0.5 };
+
+const ending = /^(e|e?s|e?d|ing)?$/;
+
+class Ranker {
+  readonly terms = new Set<string>();
+
+  constructor(
+    private readonly store: Store,
+    /** Also mend words that the index has. */
+    private readonly doubting: boolean,
+  ) {}
+
+  /** An identifier matches whole, or for less by all its parts. */
+  async word(word: Word, last: boolean): Promise<Scores> {
+    const { parts, term } = word;
+    if (parts.every((part) => part.term === term)) return this.term(term, last, !word.ideographs);
+    const [whole, byParts] = await Promise.all([
+      this.term(term, last, false),
+      Promise.all(parts.map((part, i) => this.term(part.term, last && i === parts.length - 1, true, false))),
+    ]);
+    for (const [id, [count, score]] of tally(byParts)) {
+      if (count === parts.length) whole.set(id, (whole.get(id) ?? 0) + (score * worth.parts) / count);
+    }
+    return whole;
+  }
+
+  private async term(term: string, last: boolean, mend: boolean, inflect = true): Promise<Scores> {
+    const { store } = this;
+    const stem = inflect ? term.replace(/(?<=^[a-z]{3,}?)(ing|e[ds]|e|(?<!s)s)$/, "") : term;
+    const exact = await store.rows("t", term);
+    // A short or finished word, and a number that exists, are not taken as prefixes.
+    const open = exact.length === 0 ? term.length > 1 : term.length > (last ? 2 : 3) && (last || inflect) && !/\d$/.test(term);
+    const near = open ? await store.rows("t", stem, true, stem === term ? Infinity : 2) : [];
+    const longer = open && stem !== term ? await store.rows("t", term, true) : near;
+    const groups: [[string, string][], number][] = [
+      [exact, 1],
+      [longer.filter(([found]) => found !== term), worth.prefix],
+      [near.filter(([found]) => !found.startsWith(term) && ending.test(found.slice(stem.length))), worth.inflection],
+    ];
+    if (mend && (this.doubting || groups.every(([rows]) => rows.length === 0))) {
+      const mended = await Promise.all((await corrections(store, term)).map((word) => store.rows("t", word)));
+      groups.push([mended.flat(), worth.typo]);
+    }
+    return this.score(groups);
+  }
+
+  /** Each group is as rare as it and those before it together, so that an odd longer word never beats the very word. */
+  private score(groups: [[string, string][], number][]): Scores {
+    const scores: Scores = new Map();
+    for (const [rows, factor] of groups) {
+      const weights: Scores = new Map();
+      for (const [term, list] of rows) {
+        this.terms.add(term);
+        decode(list, true, (id, weight) => {
+          if (!scores.has(id)) weights.set(id, Math.max(weight, weights.get(id) ?? 0));
+        });
+      }
+      const count = scores.size + weights.size;
+      const rarity = Math.log(1 + (this.store.manifest.count - count + 0.5) / (count + 0.5));
+      for (const [id, weight] of weights) scores.set(id, weight * rarity * factor);
+    }
+    return scores;
+  }
+}
+
+/** For each document, how many of the lists have it, and its total. */
+function tally(lists: Scores[]): Map<number, [count: number, score: number]> {
+  const totals = new Map<number, [number, number]>();
+  for (const scores of lists) {
+    for (const [id, score] of scores) {
+      const [count, total] = totals.get(id) ?? [0, 0];
+      totals.set(id, [count + 1, total + score]);
+    }
+  }
+  return totals;
+}
+
+export async function rank(store: Store, query: Query, doubting = false): Promise<Ranking> {
+  const ranker = new Ranker(store, doubting);
+  // A last single letter is a word just begun; it would empty the list for a moment.
+  const words = query.words.filter((word, i, all) => i === 0 || i < all.length - 1 || !/^[a-z]$/.test(word.term));
+  const [filters, lists] = await Promise.all([
+    filterSets(store, query),
+    Promise.all(words.map((word, i) => ranker.word(word, i === query.words.length - 1))),
+  ]);
+  if (words.length === 0) lists.push(new Map([...(filters[0] ?? [])].map((id) => [id, 0])));
+
+  const passing = [...tally(lists)].filter(([id]) => filters.every((filter) => filter.has(id)));
+  const most = passing.reduce((count, [, [own]]) => Math.max(count, own), 1);
+  if (!doubting && most < words.length) return rank(store, query, true);
+  // Documents are numbered newest first.
+  const ids = passing
+    .filter(([, [count]]) => count === most)
+    .sort(([a, [, first]], [b, [, second]]) => second - first || a - b)
+    .map(([id]) => id);
+  return { ids, terms: ranker.terms, partial: ids.length > 0 && most < words.length };
+}

@@ -1,0 +1,48 @@
+// How results look, in the dropdown and on the search page alike.
+import { element } from "../lib/dom";
+import { siteURL, text } from "../lib/site";
+import { excerpt } from "./excerpt";
+import type { Results } from "./find";
+import type { StoredDocument, StoredPage } from "./store";
+
+const mostReleases = 6;
+
+function span(name: string, ...children: (Node | string)[]): HTMLElement {
+  return element("span", { class: `search-${name}` }, ...children);
+}
+
+/** The theme's word for a kind, or else the kind itself, since sources state kinds of their own. */
+function label(kind: string): string {
+  const key = `search_label_${kind.replace(/-/g, "_")}`;
+  return text(key) === key ? kind : text(key);
+}
+
+function pageLink([kind, name, link, sortTitle]: StoredPage): HTMLAnchorElement {
+  const sign = kind === "pr" && /^\d/.test(name) ? "#" : kind === "author" && !name.startsWith("@") ? "@" : "";
+  const attributes = { class: "search-result search-named", href: siteURL(link) };
+  return element("a", attributes, span("title", sign + name), " ", span("label", sortTitle || label(kind)));
+}
+
+function documentLink([link, title, body, kind, releases, pr]: StoredDocument, terms: Set<string>, length: number): HTMLAnchorElement {
+  const facts = releases.slice(0, mostReleases).map((name) => span("release", name));
+  if (releases.length > mostReleases) facts.push(span("rest", text("search_more_releases", { Count: releases.length - mostReleases })));
+  if (kind && kind !== "other") facts.push(element("span", { class: "search-label", "data-kind": kind }, label(kind)));
+  if (pr) facts.push(span("pr", `#${String(pr)}`));
+  return element(
+    "a",
+    { class: "search-result", href: siteURL(link) },
+    title && span("title", ...excerpt(title, terms), " "),
+    span("text", ...excerpt(body, terms, length), " "),
+    span("facts", ...facts.flatMap((fact) => [fact, " "])),
+  );
+}
+
+/** A link for each result; length bounds the text of each. */
+export function resultLinks(results: Results, length: number): HTMLAnchorElement[] {
+  return [...results.pages.map(pageLink), ...results.documents.map((found) => documentLink(found, results.terms, length))];
+}
+
+export function summary({ total, pages, partial }: Results, typed: string): string {
+  const count = total || pages.length;
+  return text(count === 0 ? "search_none" : partial ? "search_partial" : "search_count", { Count: count, Query: typed });
+}

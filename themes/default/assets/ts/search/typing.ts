@@ -1,0 +1,39 @@
+import { find, type Results } from "./find";
+
+/** Milliseconds without a key before a search starts. Each search may download files. */
+const pause = 120;
+
+export interface Searcher {
+  /** Searches for what the field holds now. */
+  run(count: number): Promise<void>;
+  /** Forgets what is waiting or under way. */
+  cancel(): void;
+}
+
+/**
+ * Searches as the reader types, and calls show for the newest search only: with null if the index cannot be loaded,
+ * and with an empty text once the field is empty.
+ */
+export function searchAsTyped(input: HTMLInputElement, firstCount: number, show: (typed: string, results: Results | null) => void): Searcher {
+  let timer = 0;
+  let newest = 0;
+  const cancel = (): void => {
+    clearTimeout(timer);
+    newest++;
+  };
+  const run = async (count: number): Promise<void> => {
+    cancel();
+    const own = newest;
+    const typed = input.value.trim();
+    const results = typed ? await find(typed, count).catch(() => null) : null;
+    if (own === newest) show(typed, results);
+  };
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => void run(firstCount), pause);
+  });
+  input.autocomplete = "off";
+  input.spellcheck = false;
+  input.autocapitalize = "off";
+  return { run, cancel };
+}
