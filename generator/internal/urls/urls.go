@@ -65,13 +65,19 @@ func TermInSeries(facet, slug, product, series string) Path {
 	return Term(facet, slug) + Product(product) + folder(series)
 }
 
+// ContinuedFolder holds the later parts of a page, so no term can have it as its slug.
+const ContinuedFolder = "page"
+
 // Continued is the numbered part of a page that is too long for one. Part 1 is the page itself.
 func Continued(page Path, part int) Path {
 	if part == 1 {
 		return page
 	}
-	return page + "page/" + folder(strconv.Itoa(part))
+	return page + folder(ContinuedFolder) + folder(strconv.Itoa(part))
 }
+
+// Versions is the data of a product's version switcher.
+func Versions(product string) Path { return Releases(product) + "versions.js" }
 
 // Archive is a published snapshot.
 func Archive(product, version string) Path { return Archives + Product(product) + folder(version) }
@@ -97,3 +103,12 @@ func (p Path) File() string {
 
 // Escaped is p as it stands in a URL.
 func (p Path) Escaped() string { return (&url.URL{Path: string(p)}).EscapedPath() }
+
+// Doc is the hand-written page in the given folders.
+func Doc(names []string) Path {
+	path := Home
+	for _, name := range names {
+		path += folder(Slugs([]string{name})[name])
+	}
+	return path
+}

@@ -1,0 +1,174 @@
+package catalog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/notes"
+)
+
+// Index finds notes by what they are labelled with.
+type Index struct {
+	SIGs, Kinds, Components, Areas, Authors, Tickets *Facet
+	// PRs are ordered by repository, the site's own first, then by number.
+	PRs []*PullRequest
+
+	pullRequests map[PR]*PullRequest
+}
+
+// Facet is one way to label notes.
+type Facet struct {
+	Slug string
+	// Terms are ordered by name.
+	Terms []*Term
+
+	byName map[string]*Term
+}
+
+// Term is one SIG, author or the like. Names that differ only in case are one term.
+type Term struct {
+	Facet      *Facet
+	Name, Slug string
+	// Entries are in the catalog's order.
+	Entries []*Entry
+}
+
+// PullRequest is a PR that notes name as theirs.
+type PullRequest struct {
+	PR
+	// RepositorySlug is empty for the site's own repository.
+	RepositorySlug string
+	Entries        []*Entry
+}
+
+// NewIndex indexes a catalog.
+func NewIndex(c *Catalog) *Index {
+	x := &Index{
+		SIGs:       newFacet(c, "sig", func(n *notes.Note) []string { return n.SIGs }),
+		Kinds:      newFacet(c, "kind", func(n *notes.Note) []string { return n.Kinds }),
+		Components: newFacet(c, "component", Components),
+		Areas:      newFacet(c, "area", func(n *notes.Note) []string { return n.Areas }),
+		Authors:    newFacet(c, "author", func(n *notes.Note) []string { return n.Authors }),
+		Tickets:    newFacet(c, "ticket", func(n *notes.Note) []string { return n.Tickets }),
+	}
+	x.indexPRs(c)
+	return x
+}
+
+// Components gives a note's component as a list, like its other labels.
+func Components(note *notes.Note) []string {
+	if note.Component == "" {
+		return nil
+	}
+	return []string{note.Component}
+}
+
+// Facets returns the facets that have terms.
+func (x *Index) Facets() []*Facet {
+	all := []*Facet{x.SIGs, x.Kinds, x.Components, x.Areas, x.Authors, x.Tickets}
+	return slices.DeleteFunc(all, func(f *Facet) bool { return len(f.Terms) == 0 })
+}
+
+// PullRequest returns nil for a PR that no note has.
+func (x *Index) PullRequest(repository string, number int) *PullRequest {
+	return x.pullRequests[PR{Repository: repository, Number: number}]
+}
+
+// Term returns nil for a name that no note has.
+func (f *Facet) Term(name string) *Term {
+	if term := f.byName[name]; term != nil {
+		return term
+	}
+	return f.byName[strings.ToLower(name)]
+}
+
+// Path is the term's page.
+func (t *Term) Path() urls.Path { return urls.Term(t.Facet.Slug, t.Slug) }
+
+// Path is the pull request's page.
+func (p *PullRequest) Path() urls.Path { return urls.PR(p.RepositorySlug, p.Number) }
+
+func newFacet(c *Catalog, slug string, names func(*notes.Note) []string) *Facet {
+	facet := &Facet{Slug: slug, byName: map[string]*Term{}}
+	var keys []string
+	for _, entry := range c.Entries {
+		for _, name := range names(entry.Note) {
+			term := facet.Term(name)
+			if term == nil {
+				term = &Term{Facet: facet, Name: name}
+				keys = append(keys, strings.ToLower(name))
+				facet.byName[strings.ToLower(name)], facet.byName[name] = term, term
+			}
+			term.Entries = appendOnce(term.Entries, entry)
+		}
+	}
+	slices.Sort(keys)
+	slugs := urls.Slugs(keys, urls.ContinuedFolder)
+	for _, key := range keys {
+		facet.byName[key].Slug = slugs[key]
+		facet.Terms = append(facet.Terms, facet.byName[key])
+	}
+	return facet
+}
+
+func appendOnce(entries []*Entry, entry *Entry) []*Entry {
+	if len(entries) > 0 && entries[len(entries)-1] == entry {
+		return entries
+	}
+	return append(entries, entry)
+}
+
+func (x *Index) indexPRs(c *Catalog) {
+	x.pullRequests = make(map[PR]*PullRequest, len(c.Entries)/2)
+	others := map[string]string{}
+	for _, entry := range c.Entries {
+		for _, number := range entry.PRs {
+			key := PR{Repository: entry.Release.Repository, Number: number}
+			pr := x.pullRequests[key]
+			if pr == nil {
+				pr = &PullRequest{PR: key}
+				x.pullRequests[key] = pr
+				x.PRs = append(x.PRs, pr)
+				if key.Repository != c.Repository {
+					others[key.Repository] = cmp.Or(RepositoryName(key.Repository), "other")
+				}
+			}
+			pr.Entries = appendOnce(pr.Entries, entry)
+		}
+	}
+	slugs := repositorySlugs(others)
+	for _, pr := range x.PRs {
+		pr.RepositorySlug = slugs[pr.Repository]
+	}
+	slices.SortFunc(x.PRs, func(a, b *PullRequest) int {
+		return cmp.Or(strings.Compare(a.RepositorySlug, b.RepositorySlug), cmp.Compare(a.Number, b.Number))
+	})
+}
+
+// repositorySlugs gives each repository the slug of its name, or of its whole address where two hosts share a name.
+func repositorySlugs(names map[string]string) map[string]string {
+	users := map[string]int{}
+	for _, name := range names {
+		users[name]++
+	}
+	for repository, name := range names {
+		if users[name] > 1 {
+			names[repository] = repository
+		}
+	}
+	slugs := urls.Slugs(slices.Collect(maps.Values(names)))
+	for repository, name := range names {
+		names[repository] = slugs[name]
+	}
+	return names
+}
+
+// RepositoryName returns the owner/name of a repository's web address.
+func RepositoryName(repository string) string {
+	_, address, _ := strings.Cut(repository, "://")
+	_, name, _ := strings.Cut(address, "/")
+	return name
+}

@@ -1,0 +1,94 @@
+package docs
+
+import (
+	"bytes"
+	"cmp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/annals/annals/generator/internal/markup"
+)
+
+// Outline is what navigation, search and the link check need of a page's text.
+type Outline struct {
+	// Sections start with the text before the first heading, which has no ID.
+	Sections []Section
+	Links    []Link
+}
+
+// Section is a heading and the plain text up to the next.
+type Section struct {
+	Level           int
+	ID, Title, Text string
+}
+
+// Link is the destination of a link or an image.
+type Link struct {
+	Destination string
+	Line        int
+}
+
+var markdown = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithParserOptions(parser.WithAttribute())).Parser()
+
+func readOutline(source []byte) Outline {
+	outline := Outline{Sections: []Section{{}}}
+	taken, textStart := map[string]bool{}, 0
+	endSection := func(at int) {
+		outline.Sections[len(outline.Sections)-1].Text = markup.Plain(string(source[textStart:max(at, textStart)]))
+	}
+	addLink := func(destination []byte, node ast.Node) {
+		outline.Links = append(outline.Links, Link{string(destination), 1 + bytes.Count(source[:max(0, node.Pos())], []byte("\n"))})
+	}
+	_ = ast.Walk(markdown.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch node := node.(type) {
+		case *ast.Link:
+			addLink(node.Destination, node)
+		case *ast.Image:
+			addLink(node.Destination, node)
+		case *ast.Heading:
+			if lines := node.Lines(); lines.Len() > 0 {
+				endSection(lines.At(0).Start)
+				textStart = lines.At(lines.Len() - 1).Stop
+				title := markup.Inline(string(lines.Value(source)), markup.Linker{}).Plain
+				outline.Sections = append(outline.Sections, Section{Level: node.Level, ID: headingID(node, title, taken), Title: title})
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	endSection(len(source))
+	return outline
+}
+
+// headingID is the one that Hugo gives: {#stated}, or else made as GitHub makes it.
+func headingID(heading *ast.Heading, title string, taken map[string]bool) string {
+	if stated, ok := heading.AttributeString("id"); ok {
+		if id, ok := stated.([]byte); ok {
+			return string(id)
+		}
+	}
+	plain := cmp.Or(strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || r == '-':
+			return '-'
+		case r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title), "heading")
+	id := plain
+	for n := 1; taken[id]; n++ {
+		id = plain + "-" + strconv.Itoa(n)
+	}
+	taken[id] = true
+	return id
+}

@@ -1,0 +1,100 @@
+// Package view holds the values that templates print. Users' templates depend on these names, so they only grow.
+//
+// The same templates read these values as JSON in a Hugo export. So they have no methods and no embedded structs,
+// and a number that is printed is a string. A field whose name ends in HTML is safe markup; all others are text.
+package view
+
+// Site is the one value that all pages share.
+type Site struct {
+	Title, Description, Language string
+	// Home, Search, Feed and Logo are addresses. The last two may be empty.
+	Home, Search, Feed, Logo string
+	// Menu leads to the main parts of the site, Links to the user's own places, Indexes to every index.
+	Menu           []MenuItem
+	Links, Indexes []Link
+	// Assets gives the address of each bundle by its source's name, such as main.css.
+	Assets map[string]string
+	// Snapshot is the release that a frozen site was made for.
+	Snapshot string
+}
+
+// Page is what a template gets.
+type Page struct {
+	Site               *Site `json:"-"`
+	Title, Description string
+	// Canonical is the page's full address, if the site's is known.
+	Canonical string
+	// Area is the MenuItem that the page belongs to.
+	Area   string
+	Feed   string
+	Crumbs []Link
+	// Body depends on the layout.
+	Body any
+}
+
+// Link is a text and where it leads. URL may be empty.
+type Link struct{ Text, URL string }
+
+// MenuItem is an entry of the header.
+type MenuItem struct{ Text, URL, Area string }
+
+// Tally is a name with a count. Value is its slug.
+type Tally struct{ Text, URL, Value, Count string }
+
+// Badge is a word of status. Class is the same in every language.
+type Badge struct{ Text, Class string }
+
+// Date is a day or a month: ISO for machines, Text for people.
+type Date struct{ ISO, Text string }
+
+// Heading is an entry of a table of contents.
+type Heading struct {
+	Text, ID string
+	Nested   bool
+}
+
+// Note is a note, the same on every page.
+type Note struct {
+	// HTML is the whole list item. The other fields are its parts, for a template of one's own.
+	HTML              string
+	ID                string
+	TextHTML          string
+	MetaHTML          string
+	AttributesHTML    string
+	Release           Link
+	ActionRequired    bool
+	PRs, Authors      []Link
+	SIGs, Kinds, Tags []Link
+}
+
+// ReleaseRow is a release in a list.
+type ReleaseRow struct {
+	Text, URL, Title string
+	Date             Date
+	Badges           []Badge
+	// Size is how many notes it has, in words.
+	Size string
+	// Opens marks the x.y.0 of a series.
+	Opens bool
+}
+
+// NoteGroup is the notes that a page shows of one release.
+type NoteGroup struct {
+	Release Link
+	Date    Date
+	Notes   []*Note
+}
+
+// Advisory is a vulnerability.
+type Advisory struct {
+	ID, URL, Anchor     string
+	Anchors             []string
+	TitleHTML, TextHTML string
+	Rating              Badge
+	Upstream            string
+	// Releases are those that fix it, where the page is not that of a release.
+	Releases []Link
+}
+
+// Dependency is the change of one dependency.
+type Dependency struct{ Name, URL, From, To, Compare string }
