@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/subject"
 	"github.com/annals/annals/generator/notes"
 )
@@ -133,8 +134,8 @@ func advisories(in Input) []*document {
 			if seen[id] == nil {
 				d := &document{
 					link:  release.Path().Escaped(),
-					title: strings.Trim(advisory.ID+": "+plainText(advisory.Title), ": "),
-					text:  plainText(advisory.Text),
+					title: strings.Trim(advisory.ID+": "+markup.Plain(advisory.Title), ": "),
+					text:  markup.Plain(advisory.Text),
 					label: labelAdvisory,
 				}
 				if s := in.Subjects.Lookup(subject.CVE, advisory.ID); s != nil {
@@ -178,13 +179,13 @@ func proseOf(section *notes.Section) string {
 }
 
 func proseDocuments(release *catalog.Release, section *notes.Section, markdown string) []*document {
-	text := plainText(markdown)
+	text := markup.Plain(markdown)
 	if text == "" {
 		return nil
 	}
 	title, anchor := "", ""
 	if len(section.Path) > 0 {
-		title = plainText(section.Path[len(section.Path)-1])
+		title = markup.Plain(section.Path[len(section.Path)-1])
 	}
 	if len(section.Anchors) > 0 {
 		anchor = section.Anchors[0]
