@@ -1,0 +1,93 @@
+// Package preview serves a site from memory, loads it again when its inputs change, and keeps browsers up to date.
+package preview
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/spf13/afero"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/annals/annals/generator/internal/diag"
+)
+
+// Site is one version of the site.
+type Site struct {
+	// Base is the path under which the site lies, unescaped, with a slash at both ends.
+	Base string
+	// File renders one file, such as "releases/1.2.0/index.html".
+	File func(ctx context.Context, name string) (data []byte, found bool, err error)
+	// Diagnostics returns the warnings. No page waits for it.
+	Diagnostics func() diag.List
+}
+
+// Project is what a preview shows. Inputs and Load are never called concurrently.
+type Project struct {
+	// Files is where the excerpts of diagnostics are read.
+	Files afero.Fs
+	// Inputs lists the files and folders that the site is made from. They need not exist.
+	Inputs func() []string
+	Load   func(ctx context.Context) (*Site, error)
+	// Ready is called once, with the address of the home page.
+	Ready func(url string)
+	// Report is called with all errors and warnings, whenever they have changed.
+	Report func(diag.List)
+}
+
+// Serve runs until ctx ends, and closes the listener. It fails if the first load does: there is nothing to show yet.
+func Serve(ctx context.Context, listener net.Listener, project Project) error {
+	defer func() { _ = listener.Close() }()
+	// Watching begins before reading, so that no edit falls between the two.
+	watcher, err := newWatcher(project.Inputs)
+	if err != nil {
+		return err
+	}
+	defer watcher.close()
+	site, err := project.Load(ctx)
+	if err != nil {
+		return unlessStopped(ctx, err)
+	}
+	state := newState(site)
+	project.Ready(homeURL(listener.Addr(), site.Base))
+
+	group, running := errgroup.WithContext(ctx)
+	server := &http.Server{
+		Handler:           &handler{state: state, files: project.Files, loopback: isLoopback(listener.Addr())},
+		BaseContext:       func(net.Listener) context.Context { return running },
+		ReadHeaderTimeout: 10 * time.Second,
+	}
+	group.Go(func() error { return server.Serve(listener) })
+	group.Go(func() error { <-running.Done(); return server.Close() })
+	group.Go(func() error { return state.report(running, watcher.warnings, project.Report) })
+	group.Go(func() error {
+		for {
+			if err := watcher.wait(running, state.hold); err != nil {
+				return err
+			}
+			state.replace(project.Load(running))
+		}
+	})
+	return unlessStopped(ctx, group.Wait())
+}
+
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+var codeFailure = diag.Define("preview-failure", diag.Error)
+
+func diagnosticsOf(err error) diag.List {
+	if list, ok := errors.AsType[diag.List](err); ok {
+		return list
+	}
+	if one, ok := errors.AsType[diag.Diagnostic](err); ok {
+		return diag.List{one}
+	}
+	return diag.List{codeFailure.At("", 0, "%v", err)}
+}
