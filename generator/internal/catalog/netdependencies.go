@@ -21,13 +21,15 @@ func withOwnPrereleases(releases []*Release, end *Release) []*Release {
 }
 
 // netDependencies compares the two ends of an upgrade, each given by the releases that only it has, highest first.
-func netDependencies(behind, ahead []*Release) []notes.Dependency {
-	left, reached := dependencyMoves(behind), dependencyMoves(ahead)
+func (u *Upgrade) netDependencies(behind, ahead []*Release) []notes.Dependency {
+	left, reached := dependencyMoves(withOwnPrereleases(behind, u.From)), dependencyMoves(withOwnPrereleases(ahead, u.To))
+	// That the new series does not name a dependency says it kept the old version only if it names dependencies at all.
+	silenceTells := u.Downgrade || slices.ContainsFunc(ahead, func(r *Release) bool { return !r.Parsed.IsPatch() && len(r.Dependencies) > 0 })
 	net := maps.Clone(reached)
 	for name, move := range left {
 		if other, ok := reached[name]; ok {
 			net[name] = notes.Dependency{Name: name, From: move.To, To: other.To}
-		} else {
+		} else if silenceTells {
 			net[name] = notes.Dependency{Name: name, From: move.To, To: move.From}
 		}
 	}

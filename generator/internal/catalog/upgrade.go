@@ -54,7 +54,7 @@ func (c *Catalog) Upgrade(from, to *Release) *Upgrade {
 	u := &Upgrade{From: from, To: to, Downgrade: to.Index > from.Index, Passed: c.seriesBetween(from, to)}
 	c.findGained(u, ahead)
 	c.findLost(u, behind)
-	u.Dependencies = netDependencies(withOwnPrereleases(behind, from), withOwnPrereleases(ahead, to))
+	u.Dependencies = u.netDependencies(behind, ahead)
 	return u
 }
 
