@@ -147,3 +147,6 @@ func expand(files afero.Fs, pattern string) []string {
 func IsForeignFolder(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"node_modules", "vendor", "third_party", "testdata"}, name)
 }
+
+// IsWorkspace reports whether a folder's name is one under which monorepos keep their packages.
+func IsWorkspace(name string) bool { return slices.Contains(workspaces, strings.ToLower(name)) }

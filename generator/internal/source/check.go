@@ -1,0 +1,74 @@
+package source
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/suggest"
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	emptyNote    = diag.Define("empty-note", diag.Warning)
+	repeatedNote = diag.Define("repeated-note", diag.Warning)
+	misspeltSIG  = diag.Define("misspelt-sig", diag.Warning)
+
+	// placeholders are what authors write in a PR's template to say that it needs no note.
+	placeholders = []string{"", "none", "n/a", "na", "no", "nil", "null", "release-note-none", "no release note"}
+
+	// knownSIGs are Kubernetes', past and present. One of them is never taken for a misspelling of another.
+	knownSIGs = strings.Fields(`api-machinery apps architecture auth autoscaling aws azure big-data cli cloud-provider cluster-lifecycle
+		cluster-ops contributor-experience docs etcd federation gcp ibmcloud instrumentation k8s-infra multicluster network node openstack pm
+		release scalability scheduling security service-catalog storage testing ui usability vmware vsphere windows`)
+)
+
+func (m *merger) checkNotes() {
+	for _, r := range m.draft.repeats {
+		m.diagnostics = append(m.diagnostics, repeatedNote.At(m.paths[r.again.File], r.again.Line, "this note repeats the one on line %d, and is shown once", r.first.Line).
+			WithFix("Remove one of them."))
+	}
+	for _, note := range m.draft.release.Notes {
+		if isPlaceholder(note.Text) {
+			m.diagnostics = append(m.diagnostics, emptyNote.At(m.paths[note.Source.File], note.Source.Line, "the note %q says nothing", note.Text).
+				WithFix("Describe the change, or remove the note."))
+		}
+	}
+}
+
+func isPlaceholder(text string) bool {
+	return len(text) < 32 && slices.Contains(placeholders, strings.ToLower(strings.Trim(text, " \n.\"'`*_")))
+}
+
+// checkSIGs reports a rare name that is a slip of the hand away from a known or far commoner one.
+func checkSIGs(history *notes.History, paths map[string]string) (warnings diag.List) {
+	counts, first := map[string]int{}, map[string]notes.Position{}
+	for _, release := range history.Releases {
+		for _, note := range release.Notes {
+			for _, sig := range note.SIGs {
+				if counts[sig]++; counts[sig] == 1 {
+					first[sig] = note.Source
+				}
+			}
+		}
+	}
+	// Only the commonest names are candidates, so that the work stays in proportion to the number of names.
+	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	candidates := slices.Concat(names[:min(len(names), 100)], knownSIGs)
+	for _, sig := range names {
+		path := paths[first[sig].File]
+		if slices.Contains(knownSIGs, sig) || path == "" {
+			continue
+		}
+		at := slices.IndexFunc(candidates, func(other string) bool {
+			trusted := counts[other] >= 2*counts[sig] || slices.Contains(knownSIGs, other) && counts[sig] <= 2
+			return trusted && len(other) > 3 && len(sig) < 64 && suggest.Distance(sig, other) <= 1+len(other)/8
+		})
+		if at >= 0 {
+			warnings = append(warnings, misspeltSIG.At(path, first[sig].Line, "the SIG %q looks misspelt", sig).WithFix("Did you mean %q?", candidates[at]))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,85 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/source/jsonfile"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+// exportFormat is the newest format of `annals export` that this version reads.
+const exportFormat = 1
+
+var (
+	newerExport   = diag.Define("export-newer", diag.Error)
+	invalidExport = diag.Define("export-invalid", diag.Error)
+)
+
+// readExport reads the format before anything else, since a newer one may have any shape.
+func (d *document) readExport(text []byte) error {
+	var head struct {
+		Format int `json:"format"`
+	}
+	if err := jsonfile.NewReader(d.path, text).Decode(&head); err != nil {
+		return err
+	}
+	if head.Format > exportFormat {
+		return newerExport.At(d.path, 0, "this export has the format %d, and this annals reads only the format %d", head.Format, exportFormat).
+			WithFix("Use a newer annals, or export again with this one.")
+	}
+	var history notes.History
+	r := jsonfile.NewReader(d.path, text)
+	if err := r.Decode(&history); err != nil {
+		return err
+	}
+	if err := r.End(); err != nil {
+		return err
+	}
+	if history.Releases == nil {
+		d.format = formatOther
+		return nil
+	}
+	return d.takeHistory(&history)
+}
+
+// takeHistory checks what later stages rely on, since anyone can edit an export.
+func (d *document) takeHistory(history *notes.History) error {
+	for i, release := range history.Releases {
+		if fault := faultOf(release); fault != "" {
+			return invalidExport.At(d.path, 0, "release number %d %s", i+1, fault).WithFix("Correct it, or export again.")
+		}
+		for _, note := range release.Notes {
+			for i, sig := range note.SIGs {
+				note.SIGs[i] = strings.ToLower(sig)
+			}
+		}
+	}
+	d.format, d.releases, d.prefaces = formatExport, history.Releases, history.Prefaces
+	return nil
+}
+
+func faultOf(release *notes.Release) string {
+	if release == nil || slices.Contains(release.Notes, nil) || slices.Contains(release.Sections, nil) {
+		return "has null in place of an object"
+	}
+	if _, ok := version.Parse(release.Version); !ok && release.Version != notes.Unreleased {
+		return fmt.Sprintf("has %q, which is not a version", release.Version)
+	}
+	for _, date := range []string{release.Date, release.EndOfLife} {
+		if date != "" && !config.Date(date).Valid() {
+			return fmt.Sprintf("has %q, which is not a date like 2024-03-01", date)
+		}
+	}
+	if address := release.Repository; address != "" && !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
+		return "has a repository that is not a web address"
+	}
+	if slices.ContainsFunc(release.Notes, func(note *notes.Note) bool { return len(note.PRs) > 0 && slices.Min(note.PRs) < 1 }) {
+		return "has a PR number below 1"
+	}
+	return ""
+}

@@ -1,0 +1,199 @@
+// Package github reads the releases of a GitHub repository: from the API into a file, and from that file.
+package github
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/source/jsonfile"
+	"github.com/annals/annals/generator/internal/source/markdown"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+var (
+	draft        = diag.Define("github-draft", diag.Info)
+	unversioned  = diag.Define("github-no-version", diag.Warning)
+	unusableDate = diag.Define("github-date", diag.Warning)
+)
+
+// release holds the fields of the API's answer that annals uses. They are all that an import writes.
+type release struct {
+	Tag         string  `json:"tag_name"`
+	Name        string  `json:"name"`
+	URL         string  `json:"html_url"`
+	Draft       bool    `json:"draft,omitempty"`
+	Prerelease  bool    `json:"prerelease"`
+	PublishedAt string  `json:"published_at"`
+	Body        string  `json:"body"`
+	Assets      []asset `json:"assets,omitempty"`
+}
+
+type asset struct {
+	Name   string `json:"name"`
+	URL    string `json:"browser_download_url"`
+	Digest string `json:"digest,omitempty"`
+}
+
+// reader gathers the releases of one file.
+type reader struct {
+	in       markdown.Input
+	json     *jsonfile.Reader
+	releases []*notes.Release
+	warnings diag.List
+}
+
+// Read reads one release, an array of them, an array of such arrays, or any of these one after another.
+func Read(in markdown.Input) ([]*notes.Release, diag.List, error) {
+	r := reader{in: in, json: jsonfile.NewReader(in.Path, in.Text)}
+	for r.json.Peek() != 0 {
+		if err := r.value(0); err != nil {
+			return nil, nil, err
+		}
+	}
+	return r.releases, r.warnings, nil
+}
+
+func (r *reader) value(depth int) error {
+	if r.json.Peek() == '[' && depth < 2 {
+		return r.json.Elements(func() error { return r.value(depth + 1) })
+	}
+	var stated release
+	line := r.json.Line()
+	if err := r.json.Decode(&stated); err != nil {
+		return err
+	}
+	switch {
+	case stated.Draft:
+		r.warnings = append(r.warnings, draft.At(r.in.Path, line, "passed over the draft %q", cmp.Or(stated.Tag, stated.Name)))
+	case stated.Tag == "":
+		return r.json.Reject(line, `this release has no "tag_name"`)
+	default:
+		r.add(stated, line)
+	}
+	return nil
+}
+
+func (r *reader) add(stated release, line int) {
+	product, number, ok := SplitTag(stated.Tag)
+	if !ok {
+		_, number, ok = SplitTag(strings.TrimSpace(stated.Name))
+	}
+	if !ok {
+		r.warnings = append(r.warnings, unversioned.At(r.in.Path, line, "left out the release %q: neither its tag nor its name is a version", stated.Tag).
+			WithFix("To show it, put a version in its name on GitHub and import again."))
+		return
+	}
+	out := r.readBody(stated, number.String(), line)
+	out.Product, out.Version, out.URL, out.Prerelease = product, number.String(), stated.URL, stated.Prerelease
+	out.Title = title(stated.Name, stated.Tag, number.String())
+	if day := stated.PublishedAt[:min(len(stated.PublishedAt), len("2006-01-02"))]; config.Date(day).Valid() {
+		out.Date = day
+	} else if day != "" {
+		r.warnings = append(r.warnings, unusableDate.At(r.in.Path, line, "published_at is %q, which is not a time", stated.PublishedAt).
+			WithFix("Write it like 2024-03-01T12:00:00Z."))
+	}
+	if len(stated.Assets) > 0 {
+		out.Downloads = append(out.Downloads, downloads(stated.Assets))
+	}
+	r.releases = append(r.releases, out)
+}
+
+// readBody gives all that the body holds the release's line, since a JSON string has no lines of its own.
+func (r *reader) readBody(stated release, number string, line int) *notes.Release {
+	in := r.in
+	in.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(stated.Body, "\ufeff")))
+	in.Version, in.Body = number, true
+	if page, _, found := strings.Cut(stated.URL, "/releases/"); found && in.Repository == "" {
+		in.Repository, _ = config.WebAddress(page)
+	}
+	result := markdown.Read(in)
+	for _, warning := range result.Diagnostics {
+		warning.Line, warning.Message = line, "in the body of "+stated.Tag+": "+warning.Message
+		r.warnings = append(r.warnings, warning)
+	}
+	out := &notes.Release{Repository: cmp.Or(in.Repository, in.Remote)}
+	if len(result.Releases) > 0 {
+		out = result.Releases[0]
+	}
+	out.Source = notes.Position{File: in.Name, Line: line}
+	for _, note := range out.Notes {
+		note.Source = out.Source
+	}
+	for _, section := range out.Sections {
+		for i := range section.Prose {
+			section.Prose[i].Source = out.Source
+		}
+	}
+	for i := range out.Advisories {
+		out.Advisories[i].Source = out.Source
+	}
+	return out
+}
+
+// title returns what a release's name says besides its version.
+func title(name, tag, number string) string {
+	words := strings.Fields(name)
+	for i, word := range words {
+		word = strings.TrimRightFunc(word, unicode.IsPunct)
+		if _, found, _ := SplitTag(word); word == tag || found.String() == number {
+			words = words[i+1:] // what stands before is "Release" or the project's name
+			break
+		}
+	}
+	text := strings.TrimLeft(strings.Join(words, " "), "-–—:|, ")
+	if strings.HasPrefix(text, "(") && strings.Index(text, ")") == len(text)-1 {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+func downloads(assets []asset) notes.DownloadTable {
+	table := notes.DownloadTable{Section: []string{"Assets"}}
+	for _, a := range assets {
+		file := notes.Download{Name: a.Name, URL: a.URL}
+		if algorithm, value, found := strings.Cut(a.Digest, ":"); found {
+			file.Hashes = []notes.Hash{{Algorithm: algorithm, Value: value}}
+		}
+		table.Files = append(table.Files, file)
+	}
+	return table
+}
+
+// SplitTag reads a tag such as v1.2.3, release-1.2.3, core@1.2.3, core-v1.2.3, sdk/core/v1.2.3 or go1.2.
+func SplitTag(tag string) (product string, number version.Version, ok bool) {
+	for start := range len(tag) {
+		if start > 0 && (tag[start] < '0' || tag[start] > '9' || strings.ContainsRune(".0123456789", rune(tag[start-1]))) {
+			continue
+		}
+		if number, ok = version.Parse(tag[start:]); ok && isWhole(tag[:start], tag[start:]) {
+			return productOf(tag[:start]), number, true
+		}
+	}
+	return "", version.Version{}, false
+}
+
+// isWhole refuses the 2 of "2fa-1.0.0" and "log4j-2.1", and a number that is part of a hash or of a build's name.
+func isWhole(before, text string) bool {
+	rest := strings.TrimLeft(strings.TrimLeft(text, "vV"), "0123456789")
+	if rest == "" {
+		return productOf(before) == "" || strings.HasSuffix(before, "@") || strings.HasSuffix(before, "-v") || strings.HasSuffix(before, "/v")
+	}
+	return rest[0] == '.' || productOf(before) == "" && len(rest) > 1 && rest[0] == '-'
+}
+
+func productOf(prefix string) string {
+	const separators = "-_/@ "
+	if name := strings.TrimRight(prefix, "vV."); len(name) < len(prefix) && strings.TrimRight(name, separators) != name || name == "" {
+		prefix = name
+	}
+	prefix = strings.TrimRight(prefix, separators)
+	switch strings.ToLower(prefix) {
+	case "release", "releases", "rel", "r", "version", "ver", "tag":
+		return ""
+	}
+	return prefix
+}

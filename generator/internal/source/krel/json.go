@@ -1,0 +1,154 @@
+// Package krel reads the files of the Kubernetes release tool: notes as JSON, maps that correct them, and schedules.
+package krel
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/source/jsonfile"
+	"github.com/annals/annals/generator/internal/source/markdown"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+// File is what a JSON file holds.
+type File struct {
+	// Releases have all the entries as notes, and no sections until they are arranged.
+	Releases []*notes.Release
+	// Hidden holds the notes that are not to be published.
+	Hidden map[*notes.Note]bool
+}
+
+type entry struct {
+	Text           string          `json:"text"`
+	Markdown       string          `json:"markdown"`
+	Author         string          `json:"author"`
+	URL            string          `json:"pr_url"`
+	Number         int             `json:"pr_number"`
+	SIGs           []string        `json:"sigs"`
+	Kinds          []string        `json:"kinds"`
+	Areas          []string        `json:"areas"`
+	Feature        bool            `json:"feature"`
+	ActionRequired bool            `json:"action_required"`
+	DoNotPublish   bool            `json:"do_not_publish"`
+	IsMapped       bool            `json:"is_mapped"`
+	Documentation  []documentation `json:"documentation"`
+	Version        string          `json:"release_version"`
+
+	line       int
+	repository string
+}
+
+type documentation struct {
+	Description string `json:"description" yaml:"description"`
+	URL         string `json:"url" yaml:"url"`
+	Type        string `json:"type" yaml:"type"`
+}
+
+// Read reads an object of notes keyed by PR number. in.Version is the release of the entries that name none.
+func Read(in markdown.Input) (File, error) {
+	entries, err := readEntries(jsonfile.NewReader(in.Path, in.Text))
+	if err != nil {
+		return File{}, err
+	}
+	linked := commonestRepository(entries)
+	repository := cmp.Or(in.Repository, linked, in.Remote)
+	file, releases := File{Hidden: map[*notes.Note]bool{}}, map[string]*notes.Release{}
+	releaseOf := func(stated string) *notes.Release {
+		if releases[stated] == nil {
+			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Source: notes.Position{File: in.Name, Line: 1}}
+			if parsed, ok := version.Parse(stated); ok {
+				releases[stated].Version = parsed.String()
+			}
+			file.Releases = append(file.Releases, releases[stated])
+		}
+		return releases[stated]
+	}
+	for _, e := range entries {
+		note := e.note(repository, e.repository == "" || strings.EqualFold(e.repository, linked))
+		note.Source = notes.Position{File: in.Name, Line: e.line}
+		if e.DoNotPublish && !e.IsMapped {
+			file.Hidden[note] = true
+		}
+		release := releaseOf(cmp.Or(strings.TrimPrefix(e.Version, "v"), in.Version))
+		release.Notes = append(release.Notes, note)
+	}
+	if len(entries) == 0 {
+		releaseOf("")
+	}
+	return file, nil
+}
+
+func readEntries(r *jsonfile.Reader) (entries []*entry, err error) {
+	err = r.Members(func(key string) error {
+		e := &entry{line: r.Line()}
+		if err := r.Decode(e); err != nil {
+			return err
+		}
+		if e.Number == 0 {
+			e.Number, _ = strconv.Atoi(key)
+		}
+		if e.Number <= 0 {
+			return r.Reject(e.line, "the entry %q has no PR number", key)
+		}
+		if at := strings.LastIndex(e.URL, "/pull/"); at > 0 {
+			e.repository = e.URL[:at]
+		}
+		entries = append(entries, e)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return entries, r.End()
+}
+
+func commonestRepository(entries []*entry) string {
+	commonest, counts := "", map[string]int{}
+	for _, e := range entries {
+		if e.repository != "" {
+			counts[e.repository]++
+		}
+		if counts[e.repository] > counts[commonest] {
+			commonest = e.repository
+		}
+	}
+	address, _ := config.WebAddress(commonest)
+	return address
+}
+
+func (e *entry) note(repository string, ownPR bool) *notes.Note {
+	note := readText(e.Text, e.Number, repository)
+	if strings.TrimSpace(e.Text) == "" {
+		note = markdown.SplitTrailer(cleanText(e.Markdown), repository)
+	}
+	note.PRs = []int{e.Number}
+	if !ownPR {
+		owner := strings.SplitN(e.repository, "/", 4)
+		note.PRs = nil
+		note.Refs = append(note.Refs, notes.Ref{Type: notes.RefPR, Repository: owner[len(owner)-1], ID: strconv.Itoa(e.Number), URL: e.URL})
+	}
+	note.Authors = handles(e.Author)
+	note.SIGs, note.Areas = sigs(e.SIGs), labels(e.Areas, "area/")
+	note.Kinds = kinds(e.Kinds, e.Feature)
+	note.ActionRequired = note.ActionRequired || e.ActionRequired
+	note.Documentation = links(e.Documentation)
+	return note
+}
+
+// readText reads a text as it would stand in Markdown, before a trailer, so that both formats give the same note.
+func readText(text string, pr int, repository string) *notes.Note {
+	text = cleanText(text)
+	trailer := fmt.Sprintf("([#%d](%s/pull/%[1]d), [@a](https://github.com/a))", pr, cmp.Or(repository, "https://github.com/a/a"))
+	if note := markdown.SplitTrailer(text+" "+trailer, repository); !strings.Contains(note.Text, trailer) {
+		return note
+	}
+	return markdown.SplitTrailer(text, repository) // the text ends in code
+}
+
+func cleanText(text string) string {
+	return strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"))
+}

@@ -1,0 +1,187 @@
+package krel
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-yaml/ast"
+
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/suggest"
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	unknownMapKey = diag.Define("map-unknown-key", diag.Warning)
+	invalidCVE    = diag.Define("map-cve", diag.Warning)
+
+	cveID   = regexp.MustCompile(`^CVE-\d{4}-\d{4,}$`)
+	ratings = []string{"None", "Low", "Medium", "High", "Critical"}
+
+	// mapKeys holds the keys of each mapping that is checked. krel writes back some that it does not read.
+	mapKeys = map[string][]string{
+		"": strings.Fields("pr releasenote datafields pr_body commit"),
+		"releasenote": strings.Fields(`text author documentation areas kinds sigs feature action_required do_not_publish
+			markdown duplicate duplicate_kind release_version`),
+		"cve": strings.Fields("id title description vector score rating issue linkedPRs published"),
+	}
+)
+
+// Map corrects the notes of one PR.
+type Map struct {
+	PR     int
+	Source notes.Position
+	// Advisory is the map's CVE data, or nil.
+	Advisory *notes.Advisory
+	fields   mapFields
+}
+
+// In mapFields, nil keeps the old value.
+type mapFields struct {
+	Text           *string          `yaml:"text"`
+	Author         *string          `yaml:"author"`
+	Documentation  *[]documentation `yaml:"documentation"`
+	Areas          *[]string        `yaml:"areas"`
+	Kinds          *[]string        `yaml:"kinds"`
+	SIGs           *[]string        `yaml:"sigs"`
+	Feature        *bool            `yaml:"feature"`
+	ActionRequired *bool            `yaml:"action_required"`
+	DoNotPublish   *bool            `yaml:"do_not_publish"`
+}
+
+type mapDocument struct {
+	PR   string    `yaml:"pr"`
+	Note mapFields `yaml:"releasenote"`
+	Data struct {
+		CVE *cve `yaml:"cve"`
+	} `yaml:"datafields"`
+}
+
+type cve struct {
+	ID          string  `yaml:"id"`
+	Title       string  `yaml:"title"`
+	Description string  `yaml:"description"`
+	Vector      string  `yaml:"vector"`
+	Score       float64 `yaml:"score"`
+	Rating      string  `yaml:"rating"`
+	Issue       string  `yaml:"issue"`
+	LinkedPRs   []int   `yaml:"linkedPRs"`
+}
+
+// ReadMaps reads the maps of a YAML file. path names the file in diagnostics, and name in positions.
+func ReadMaps(path, name string, text []byte) (maps []Map, warnings diag.List, err error) {
+	bodies, err := parseYAML(path, text)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, body := range bodies {
+		var doc mapDocument
+		if err := decodeYAML(path, body, &doc); err != nil {
+			return nil, nil, err
+		}
+		m := Map{Source: notes.Position{File: name, Line: lineOf(body)}, fields: doc.Note}
+		if m.PR, _ = strconv.Atoi(strings.TrimPrefix(doc.PR, "#")); m.PR <= 0 {
+			return nil, nil, malformedYAML.At(path, m.Source.Line, "this map names no PR").WithFix("Add its number, as in `pr: 1234`.")
+		}
+		warnings = append(warnings, checkKeys(path, "", body)...)
+		if doc.Data.CVE != nil {
+			var faults []string
+			if m.Advisory, faults = doc.Data.CVE.advisory(m); len(faults) > 0 {
+				warnings = append(warnings, invalidCVE.At(path, m.Source.Line, "in the CVE data, %s", strings.Join(faults, "; ")).
+					WithFix("Correct it. Until then that value is left out, or without an id the whole advisory."))
+			}
+		}
+		maps = append(maps, m)
+	}
+	return maps, warnings, nil
+}
+
+func checkKeys(path, parent string, node ast.Node) (warnings diag.List) {
+	mapping, ok := node.(*ast.MappingNode)
+	if !ok {
+		return nil
+	}
+	for _, pair := range mapping.Values {
+		key, known := pair.Key.GetToken().Value, mapKeys[parent]
+		if known == nil || slices.Contains(known, key) || pair.Key.IsMergeKey() {
+			warnings = append(warnings, checkKeys(path, cmp.Or(key, "-"), pair.Value)...)
+			continue
+		}
+		fix := "The keys here are " + strings.Join(known, ", ") + "."
+		if nearest := suggest.Nearest(key, known); nearest != "" {
+			fix = fmt.Sprintf("Did you mean %q?", nearest)
+		}
+		warnings = append(warnings, unknownMapKey.At(path, lineOf(pair.Key), "%q is no key of a map: krel ignores it, and so does annals", key).WithFix("%s", fix))
+	}
+	return warnings
+}
+
+func (c *cve) advisory(m Map) (advisory *notes.Advisory, faults []string) {
+	id := strings.ToUpper(strings.TrimSpace(c.ID))
+	if !cveID.MatchString(id) {
+		return nil, []string{fmt.Sprintf("the id %q is not like CVE-2024-12345", c.ID)}
+	}
+	advisory = &notes.Advisory{ID: id, Title: cleanText(c.Title), Text: cleanText(c.Description), URL: c.Issue, PRs: []int{m.PR}, Source: m.Source}
+	for _, pr := range c.LinkedPRs {
+		if pr > 0 && !slices.Contains(advisory.PRs, pr) {
+			advisory.PRs = append(advisory.PRs, pr)
+		}
+	}
+	if c.Score > 0 && c.Score <= 10 {
+		advisory.Score = c.Score
+	} else {
+		faults = append(faults, "the score must be above 0 and at most 10")
+	}
+	if i := slices.IndexFunc(ratings, func(rating string) bool { return strings.EqualFold(rating, c.Rating) }); i >= 0 {
+		advisory.Rating = ratings[i]
+	} else {
+		faults = append(faults, "the rating must be one of "+strings.Join(ratings, ", "))
+	}
+	if strings.HasPrefix(c.Vector, "CVSS:") {
+		advisory.Vector = c.Vector
+	} else {
+		faults = append(faults, "the vector must be like CVSS:3.1/AV:N/…")
+	}
+	return advisory, faults
+}
+
+// Apply sets the fields of note that the map has, and says whether the note is hidden afterwards.
+func (m Map) Apply(note *notes.Note, repository string, hidden bool) bool {
+	f := m.fields
+	if f.Text != nil {
+		read := readText(*f.Text, m.PR, repository)
+		note.Text, note.Component = read.Text, read.Component
+		note.ActionRequired = note.ActionRequired || read.ActionRequired
+	}
+	if f.Author != nil {
+		note.Authors = handles(*f.Author)
+	}
+	if f.Documentation != nil {
+		note.Documentation = links(*f.Documentation)
+	}
+	if f.Areas != nil {
+		note.Areas = labels(*f.Areas, "area/")
+	}
+	if f.SIGs != nil {
+		note.SIGs = sigs(*f.SIGs)
+	}
+	if f.Kinds != nil {
+		note.Kinds = kinds(*f.Kinds, false)
+	}
+	if f.Feature != nil {
+		note.Kinds = kinds(slices.DeleteFunc(slices.Clone(note.Kinds), func(kind string) bool {
+			return kind == notes.KindOther || kind == notes.KindFeature && !*f.Feature && f.Kinds == nil
+		}), *f.Feature)
+	}
+	if f.ActionRequired != nil {
+		note.ActionRequired = *f.ActionRequired
+	}
+	if f.DoNotPublish != nil {
+		return *f.DoNotPublish
+	}
+	return hidden
+}

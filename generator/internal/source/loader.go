@@ -1,0 +1,134 @@
+// Package source turns the files that a configuration names into one normalized history.
+package source
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	interrupted = diag.Define("interrupted", diag.Error)
+	noReleases  = diag.Define("no-releases", diag.Error)
+)
+
+// Result is what the sources say.
+type Result struct {
+	// History is never nil, but is empty if Diagnostics has an error. Later loads share its parts: do not change it.
+	History *notes.History
+	// Title is a name for the site, or empty if the sources suggest none.
+	Title string
+	// Paths leads from the File of a position to the path as the user gave it.
+	Paths map[string]string
+	// Diagnostics are sorted, and lack those that the configuration switches off.
+	Diagnostics diag.List
+}
+
+// Loader reads sources, and remembers the last load so that the next parses only what has changed.
+// It is safe for concurrent use.
+type Loader struct {
+	files afero.Fs
+
+	mutex     sync.Mutex
+	documents map[string]*document
+	checkouts checkouts
+}
+
+// NewLoader returns a loader that reads from files.
+func NewLoader(files afero.Fs) *Loader { return &Loader{files: files} }
+
+// Load reads, merges and checks all the sources of cfg.
+func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+
+	list, problems := listFiles(l.files, cfg)
+	l.checkouts = l.checkouts.refresh(ctx, l.files, list)
+	documents := l.readAll(ctx, list)
+	result := Result{History: &notes.History{Releases: []*notes.Release{}}, Paths: map[string]string{}}
+	if ctx.Err() != nil {
+		result.Diagnostics = diag.List{interrupted.At("", 0, "stopped before the sources were read")}
+		return result
+	}
+	for _, doc := range documents {
+		result.Paths[doc.name] = doc.path
+		problems = append(problems, doc.diagnostics...)
+	}
+	if problems.Err() == nil {
+		history, found := l.assemble(ctx, cfg, documents, result.Paths)
+		if problems = append(problems, found...); problems.Err() == nil {
+			result.History, result.Title = history, title(cfg, documents, history)
+		}
+	}
+	result.Diagnostics = summarize(problems.Without(cfg.Check.Disable).Sorted())
+	return result
+}
+
+// readAll returns a document for each file, in the order of the list.
+func (l *Loader) readAll(ctx context.Context, list []file) []*document {
+	documents := make([]*document, len(list))
+	inParallel(len(list), func(i int) {
+		if ctx.Err() == nil {
+			documents[i] = read(l.files, list[i], l.documents[list[i].path])
+		}
+	})
+	if ctx.Err() == nil {
+		l.documents = make(map[string]*document, len(list))
+		for _, doc := range documents {
+			l.documents[doc.path] = doc
+		}
+	}
+	return documents
+}
+
+func (l *Loader) assemble(ctx context.Context, cfg *config.Config, documents []*document, paths map[string]string) (*notes.History, diag.List) {
+	var problems diag.List
+	history := &notes.History{Releases: []*notes.Release{}}
+	for _, p := range gather(documents) {
+		if len(p.listings) > mostReleases {
+			return history, diag.List{overLimit.At(p.listings[0][0].doc.path, 0, "a product may have at most %d releases, and this has %d", mostReleases, len(p.listings)).
+				WithFix("Leave the oldest out of the sources.")}
+		}
+		releases, found := p.merge(cfg, paths)
+		problems = append(problems, found...)
+		p.date(ctx, cfg, releases, l.checkouts)
+		history.Releases = append(history.Releases, releases...)
+		history.Prefaces = append(history.Prefaces, p.prefaces...)
+	}
+	unifyCase(history.Releases)
+	problems = slices.Concat(problems, checkSIGs(history, paths), checkDateKeys(cfg, history))
+	if len(history.Releases) == 0 && (len(cfg.Sources)+len(cfg.Products) > 0 && !cfg.HasContent(l.files)) {
+		problems = append(problems, noReleases.At(firstSource(cfg), 0, "found no release and no note").
+			WithFix("annals reads Markdown with a heading for each version, krel's JSON, GitHub releases as JSON, and its own exports and snapshots."))
+	}
+	return history, problems
+}
+
+func firstSource(cfg *config.Config) string {
+	if len(cfg.Sources) > 0 {
+		return cfg.Sources[0]
+	}
+	return cfg.File
+}
+
+// inParallel calls work for each number below count, on all cores.
+func inParallel(count int, work func(i int)) {
+	var group sync.WaitGroup
+	var next atomic.Int64
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	group.Wait()
+}

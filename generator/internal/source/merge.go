@@ -1,0 +1,163 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/source/krel"
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	listedTwice  = diag.Define("release-twice", diag.Warning)
+	copyDiffers  = diag.Define("copy-differs", diag.Warning)
+	bodyNotShown = diag.Define("github-body-unused", diag.Info)
+)
+
+// merger makes one release of its parts.
+type merger struct {
+	cfg         *config.Config
+	paths       map[string]string
+	corrections corrections
+	// parts is indexed by format.
+	parts       [formatKrel + 1][]part
+	draft       *draft
+	diagnostics diag.List
+}
+
+// merge returns the product's releases. They are new values, so the documents stay as they were read.
+func (p *product) merge(cfg *config.Config, paths map[string]string) ([]*notes.Release, diag.List) {
+	maps := correctionsOf(p.documents)
+	releases, found := make([]*notes.Release, len(p.listings)), make([]diag.List, len(p.listings))
+	inParallel(len(releases), func(i int) {
+		m := merger{cfg: cfg, paths: paths, corrections: maps}
+		releases[i] = m.merge(p.listings[i])
+		releases[i].Product, found[i] = p.name, m.diagnostics
+	})
+	repository := commonestRepository(releases)
+	for i, release := range releases {
+		if leadingFormat(p.listings[i]) != formatExport {
+			release.Repository = cmp.Or(release.Repository, repository)
+		}
+	}
+	return releases, append(oncePerFile(slices.Concat(found...), copyDiffers, bodyNotShown), maps.unused(p.listings, paths)...)
+}
+
+func leadingFormat(parts []part) format {
+	return slices.MinFunc(parts, func(a, b part) int { return cmp.Compare(a.doc.format, b.doc.format) }).doc.format
+}
+
+func (m *merger) merge(parts []part) *notes.Release {
+	for _, p := range parts {
+		m.parts[p.doc.format] = append(m.parts[p.doc.format], p)
+	}
+	leader := leadingFormat(parts)
+	if leader == formatExport {
+		m.chooseCopy()
+	}
+	m.draft = newDraft(m.parts[leader][0].Release)
+	for i, p := range m.parts[leader] {
+		if i > 0 {
+			m.reportTwice(m.parts[leader][0], p)
+		}
+		m.addPart(p)
+	}
+	if leader < formatGitHub {
+		m.addGitHub()
+	}
+	if leader < formatKrel && len(m.parts[formatKrel]) > 0 {
+		m.addKrel()
+	}
+	m.corrections.addAdvisories(m.draft, parts)
+	if leader != formatExport {
+		m.checkNotes()
+	}
+	return m.draft.finish()
+}
+
+// addPart applies the maps to the notes of a release that has no JSON from krel, or else to that JSON alone:
+// krel writes its Markdown with the maps applied, and people edit it afterwards.
+func (m *merger) addPart(p part) {
+	list := copyNotes(p.Notes)
+	if p.doc.format == formatKrel || len(m.parts[formatKrel]) == 0 {
+		for i, hidden := range m.corrections.apply(list, p) {
+			if hidden {
+				list[i] = nil
+			}
+		}
+	}
+	if p.doc.format == formatKrel {
+		m.addEntries(slices.DeleteFunc(list, func(note *notes.Note) bool { return note == nil }))
+		return
+	}
+	m.draft.add(p.Release, list)
+}
+
+func (m *merger) addEntries(list []*notes.Note) {
+	m.draft.add(&notes.Release{Sections: krel.Arrange(list), Notes: list}, list)
+}
+
+// copyNotes makes notes whose fields may be set. Their lists are still shared: replace one, never write to it.
+func copyNotes(list []*notes.Note) []*notes.Note {
+	copies, pointers := make([]notes.Note, len(list)), make([]*notes.Note, len(list))
+	for i, note := range list {
+		copies[i], pointers[i] = *note, &copies[i]
+	}
+	return pointers
+}
+
+// reportTwice is silent about the files of a release that is meant to have several, as a folder named for it says.
+func (m *merger) reportTwice(first, again part) {
+	inPieces := again.Version == notes.Unreleased || again.Version == again.doc.hint.version && again.doc.hint.origin != fromFileName
+	if inPieces && first.doc != again.doc {
+		return
+	}
+	m.diagnostics = append(m.diagnostics, listedTwice.At(again.doc.path, again.Source.Line,
+		"%s is listed twice, here and at %s:%d; the two are shown as one", again.Version, first.doc.path, first.Source.Line).
+		WithFix("Correct the version, or join them. If they belong to different projects, give each a [[product]] in annals.toml."))
+}
+
+// chooseCopy keeps one of the exports and snapshots that hold the release, since each holds all of it.
+// The one made for this very release is best; the others have it as history.
+func (m *merger) chooseCopy() {
+	copies := m.parts[formatExport]
+	best := copies[max(0, slices.IndexFunc(copies, func(p part) bool { return p.doc.releases[0] == p.Release }))]
+	m.parts[formatExport] = []part{best}
+	for _, other := range copies {
+		if !slices.EqualFunc(best.Notes, other.Notes, func(a, b *notes.Note) bool { return a.Text == b.Text }) {
+			m.diagnostics = append(m.diagnostics, copyDiffers.At(other.doc.path, 0,
+				"its notes of %s differ from those in %s, which are used", other.Version, best.doc.path).
+				WithFix("Leave out of the sources the one that is out of date."))
+		}
+	}
+}
+
+// addGitHub takes from GitHub what the changelog lacks. The body usually says again what the changelog does.
+func (m *merger) addGitHub() {
+	for _, p := range m.parts[formatGitHub] {
+		if m.draft.isEmpty() {
+			m.addPart(p)
+			continue
+		}
+		facts := *p.Release
+		facts.Notes, facts.Sections, facts.Dependencies, facts.Advisories = nil, nil, nil, nil
+		m.draft.add(&facts, nil)
+		if len(p.Notes) > 0 {
+			m.diagnostics = append(m.diagnostics, bodyNotShown.At(p.doc.path, 0,
+				"where another source has the same release, as it has %s, its text is shown, and this file adds only dates, links and downloads", p.Version))
+		}
+	}
+}
+
+// oncePerFile keeps only the first of a file's diagnostics of each of the codes.
+func oncePerFile(list diag.List, codes ...diag.Code) diag.List {
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(list, func(d diag.Diagnostic) bool {
+		key := [2]string{d.File, d.Code}
+		again := seen[key]
+		seen[key] = slices.ContainsFunc(codes, func(code diag.Code) bool { return code.Name == d.Code })
+		return again
+	})
+}

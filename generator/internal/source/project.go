@@ -1,0 +1,226 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/notes"
+)
+
+// project is documents that tell of one thing, as far as their places and their links show.
+type project struct {
+	// folders and label are the path of the first document, less versions and generic words.
+	folders []string
+	label   string
+	// home is the folder whose own changelog the project has, if any.
+	home       string
+	repository string
+	documents  []*document
+	releases   map[listed]*notes.Release
+	name       string
+}
+
+// listed is a version as one format has it.
+type listed struct {
+	format format
+	key    string
+}
+
+// nameProjects returns the product of each document that the configuration gives none.
+// With one project that is the unnamed product.
+func nameProjects(documents []*document) map[*document]string {
+	var projects []*project
+	for _, unit := range units(documents) {
+		if i := slices.IndexFunc(projects, func(p *project) bool { return !p.differs(unit) }); i >= 0 {
+			projects[i].absorb(unit)
+		} else {
+			projects = append(projects, unit)
+		}
+	}
+	if len(projects) > 1 {
+		assignNames(projects)
+	}
+	names := map[*document]string{}
+	for _, p := range projects {
+		for _, doc := range p.documents {
+			names[doc] = p.name
+		}
+	}
+	for _, doc := range documents {
+		if len(projects) > 1 && (doc.format == formatMap || doc.format == formatSchedule) {
+			names[doc] = nearest(projects, doc).name
+		}
+	}
+	return names
+}
+
+// units joins the documents that differ only by their version or their format.
+func units(documents []*document) (list []*project) {
+	byPlace := map[[2]string]*project{}
+	for _, doc := range documents {
+		if doc.product != "" || !slices.ContainsFunc(doc.releases, func(r *notes.Release) bool { return r.Product == "" }) {
+			continue
+		}
+		unit := projectOf(doc)
+		place := [2]string{path.Join(unit.folders...), unit.label}
+		if known := byPlace[place]; known != nil && !known.sharesVersionAcrossRepositories(unit) {
+			known.absorb(unit)
+			continue
+		}
+		byPlace[place], list = unit, append(list, unit)
+	}
+	return list
+}
+
+func projectOf(doc *document) *project {
+	p := &project{folders: foldersOf(doc.path), repository: doc.linked, documents: []*document{doc}, releases: map[listed]*notes.Release{}}
+	usual := config.IsUsualFile(filepath.Base(doc.path)) || config.IsUsualFolder(filepath.Base(filepath.Dir(doc.path))) && doc.hint.origin != fromFolder
+	for n := len(p.folders); n > 0 && isGenericFolder(p.folders[:n]); n-- {
+		p.folders = p.folders[:n-1]
+	}
+	if doc.hint.origin != fromFolder || slices.ContainsFunc(doc.releases, func(r *notes.Release) bool { return r.Version != doc.hint.version }) {
+		p.label = label(stem(doc.path))
+	}
+	if usual && doc.format == formatMarkdown {
+		p.home = absolute(filepath.FromSlash(strings.Join(p.folders, "/")))
+	}
+	for _, release := range doc.releases {
+		if release.Product == "" && release.Version != notes.Unreleased {
+			p.releases[listed{doc.format, versionKey(release.Version)}] = release
+		}
+	}
+	return p
+}
+
+// isGenericFolder judges the last of the folders. packages/docs is a package, whatever it is called.
+func isGenericFolder(folders []string) bool {
+	last := len(folders) - 1
+	return label(folders[last]) == "" && folders[last] != ".." && folders[last] != "" && (last == 0 || !config.IsWorkspace(folders[last-1]))
+}
+
+func (p *project) absorb(other *project) {
+	p.home, p.repository = cmp.Or(p.home, other.home), cmp.Or(p.repository, other.repository)
+	p.documents = append(p.documents, other.documents...)
+	for key, release := range other.releases {
+		p.releases[key] = cmp.Or(p.releases[key], release)
+	}
+}
+
+func (p *project) differs(other *project) bool {
+	if p.home != "" && other.home != "" && p.home != other.home {
+		return true
+	}
+	apart := !slices.Equal(p.folders, other.folders) || p.label != other.label && p.label != "" && other.label != ""
+	if otherRepository(p.repository, other.repository) && (apart || p.documents[0].format != other.documents[0].format) {
+		return true
+	}
+	for key, release := range other.releases {
+		if own := p.releases[key]; own != nil && apart && !alike(own, release, key.format) {
+			return true
+		}
+	}
+	return p.sharesVersionAcrossRepositories(other)
+}
+
+func (p *project) sharesVersionAcrossRepositories(other *project) bool {
+	for key := range other.releases {
+		for key.format = formatMarkdown; key.format <= formatKrel && otherRepository(p.repository, other.repository); key.format++ {
+			if p.releases[key] != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// otherRepository compares names only: a repository that has moved to another owner is the same.
+func otherRepository(a, b string) bool {
+	return a != "" && b != "" && !strings.EqualFold(path.Base(a), path.Base(b))
+}
+
+// alike reports whether two releases of one version are copies, by most of their PRs or, in exports, their texts.
+func alike(a, b *notes.Release, from format) bool {
+	mark := func(note *notes.Note) string {
+		switch {
+		case from == formatExport:
+			return note.Text
+		case len(note.PRs) > 0 && a.Repository != "" && a.Repository == b.Repository:
+			return strconv.Itoa(note.PRs[0])
+		}
+		return ""
+	}
+	marks, shared := map[string]bool{}, 0
+	for _, note := range a.Notes {
+		marks[mark(note)] = true
+	}
+	for _, note := range b.Notes {
+		if mark(note) != "" && marks[mark(note)] {
+			shared++
+		}
+	}
+	fewest := min(len(a.Notes), len(b.Notes))
+	return 2*shared > fewest || fewest == 0 && from != formatMarkdown
+}
+
+// assignNames names each project for its file or folder, and for more of its path where that is not enough.
+// The project whose folder holds all the others keeps the unnamed product.
+func assignNames(projects []*project) {
+	candidates := make([][]string, len(projects))
+	users := map[string]int{}
+	for i, p := range projects {
+		candidates[i] = p.candidateNames(projects)
+		for _, name := range candidates[i] {
+			users[strings.ToLower(name)]++
+		}
+	}
+	for i, p := range projects {
+		if at := slices.IndexFunc(candidates[i], func(name string) bool { return users[strings.ToLower(name)] == 1 }); at >= 0 {
+			p.name = candidates[i][at]
+		} else {
+			p.name = cmp.Or(p.label, "project") + "-" + strconv.Itoa(i+1)
+		}
+	}
+}
+
+func (p *project) candidateNames(all []*project) (names []string) {
+	outside := func(other *project) bool { return sharedFolders(p.folders, other.folders) < len(p.folders) }
+	if p.label == "" && !slices.ContainsFunc(all, outside) {
+		names = append(names, "")
+	}
+	name := p.label
+	if name != "" {
+		names = append(names, name)
+	}
+	for _, folder := range slices.Backward(p.folders) {
+		if folder != ".." && folder != "" {
+			if name == p.label && name != "" {
+				names = append(names, folder)
+			}
+			name = path.Join(folder, name)
+			names = append(names, name)
+		}
+	}
+	if p.repository != "" {
+		names = append(names, path.Base(p.repository))
+	}
+	return slices.Compact(names)
+}
+
+func nearest(projects []*project, doc *document) *project {
+	folders := foldersOf(doc.path)
+	return slices.MaxFunc(projects, func(a, b *project) int {
+		return cmp.Or(cmp.Compare(sharedFolders(a.folders, folders), sharedFolders(b.folders, folders)), cmp.Compare(len(b.folders), len(a.folders)))
+	})
+}
+
+func sharedFolders(a, b []string) (count int) {
+	for count < min(len(a), len(b)) && a[count] == b[count] {
+		count++
+	}
+	return count
+}

@@ -1,0 +1,69 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/notes"
+)
+
+// spellings counts how often each name is written just so.
+type spellings map[string]int
+
+// unifyCase gives names that differ only in case their commonest spelling. It changes the notes.
+func unifyCase(releases []*notes.Release) {
+	authors, areas, components := spellings{}, spellings{}, spellings{}
+	for _, release := range releases {
+		for _, note := range release.Notes {
+			authors.count(note.Authors...)
+			areas.count(note.Areas...)
+			components.count(note.Component)
+		}
+	}
+	author, area, component := authors.replacements(), areas.replacements(), components.replacements()
+	for _, release := range releases {
+		for _, note := range release.Notes {
+			note.Authors, note.Areas = respell(note.Authors, author), respell(note.Areas, area)
+			if usual, differs := component[note.Component]; differs {
+				note.Component = usual
+			}
+		}
+	}
+}
+
+func (s spellings) count(names ...string) {
+	for _, name := range names {
+		s[name]++
+	}
+}
+
+// replacements leads from each rarer spelling to the commonest. In a tie lower case wins.
+func (s spellings) replacements() map[string]string {
+	best := make(map[string]string, len(s))
+	for name, count := range s {
+		key := strings.ToLower(name)
+		if rival, found := best[key]; !found || count > s[rival] || count == s[rival] && name > rival {
+			best[key] = name
+		}
+	}
+	replacements := map[string]string{}
+	for name := range s {
+		if usual := best[strings.ToLower(name)]; usual != name {
+			replacements[name] = usual
+		}
+	}
+	return replacements
+}
+
+func respell(names []string, replacements map[string]string) []string {
+	if !slices.ContainsFunc(names, func(name string) bool { return replacements[name] != "" }) {
+		return names
+	}
+	respelt := slices.Clone(names)
+	for i, name := range names {
+		if usual := replacements[name]; usual != "" {
+			respelt[i] = usual
+		}
+	}
+	return union(nil, respelt)
+}

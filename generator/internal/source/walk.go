@@ -1,0 +1,205 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/diag"
+)
+
+// The limits are far above real use. They turn a wrong path or a runaway generator into a quick refusal.
+const (
+	largestFile   = 128 << 20
+	mostFiles     = 100_000
+	mostReleases  = 50_000
+	deepestFolder = 32
+)
+
+// builtMark is a file in every folder that annals has built.
+const builtMark = ".annals-files"
+
+var (
+	unreadable = diag.Define("source-unreadable", diag.Error)
+	overLimit  = diag.Define("source-limit", diag.Error)
+	passedOver = diag.Define("passed-over", diag.Info)
+)
+
+// file is a file to read, with all that its reading depends on besides its content.
+type file struct {
+	// path is as the user gave it, and name as positions have it.
+	path, name string
+	// named says that the user named this very file, not just a folder that holds it.
+	named bool
+	// product and repository are the configured ones, remote is git's, and release is the value of --release.
+	product, repository, remote, release string
+	trackers                             []config.Tracker
+}
+
+// walker lists each file once, however many sources lead to it.
+type walker struct {
+	files    afero.Fs
+	list     []file
+	problems diag.List
+	// seen holds real paths: of what is listed, and of what no search may enter.
+	seen, closed map[string]bool
+}
+
+func listFiles(files afero.Fs, cfg *config.Config) ([]file, diag.List) {
+	w := walker{files: files, seen: map[string]bool{}, closed: map[string]bool{}}
+	w.closed[w.realPath(cfg.Output)] = true
+	if cfg.File != "" {
+		for _, own := range []string{"content", "layouts", "themes", "static", filepath.Base(cfg.File)} {
+			w.closed[w.realPath(filepath.Join(cfg.Dir, own))] = true
+		}
+	}
+	for _, product := range append(slices.Clip(cfg.Products), config.Product{Sources: cfg.Sources}) {
+		for _, source := range product.Sources {
+			w.source(file{
+				path: source, product: product.Name, repository: cmp.Or(product.Repository, cfg.Repository),
+				release: cfg.Release, trackers: cfg.Trackers,
+			})
+		}
+	}
+	if len(w.list) > mostFiles {
+		return nil, diag.List{overLimit.At(firstSource(cfg), 0, "the sources hold more than %d files", mostFiles).
+			WithFix("Name the folder that holds only the release notes.")}
+	}
+	distinguishNames(w.list)
+	return w.list, w.problems
+}
+
+func (w *walker) source(f file) {
+	info, err := w.files.Stat(f.path)
+	switch {
+	case err != nil:
+		w.problems = append(w.problems, cannotRead(f.path, err))
+	case info.IsDir():
+		w.folder(f, w.realPath(f.path), 0)
+	default:
+		f.name, f.named = filepath.Base(f.path), true
+		w.add(f, w.realPath(f.path))
+	}
+}
+
+func (w *walker) add(f file, resolved string) {
+	if !w.seen[resolved] {
+		w.seen[resolved] = true
+		w.list = append(w.list, f)
+	}
+}
+
+func (w *walker) folder(dir file, resolved string, depth int) {
+	if w.seen[resolved] || len(w.list) > mostFiles {
+		return
+	}
+	w.seen[resolved] = true
+	entries, err := afero.ReadDir(w.files, dir.path)
+	switch {
+	case err != nil:
+		w.problems = append(w.problems, cannotRead(dir.path, err))
+		return
+	case depth > deepestFolder:
+		w.problems = append(w.problems, overLimit.At(dir.path, 0, "folders may nest %d deep", deepestFolder).WithFix("Name a folder further down."))
+		return
+	case depth > 0 && slices.ContainsFunc(entries, func(entry fs.FileInfo) bool { return entry.Name() == builtMark }):
+		return
+	}
+	for _, entry := range entries {
+		child := dir
+		child.path, child.name = filepath.Join(dir.path, entry.Name()), path.Join(dir.name, entry.Name())
+		w.entry(child, filepath.Join(resolved, entry.Name()), entry, depth)
+	}
+}
+
+func (w *walker) entry(f file, resolved string, info fs.FileInfo, depth int) {
+	if name := info.Name(); config.IsForeignFolder(name) || w.closed[resolved] || name == "SHA256SUMS" || strings.HasSuffix(name, "~") {
+		return
+	}
+	if info.Mode()&fs.ModeSymlink != 0 {
+		target, err := w.files.Stat(f.path)
+		if err != nil {
+			w.problems = append(w.problems, passedOver.At(f.path, 0, "passed over: it is a link that leads nowhere"))
+			return
+		}
+		info, resolved = target, w.realPath(f.path)
+	}
+	switch {
+	case info.IsDir():
+		w.folder(f, resolved, depth+1)
+	case info.Mode().IsRegular():
+		w.add(f, resolved)
+	}
+}
+
+// realPath is the same for all the paths that lead to one file.
+func (w *walker) realPath(name string) string {
+	if isDisk(w.files) {
+		if resolved, err := filepath.EvalSymlinks(absolute(name)); err == nil {
+			return resolved
+		}
+	}
+	return absolute(name)
+}
+
+func isDisk(files afero.Fs) bool { return files.Name() == (afero.OsFs{}).Name() }
+
+func absolute(name string) string {
+	if full, err := filepath.Abs(name); err == nil {
+		return full
+	}
+	return filepath.Clean(name)
+}
+
+// distinguishNames gives files that share a name as much more of their paths as tells them apart.
+func distinguishNames(list []file) {
+	for changed := true; changed; {
+		changed = false
+		users := make(map[string]int, len(list))
+		for _, f := range list {
+			users[f.name]++
+		}
+		for i, f := range list {
+			if users[f.name] == 1 {
+				continue
+			}
+			rest := strings.TrimSuffix(filepath.ToSlash(filepath.Clean(f.path)), f.name)
+			if parent := path.Base(rest); parent != "." && parent != "/" {
+				list[i].name, changed = parent+"/"+f.name, true
+			}
+		}
+	}
+}
+
+func cannotRead(name string, err error) diag.Diagnostic {
+	if errors.Is(err, fs.ErrNotExist) {
+		return unreadable.At(name, 0, "there is no such file or folder").WithFix("Check the path. A source is a file or a folder of release notes.")
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return unreadable.At(name, 0, "cannot read it: %v", err).WithFix("Check its permissions, or leave it out of the sources.")
+}
+
+// summarize keeps a folder full of other files from burying the diagnostics that matter.
+func summarize(list diag.List) diag.List {
+	const shown = 20
+	count := 0
+	list = slices.DeleteFunc(list, func(d diag.Diagnostic) bool {
+		if d.Code == passedOver.Name {
+			count++
+		}
+		return d.Code == passedOver.Name && count > shown
+	})
+	if count > shown {
+		list = append(list, passedOver.At("", 0, "passed over %d more files that are not release notes", count-shown))
+	}
+	return list
+}
