@@ -46,6 +46,12 @@ func (c *Catalog) Changes() []*Change { return c.derived.changes().all }
 // ChangeOf returns the change that a note tells of.
 func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntry[e.Index] }
 
+// Certain reports whether more than their text ties two notes together.
+func (c *Catalog) Certain(a, b *Entry) bool {
+	certain := c.derived.changes().certain
+	return certain[a.Index] == certain[b.Index]
+}
+
 // ChangesOfPR returns the changes with a note that has the PR, or was picked from it. There are several if the PR
 // touched several products, or if a note sums it up with others.
 func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR[pr] }
@@ -77,8 +83,11 @@ func (ch *Change) With(e *Entry) []*Entry {
 
 // Unconfirmed reports whether e is in a pre-release, and no final release of its series lists the change.
 func (ch *Change) Unconfirmed(e *Entry) bool {
+	if !e.Release.Prerelease {
+		return false
+	}
 	confirms := func(other *Entry) bool { return other.Release.Series == e.Release.Series && !other.Release.Prerelease }
-	return e.Release.Prerelease && !slices.ContainsFunc(ch.Entries, confirms) && !slices.ContainsFunc(ch.Mentions, confirms)
+	return !slices.ContainsFunc(ch.Entries, confirms) && !slices.ContainsFunc(ch.Mentions, confirms)
 }
 
 // collectChanges turns the joined sets into changes.

@@ -19,7 +19,7 @@ const (
 	// mostNeighbours is how many notes of one wording a note is tried with.
 	mostNeighbours = 12
 	// mostComparisons bounds the work of one join.
-	mostComparisons = 1 << 12
+	mostComparisons = 256
 )
 
 // joinByText joins the notes that read alike, where neither release contains the other.

@@ -55,11 +55,13 @@ func (e *Entry) names(number int) bool {
 }
 
 func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped {
-	certain := c.derived.changes().certain
 	var listings []Arrival
 	for _, change := range changes {
-		for _, entry := range change.Entries {
-			sure := slices.ContainsFunc(asked, func(e *Entry) bool { return certain[e.Index] == certain[entry.Index] })
+		for i, entry := range change.Entries {
+			if i > 0 && change.Entries[i-1].Release == entry.Release && slices.Equal(change.Entries[i-1].PRs, entry.PRs) {
+				continue
+			}
+			sure := slices.ContainsFunc(asked, func(e *Entry) bool { return c.Certain(e, entry) })
 			listings = append(listings, Arrival{entry.Release, entry, prOf(entry, number), !sure})
 		}
 	}

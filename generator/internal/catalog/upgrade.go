@@ -60,15 +60,16 @@ func (c *Catalog) Upgrade(from, to *Release) *Upgrade {
 
 func (c *Catalog) findGained(u *Upgrade, ahead []*Release) {
 	groups := map[string][]Item{}
-	certain := c.derived.changes().certain
 	for _, item := range c.itemsOf(ahead) {
-		had := slices.DeleteFunc(slices.Clone(item.Change.Entries), func(e *Entry) bool { return !c.Contains(u.From, e.Release) })
+		had := func(which func(*Entry) bool) bool {
+			return slices.ContainsFunc(item.Change.Entries, func(e *Entry) bool { return c.Contains(u.From, e.Release) && which(e) })
+		}
 		switch {
-		case len(had) == 0:
+		case !c.listedIn(u.From, item.Change.Entries):
 			groups[item.Change.Group] = append(groups[item.Change.Group], item)
-		case !c.listedIn(u.To, had):
+		case !had(func(e *Entry) bool { return c.Contains(u.To, e.Release) }):
 			u.Backported++
-			if !slices.ContainsFunc(had, func(e *Entry) bool { return certain[e.Index] == certain[item.Entry.Index] }) {
+			if !had(func(e *Entry) bool { return c.Certain(e, item.Entry) }) {
 				u.BackportedInferred++
 			}
 		}
