@@ -1,12 +1,17 @@
 package source
 
 import (
+	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strings"
 
+	"github.com/spf13/afero"
+
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/snapshot/archive"
 	"github.com/annals/annals/generator/internal/source/jsonfile"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
@@ -45,6 +50,31 @@ func (d *document) readExport(text []byte) error {
 		return nil
 	}
 	return d.takeHistory(&history)
+}
+
+// readSnapshot trusts size and time to tell of a change, since an archive is large and is never edited.
+func (d *document) readSnapshot(files afero.Fs, last *document) *document {
+	info, err := files.Stat(d.path)
+	if err != nil {
+		return d.fail(err)
+	}
+	d.fingerprint = maphash.Comparable(seed, [2]int64{info.Size(), info.ModTime().UnixNano()})
+	if d.sameAs(last) && last.format == formatExport {
+		return last
+	}
+	history, err := archive.ReadHistory(files, d.path)
+	if errors.Is(err, archive.ErrNotSnapshot) {
+		return d.passOver("it is an archive, but no snapshot")
+	}
+	if err == nil {
+		err = d.takeHistory(history)
+	}
+	if err != nil {
+		return d.fail(err)
+	}
+	d.nameReleases()
+	d.linked = commonestRepository(d.releases)
+	return d
 }
 
 // takeHistory checks what later stages rely on, since anyone can edit an export.

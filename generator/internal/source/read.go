@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/snapshot/archive"
 	"github.com/annals/annals/generator/internal/source/charset"
 	"github.com/annals/annals/generator/internal/source/github"
 	"github.com/annals/annals/generator/internal/source/krel"
@@ -55,6 +56,9 @@ func read(files afero.Fs, f file, last *document) *document {
 	if foreign := foreignTypes[extension(f.path)]; foreign != "" {
 		return doc.refuseFormat(foreign)
 	}
+	if archive.HasName(f.path) {
+		return doc.readSnapshot(files, last)
+	}
 	if !f.named && !mayHoldNotes(f.path) {
 		return doc.passOver("it is not Markdown, JSON or YAML")
 	}
@@ -63,10 +67,14 @@ func read(files afero.Fs, f file, last *document) *document {
 		return doc.fail(err)
 	}
 	doc.fingerprint = maphash.Bytes(seed, data)
-	if last != nil && last.fingerprint == doc.fingerprint && reflect.DeepEqual(last.file, f) {
+	if doc.sameAs(last) {
 		return last
 	}
 	return doc.parse(charset.Decode(data))
+}
+
+func (d *document) sameAs(last *document) bool {
+	return last != nil && last.fingerprint == d.fingerprint && reflect.DeepEqual(last.file, d.file)
 }
 
 func readBytes(files afero.Fs, path string) ([]byte, error) {

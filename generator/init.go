@@ -1,0 +1,23 @@
+package generator
+
+import (
+	"context"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/scaffold"
+)
+
+// InitOptions say what [Init] writes.
+type InitOptions struct {
+	// Host is "netlify", "github" or "cloudflare", or empty for no files that deploy the site.
+	Host string
+	// Files is read and written instead of the disk, if it is set.
+	Files afero.Fs
+}
+
+// Init writes a commented annals.toml for the working folder, and a host's files. It overwrites nothing,
+// and fails if all are there already. It returns the paths that it wrote, and what the user should know.
+func Init(ctx context.Context, options InitOptions) ([]string, Diagnostics, error) {
+	return scaffold.Write(ctx, Options{Files: options.Files}.withDefaults().Files, options.Host)
+}

@@ -1,0 +1,112 @@
+package github
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/diag"
+)
+
+var (
+	importFailed = diag.Define("import-failed", diag.Error)
+	importCut    = diag.Define("import-cut-short", diag.Warning)
+
+	repositoryName = regexp.MustCompile(`^(?:(?:https://)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]*?[\w-])(?:\.git)?(?:/releases)?/?$`)
+)
+
+// Import fetches a repository's releases into a file.
+type Import struct {
+	// Repository is owner/name, as Validate leaves it.
+	Repository string
+	// APIURL is empty for GitHub itself.
+	APIURL string
+	Token  string
+	Output string
+	// Report is told of progress and of waits.
+	Report func(message string)
+
+	sleep func(context.Context, time.Duration) error
+}
+
+// Validate checks the repository and the API's address before any request, and reads a repository's web address.
+func (job *Import) Validate() error {
+	match := repositoryName.FindStringSubmatch(job.Repository)
+	if match == nil {
+		return errors.New("name the repository as OWNER/REPO, like example/widget")
+	}
+	job.Repository, job.Token = match[1], strings.TrimSpace(job.Token)
+	if job.APIURL == "" {
+		return nil
+	}
+	if address, err := url.Parse(job.APIURL); err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Host == "" || address.User != nil {
+		return errors.New("--api-url must be a web address without a password, like https://github.example.com/api/v3")
+	}
+	return nil
+}
+
+// Run returns how many releases it wrote, and any warning. If it fails, the file is as it was.
+func (job Import) Run(ctx context.Context, files afero.Fs) (int, diag.List, error) {
+	if job.sleep == nil {
+		job.sleep = sleep
+	}
+	f, err := newFetcher(job)
+	if err != nil {
+		return 0, nil, job.failure(err)
+	}
+	releases, cutShort, err := f.all(ctx)
+	if ctx.Err() != nil {
+		return 0, nil, ctx.Err()
+	}
+	if err == nil {
+		err = write(files, job.Output, releases)
+	}
+	if err != nil {
+		return 0, nil, job.failure(err)
+	}
+	if cutShort {
+		return len(releases), diag.List{importCut.At(job.Output, 0, "the list is cut short: GitHub gives only the newest %d releases", len(releases)).
+			WithFix("Keep the older ones in a file of their own, and list both as sources.")}, nil
+	}
+	return len(releases), nil, nil
+}
+
+// failure hides the token, which a server may quote in its answer.
+func (job Import) failure(cause error) error {
+	text := strings.ReplaceAll(cause.Error(), cmp.Or(job.Token, "\x00"), "***")
+	return importFailed.At("", 0, "cannot import %s: %s", job.Repository, text).WithFix("%s is as it was.", job.Output)
+}
+
+// write replaces the file in one step.
+func write(files afero.Fs, path string, releases []release) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(releases); err != nil {
+		return err
+	}
+	partial := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial")
+	err := files.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = afero.WriteFile(files, partial, text.Bytes(), 0o644)
+	}
+	if err == nil {
+		err = files.Rename(partial, path)
+	}
+	if err != nil {
+		_ = files.Remove(partial) // it may never have been made
+		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
+}
