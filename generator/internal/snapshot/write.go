@@ -1,0 +1,152 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/afero"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/snapshot/archive"
+	"github.com/annals/annals/generator/notes"
+)
+
+// Emit takes one file of a site. It may be called concurrently, and does not keep data.
+type Emit = func(name string, data []byte) error
+
+// Writer writes snapshots into a folder.
+type Writer struct {
+	Files afero.Fs
+	Dir   string
+	// Container is archive.Zip or archive.TarGz.
+	Container string
+	// History is recorded in the manifest. Force replaces archives that exist.
+	History, Force bool
+	// Render emits the frozen site of a release, and returns the notes that it shows. It is called concurrently.
+	Render func(ctx context.Context, release *catalog.Release, emit Emit) (*notes.History, error)
+	// Progress is told of each archive that is written, one at a time.
+	Progress func(path string, done, total int)
+}
+
+// Result is what a Writer did.
+type Result struct {
+	// Written are paths, in the order of the releases.
+	Written []string
+	// Kept counts the archives that were there already.
+	Kept     int
+	Warnings diag.List
+}
+
+// stem is the name of a snapshot's file less its extension, and of the folder in it.
+func stem(release *catalog.Release) string {
+	if release.Owner.Slug == "" {
+		return "notes-" + strings.ToLower(release.Version)
+	}
+	return "notes-" + release.Owner.Slug + "-" + strings.ToLower(release.Version)
+}
+
+func (w *Writer) name(release *catalog.Release) string { return stem(release) + "." + w.Container }
+
+// One writes the snapshot of a release. If the folder has a SHA256SUMS, it keeps that true.
+func (w *Writer) One(ctx context.Context, release *catalog.Release) (Result, error) {
+	f, err := openFolder(w.Files, w.Dir)
+	if err != nil {
+		return Result{}, err
+	}
+	if !w.Force && slices.Contains(f.names, w.name(release)) {
+		return Result{}, codeExists.At(f.path(w.name(release)), 0, "the snapshot of %s exists, and is a record of its day", release.Name()).
+			WithFix("Pass --force to replace it, or choose another folder with -o.")
+	}
+	return w.write(ctx, f, []*catalog.Release{release}, slices.Contains(f.names, SumsName))
+}
+
+// All writes the snapshots that the folder lacks, and a SHA256SUMS. What is not out yet gets none: it would never
+// be brought up to date.
+func (w *Writer) All(ctx context.Context, c *catalog.Catalog) (Result, error) {
+	f, err := openFolder(w.Files, w.Dir)
+	if err != nil {
+		return Result{}, err
+	}
+	var missing []*catalog.Release
+	kept := 0
+	for _, release := range c.Releases {
+		switch _, exists := slices.BinarySearch(f.names, w.name(release)); {
+		case release.Series == nil || release.Upcoming:
+		case exists && !w.Force:
+			kept++
+		default:
+			missing = append(missing, release)
+		}
+	}
+	result, err := w.write(ctx, f, missing, true)
+	result.Kept = kept
+	return result, err
+}
+
+// write lists what it has written in the sums even when it is stopped partway.
+func (w *Writer) write(ctx context.Context, f *folder, releases []*catalog.Release, withSums bool) (result Result, err error) {
+	written := map[string]bool{}
+	var mutex sync.Mutex
+	group, running := errgroup.WithContext(ctx)
+	// One more than the cores, to work while another waits for the disk. With its history, each holds a large site in memory.
+	group.SetLimit(min(runtime.GOMAXPROCS(0)+1, 16))
+	if w.History {
+		group.SetLimit(2)
+	}
+	for _, release := range releases {
+		group.Go(func() error {
+			if err := w.pack(running, f, release); err != nil {
+				return err
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			written[w.name(release)] = true
+			w.Progress(f.path(w.name(release)), len(written), len(releases))
+			return nil
+		})
+	}
+	err = group.Wait()
+	for _, release := range releases {
+		if written[w.name(release)] {
+			result.Written = append(result.Written, f.path(w.name(release)))
+		}
+	}
+	if withSums && (err == nil || len(written) > 0) {
+		var sumsErr error
+		result.Warnings, sumsErr = f.writeSums(written)
+		err = errors.Join(err, sumsErr)
+	}
+	return result, err
+}
+
+func (w *Writer) pack(ctx context.Context, f *folder, release *catalog.Release) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	files := map[string][]byte{}
+	var mutex sync.Mutex
+	history, err := w.Render(ctx, release, func(name string, data []byte) error {
+		data = slices.Clone(data)
+		mutex.Lock()
+		defer mutex.Unlock()
+		files[name] = data
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if files[archive.NotesName], err = archive.EncodeHistory(history); err != nil {
+		return err
+	}
+	manifest := archive.Manifest{Product: release.Product, Version: release.Version, History: w.History}
+	return f.write(w.name(release), func(to io.Writer) error {
+		return archive.Write(to, w.Container, stem(release), manifest, files)
+	})
+}
