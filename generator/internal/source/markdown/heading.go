@@ -1,0 +1,227 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/dates"
+	"github.com/annals/annals/generator/internal/kinds"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+// longestHeading bounds the headings that are searched for a meaning.
+const longestHeading = 1000
+
+// name is a version of a product.
+type name struct{ product, version string }
+
+// releaseHeading is a heading that may start a release. Where it stands decides whether it does.
+type releaseHeading struct {
+	names   []name
+	aliases []string
+	// project holds the words before the version, as in "Rails 7.1.0", and title those after it.
+	project, title string
+	date           foundDate
+	yanked         bool
+	upcoming       bool
+	// wordy says that words run on from the version, as in "1.14 in brief".
+	wordy bool
+	// byDate says that the heading is a date and no more.
+	byDate bool
+}
+
+// foundDate is a date as written, whose reading may depend on the file's other dates.
+type foundDate struct {
+	dates.Match
+	text string
+	line int
+}
+
+func (h *releaseHeading) isSure() bool { return h.project == "" && !h.wordy }
+
+var (
+	unreleased = regexp.MustCompile(`^((main|master|trunk|head|next|dev|develop|changes?|version|release|current) )*` +
+		`(unreleased|un released|not (yet )?released( yet)?|upcoming|v ?next|next (release|version)|in (development|progress)|work in progress|wip|` +
+		`pending( release)?|tbd|tba|未发布|未發布|未發佈|未リリース|未公開|开发中|次期?バージョン)( (changes?|version|release|main|master|head|yyyy mm dd|x+( x+)*))*$`)
+	branchName = regexp.MustCompile(`^(main|master|trunk|head|next|dev|develop|development( version)?)$`)
+	yanked     = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked)\b`)
+	upcoming   = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
+		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
+	// versionWord matches a version with the package name that is joined to it, if any.
+	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])(?:(@?[A-Za-z][\w./-]*)@|([A-Za-z][\w./-]*?)[-/]([vV])|[Vv]er\.?|[Rr]elease[-_/])?([vV]?\d[\w.+~-]*)`)
+	stageNumber = regexp.MustCompile(`(?i)^ +(alpha|beta|rc|preview|pre)[ .]?(\d+)\b`)
+	// releaseWords matches what introduces a version and names no project.
+	releaseWords = regexp.MustCompile(`(^| )((release notes|changelog|change log|changes|what s new|what s changed|new|notes) (for|in|of) ?)?((version|release|ver|v|tag|patch|hotfix|版本|バージョン|リリース) ?)*$`)
+	genericTitle = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|版本|发布|リリース|更新日志|変更履歴) ?)*$`)
+	emptyBracket = regexp.MustCompile(`[(\[（【][\s,:/-]*(?i:(released?|published)( on| date)?)?[\s,:/-]*[)\]）】]`)
+	shortcode    = regexp.MustCompile(`:[a-z_]{2,}:`)
+)
+
+// sentenceWords show that a heading tells of a version, and does not name its own.
+var sentenceWords = wordSet(`since for to from in of with on and or than before after until vs upgrade upgrading migrating migration update
+	bump support drop require requires`)
+
+// parseReleaseHeading reads the plain text of a heading. It returns nil if that names no release.
+func parseReleaseHeading(text string, line int) *releaseHeading {
+	if len(text) > longestHeading {
+		return nil
+	}
+	if !strings.ContainsAny(text, "0123456789") {
+		if phrase := strings.Join(kinds.Words(text), " "); unreleased.MatchString(strings.ReplaceAll(phrase, " and ", " ")) || branchName.MatchString(phrase) {
+			return &releaseHeading{names: []name{{version: notes.Unreleased}}, wordy: branchName.MatchString(phrase)}
+		}
+		return nil
+	}
+	h := &releaseHeading{}
+	rest := h.takeStatus(h.takeDate(shortcode.ReplaceAllString(text, ""), line))
+	before, after, found := h.takeVersions(rest)
+	if !found {
+		return h.withoutVersion(rest)
+	}
+	phrase := strings.Join(kinds.Words(before), " ")
+	h.project = strings.TrimSpace(releaseWords.ReplaceAllString(phrase, ""))
+	if match := releaseWords.FindString(strings.TrimSuffix(phrase, " "+lastWord(phrase))); strings.Contains(h.project, " ") && match != "" && strings.HasPrefix(phrase, match) {
+		h.project = lastWord(phrase) // "Release notes for Widget 1.0"
+	}
+	words := strings.Fields(h.project)
+	for _, word := range words {
+		if sentenceWords[word] || len(words) > 4 {
+			return nil
+		}
+	}
+	h.takeTitle(after)
+	return h
+}
+
+func (h *releaseHeading) takeDate(text string, line int) string {
+	match, found := dates.Find(text)
+	if !found {
+		return text
+	}
+	written := text[match.Start:match.End]
+	rest := text[:match.Start] + " " + text[match.End:]
+	if isVersionLike(text, match) || strings.Contains(written, ".") && isVersion(written) && !new(releaseHeading).hasVersion(rest) {
+		return text // CalVer
+	}
+	h.date = foundDate{match, written, line}
+	return rest
+}
+
+// isVersionLike reports whether a date is only a part of a longer version, as in 2024.01.15.2 or 1.0.0-2024-01-15.
+func isVersionLike(text string, match dates.Match) bool {
+	before, after := text[:match.Start], text[match.End:]
+	return len(after) > 1 && (after[0] == '.' || after[0] == '-') && isAlphanumeric(after[1]) && !strings.HasPrefix(strings.ToLower(after), "-xx") ||
+		len(before) > 1 && before[len(before)-1] == '.' && isAlphanumeric(before[len(before)-2])
+}
+
+func isVersion(text string) bool {
+	_, ok := version.Parse(text)
+	return ok
+}
+
+func (h *releaseHeading) hasVersion(text string) bool {
+	_, _, found := h.takeVersions(text)
+	return found
+}
+
+func (h *releaseHeading) takeStatus(text string) string {
+	if h.yanked = yanked.MatchString(text); h.yanked {
+		text = yanked.ReplaceAllString(text, "")
+	}
+	if h.upcoming = upcoming.MatchString(text); h.upcoming {
+		text = upcoming.ReplaceAllString(text, "")
+	}
+	return text
+}
+
+// takeVersions reads the first version, and those that are listed with it, and returns the text around them.
+func (h *releaseHeading) takeVersions(text string) (before, after string, found bool) {
+	for _, at := range versionWord.FindAllStringSubmatchIndex(strings.ReplaceAll(text, "/v", " v"), -1) {
+		start, end := at[8], at[8]+len(strings.TrimRight(text[at[8]:at[9]], ".-+~_"))
+		if at[2] >= 0 || at[4] >= 0 {
+			start = max(at[2], at[4])
+		}
+		v, ok := version.Parse(text[at[8]:end])
+		if !ok || !strings.Contains(v.String(), ".") && !isMarkedVersion(text[:at[8]+1]) {
+			continue
+		}
+		product := strings.TrimRight(strings.TrimSuffix(text[start:at[8]], "v"), "@-/")
+		switch joint := text[len(text)-len(after) : max(start, len(text)-len(after))]; {
+		case !found:
+			before, found, h.names = text[:start], true, []name{{product, v.String()}}
+		case product != "" && strings.Trim(strings.Replace(joint, "and", "", 1), " ,&/+") == "":
+			h.names = addOnce(h.names, name{product, v.String()})
+		case strings.TrimSpace(joint) == "/":
+			h.aliases = append(h.aliases, v.String())
+		default:
+			return before, after, true
+		}
+		after = text[end:]
+	}
+	if stage := stageNumber.FindStringSubmatch(after); stage != nil && len(h.names) == 1 {
+		h.names[0].version += "-" + stage[1] + stage[2]
+		after = after[len(stage[0]):]
+	}
+	return before, after, found
+}
+
+// isMarkedVersion reports whether a lone number, whose first byte text ends with, is called a version.
+func isMarkedVersion(text string) bool {
+	word := lastWord(text[:len(text)-1])
+	return lastWord(text) == "v" || word == "version" || word == "release"
+}
+
+func (h *releaseHeading) takeTitle(after string) {
+	after = strings.Join(strings.Fields(emptyBracket.ReplaceAllString(after, "")), " ")
+	h.title = strings.Trim(strings.TrimLeft(after, "])"), " ,.:;/|-–—~：")
+	for _, pair := range []string{"()", "[]", `""`} {
+		if inner, found := strings.CutPrefix(h.title, pair[:1]); found && inner != "" && strings.Index(inner, pair[1:]) == len(inner)-1 {
+			h.title = strings.TrimSpace(inner[:len(inner)-1])
+		}
+	}
+	words := kinds.Words(h.title)
+	h.wordy = len(words) > 0 && isAlphanumeric(after[0])
+	if genericTitle.MatchString(strings.Join(words, " ")) {
+		h.title = ""
+	}
+}
+
+// withoutVersion reads a heading that is a date alone, or "Unreleased" with one.
+func (h *releaseHeading) withoutVersion(rest string) *releaseHeading {
+	if !genericTitle.MatchString(strings.Join(kinds.Words(rest), " ")) {
+		return nil
+	}
+	if h.upcoming {
+		return &releaseHeading{names: []name{{version: notes.Unreleased}}}
+	}
+	date, ok := h.date.Date(dates.Unknown)
+	if !ok {
+		return nil
+	}
+	if len(date) == len("2006-01") {
+		date = strings.Replace(date, "-", ".", 1)
+	}
+	h.names, h.byDate = []name{{version: date}}, true
+	return h
+}
+
+var sinceHeading = regexp.MustCompile(`(?i)^\W*(?:change ?log|changes|commits|what's changed|release notes) (?:since|from) (?:version |release )?(v?\d[\w.+-]*?)[.:]?$`)
+
+// previousOf returns the version of a heading such as "Changelog since v1.2.3".
+func previousOf(text string) string {
+	if !strings.Contains(text, "ince ") && !strings.Contains(text, "INCE ") && !strings.Contains(text, " from ") {
+		return ""
+	}
+	if match := sinceHeading.FindStringSubmatch(text); match != nil {
+		v, _ := version.Parse(match[1])
+		return v.String()
+	}
+	return ""
+}
+
+func sameVersion(a, b string) bool {
+	x, okX := version.Parse(a)
+	y, okY := version.Parse(b)
+	return a == b || okX && okY && version.Compare(x, y) == 0
+}

@@ -1,0 +1,164 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/notes"
+)
+
+// readList reads the bullets of a list. With onlyPRs, those without a PR are prose.
+func (b *builder) readList(l *block, under *topic, onlyPRs bool) {
+	for _, bullet := range l.children {
+		if dependency, ok := parseDependency(bullet, under); ok {
+			dependency.Section = b.section(under.path).Path
+			b.release.Dependencies = append(b.release.Dependencies, dependency)
+			continue
+		}
+		switch {
+		case len(bullet.children) == 0:
+		case isHint(bullet.children[len(bullet.children)-1]):
+			b.readHintedNote(bullet, under)
+		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet):
+			b.addProse(bullet, under)
+		default:
+			b.readBullet(bullet, under, onlyPRs)
+		}
+	}
+}
+
+func (b *builder) hasPR(bullet *block, under *topic) bool {
+	if under.role == thanks {
+		return bullet.strength() == strong
+	}
+	for leaf := range bullet.leaves() {
+		if leaf.trailer != nil && slices.ContainsFunc(leaf.trailer.mentions, func(m mention) bool { return m.Type == notes.RefPR }) {
+			return true
+		}
+		for s := range spans(leaf.text) {
+			if link, ok := parseForgeLink(s.url); ok && link.sort == notes.RefPR && strings.EqualFold(link.name, b.ownName) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isPlaceholder reports whether a bullet only says that there are no notes.
+func isPlaceholder(bullet *block) bool {
+	text := bullet.opening()
+	if len(text) > 40 || len(bullet.children) > 1 {
+		return false
+	}
+	text = strings.ToLower(strings.Trim(text, "_*. "))
+	return strings.HasPrefix(text, "nothing yet") || text == "nothing" || text == "n/a"
+}
+
+// readBullet reads a bullet as one note, or as the heading of the notes below it.
+func (b *builder) readBullet(bullet *block, under *topic, onlyPRs bool) {
+	orphans := b.cutOrphans(bullet)
+	packages := packagesOf(bullet)
+	switch {
+	case packages != nil && !b.credited:
+		b.readGroup(bullet, under, packages, onlyPRs)
+	case bullet.nested == none && !b.headsKind(bullet), bullet.own > bullet.nested, bullet.own < bullet.nested && endsWithOnlyTrailer(bullet):
+		b.readNote(bullet, under)
+	case bullet.own == none:
+		b.readGroup(bullet, under, nil, onlyPRs)
+	default:
+		b.readFamily(bullet, under, onlyPRs)
+	}
+	b.readOrphans(orphans, under)
+}
+
+// headsKind reports whether a bullet is the name of a kind, with that kind's notes below it.
+func (b *builder) headsKind(bullet *block) bool {
+	text := bullet.opening()
+	if b.credited || bullet.own > none || len(bullet.children) != 2 || bullet.children[1].kind != list || len(text) > longestLabel {
+		return false
+	}
+	own := b.titleOf(plain(text))
+	for word := range strings.FieldsSeq(own.phrase) {
+		if b.titleOf(word).IsZero() && !strings.HasPrefix(word, "change") {
+			return false
+		}
+	}
+	return !own.IsZero()
+}
+
+// endsWithOnlyTrailer reports whether the bullet's last nested bullet alone has a trailer of the greatest strength.
+func endsWithOnlyTrailer(bullet *block) bool {
+	var only *block
+	for leaf := range bullet.leaves() {
+		if leaf.own == bullet.nested {
+			if only != nil {
+				return false
+			}
+			only = leaf
+		}
+	}
+	return only == bullet.lastLeaf()
+}
+
+// readGroup reads a bullet that extends the section of the bullets below it.
+func (b *builder) readGroup(bullet *block, under *topic, packages []string, onlyPRs bool) {
+	children := bullet.children
+	if title := strings.TrimRight(strings.Join(strings.Fields(bullet.opening()), " "), ":"); title != "" {
+		under, children = b.below(under, title, plain(title), labelLevel), children[1:]
+		b.flush()
+		b.section(under.path)
+	}
+	if under.products == nil && packages != nil {
+		under.products, under.component = packages, strings.ToLower(packages[0])
+	}
+	for _, child := range children {
+		if child.kind == list {
+			b.readList(child, under, onlyPRs)
+		} else {
+			b.addProse(child, under)
+		}
+	}
+}
+
+// readFamily reads a bullet that has a trailer, as some below it have. Those are notes of their own.
+func (b *builder) readFamily(bullet *block, under *topic, onlyPRs bool) {
+	others := &block{kind: list}
+	for _, child := range bullet.children {
+		if child.kind != list {
+			continue
+		}
+		child.children = slices.DeleteFunc(child.children, func(nested *block) bool {
+			if nested.strength() >= bullet.own {
+				others.children = append(others.children, nested)
+			}
+			return nested.strength() >= bullet.own
+		})
+	}
+	b.readNote(bullet, under)
+	b.readList(others, under, onlyPRs)
+}
+
+// readNote makes one note of a bullet and all below it.
+func (b *builder) readNote(bullet *block, under *topic) {
+	note := b.newNote(bullet, under)
+	if b.credited && bullet.strength() == none && breaksOff(note.Text, b.fragment) {
+		b.reportCutOff(bullet.line)
+	}
+	b.addNote(note, under)
+}
+
+func (b *builder) newNote(bullet *block, under *topic) *notes.Note {
+	note := &notes.Note{Source: b.position(bullet.line)}
+	for _, child := range bullet.children {
+		for leaf := range child.leaves() {
+			// A weak trailer of a nested bullet tells of that bullet alone.
+			if leaf.trailer != nil && (leaf == child || leaf.own == strong || bullet.own == none && bullet.nested == weak) {
+				b.apply(note, leaf.trailer)
+				leaf.text = leaf.trailer.bare
+			}
+		}
+	}
+	note.Text = strings.Trim(markdown(bullet.children...), "\n")
+	b.readText(note, under)
+	return note
+}

@@ -1,0 +1,68 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/annals/annals/generator/notes"
+)
+
+var bareOpening = regexp.MustCompile(`^(?:\[([#!]\d+|[A-Z]+-\d+|[0-9a-f]{7,40})\](?::| -)?|([#!]\d+|[A-Z]+-\d+)(?::| -)?|([0-9a-f]{7,40})(?::| -)) `)
+
+// findOpening reads the references that stand before a note's text, as changesets, lerna, Node.js and YouTrack
+// write them. It is a trailer in all but place.
+func (r *reader) findOpening(text string) *trailer {
+	t := &trailer{strength: weak, bare: text}
+	for {
+		rest := t.bare
+		if len(t.mentions) > 0 {
+			rest = strings.TrimPrefix(strings.TrimLeft(rest, ", \n"), "Thanks ")
+		}
+		m, after, ok := r.firstMention(rest)
+		if !ok || m.Type == refAuthor && len(t.mentions) == 0 {
+			break
+		}
+		if m.Type == refAuthor || m.Type == notes.RefCommit {
+			t.strength = strong
+		}
+		t.mentions, t.bare = append(t.mentions, m), after
+	}
+	rest := strings.TrimPrefix(t.bare, "!")
+	if len(t.mentions) == 0 || rest != "" && !strings.ContainsAny(rest[:1], " :\n") {
+		return nil
+	}
+	rest = strings.TrimLeft(rest, " \n")
+	for _, joint := range []string{"- ", "-\n", ": ", "– ", "— "} {
+		rest = strings.TrimLeft(strings.TrimPrefix(rest, joint), " ")
+	}
+	if t.bare = rest; rest == "-" {
+		t.bare = ""
+	}
+	return t
+}
+
+// firstMention reads the reference that text starts with, which may stand in brackets of its own.
+func (r *reader) firstMention(text string) (m mention, rest string, ok bool) {
+	inner := strings.TrimPrefix(text, `\`)
+	bracketed := strings.HasPrefix(inner, "[[")
+	if bracketed {
+		inner = inner[1:]
+	}
+	if link, found := firstLink(inner); found {
+		m, ok = r.mentionOfLink(link.label, link.url)
+		if rest = inner[link.end:]; bracketed {
+			rest, found = strings.CutPrefix(strings.TrimPrefix(rest, `\`), "]")
+		}
+		return m, rest, ok && found
+	}
+	word, _, _ := strings.Cut(text[:min(len(text), 48)], " ")
+	if !strings.ContainsAny(word, "0123456789") {
+		return m, "", false
+	}
+	match := bareOpening.FindStringSubmatch(text)
+	if match == nil {
+		return m, "", false
+	}
+	m, ok = r.mentionOfWord(match[1] + match[2] + match[3])
+	return m, text[len(match[0])-1:], ok
+}

@@ -1,0 +1,152 @@
+package markdown
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+// chapter is a release's share of a document, or what stands outside the releases.
+type chapter struct {
+	// head is nil outside the releases.
+	head    *releaseHeading
+	heading *block
+	blocks  []*block
+}
+
+// outliner cuts a document at the headings that start releases.
+type outliner struct {
+	*reader
+	candidates map[*block]*releaseHeading
+	chapters   []*chapter
+	// latest is the last release so far, and open the levels of the headings that are open in it.
+	latest *chapter
+	open   []int
+}
+
+// outline returns the chapters of a document. The first is what stands before the first release.
+func (r *reader) outline(blocks []*block) []*chapter {
+	if r.in.Body {
+		return []*chapter{{blocks: blocks}}
+	}
+	o := &outliner{reader: r, candidates: r.findCandidates(blocks), chapters: []*chapter{{}}}
+	for i, b := range blocks {
+		switch {
+		case b.kind != heading:
+		case o.startsRelease(b, blocks[i+1:]):
+			o.latest, o.open = &chapter{head: o.candidates[b], heading: b}, nil
+			o.chapters = append(o.chapters, o.latest)
+			continue
+		case o.endsRelease(b, blocks[i+1:]):
+			o.chapters = append(o.chapters, &chapter{})
+		default:
+			o.open = append(slices.DeleteFunc(o.open, func(level int) bool { return level >= b.level }), b.level)
+		}
+		last := o.chapters[len(o.chapters)-1]
+		last.blocks = append(last.blocks, b)
+	}
+	return o.chapters
+}
+
+// findCandidates parses the headings. Dates name releases only where no version does, and where no heading does
+// either, a line of text that is a version stands for one.
+func (r *reader) findCandidates(blocks []*block) map[*block]*releaseHeading {
+	versions, days := map[*block]*releaseHeading{}, map[*block]*releaseHeading{}
+	numbered := false
+	for _, b := range blocks {
+		if h := r.candidate(b); h != nil && h.byDate {
+			days[b] = h
+		} else if h != nil {
+			versions[b], numbered = h, numbered || h.names[0].version != notes.Unreleased && (h.isSure() || h.date.text != "")
+		}
+	}
+	if numbered || r.in.Version != "" {
+		return versions
+	}
+	for i, b := range blocks {
+		if days[b] != nil {
+			versions[b] = days[b]
+		} else if h := versionLine(b, blocks[i+1:]); h != nil {
+			b.kind, b.level, b.plain, versions[b] = heading, 1, plain(b.text), h
+		}
+	}
+	return versions
+}
+
+func (r *reader) candidate(b *block) *releaseHeading {
+	if b.kind != heading || r.notReleases[b.plain] {
+		return nil
+	}
+	h := parseReleaseHeading(b.plain, b.line)
+	r.notReleases[b.plain] = h == nil
+	return h
+}
+
+func versionLine(b *block, following []*block) *releaseHeading {
+	if b.kind != paragraph || len(b.text) > 200 || strings.Contains(b.text, "\n") || len(following) == 0 || following[0].kind != list {
+		return nil
+	}
+	if h := parseReleaseHeading(plain(b.text), b.line); h != nil && h.isSure() && !h.byDate {
+		return h
+	}
+	return nil
+}
+
+func (o *outliner) startsRelease(b *block, following []*block) bool {
+	h := o.candidates[b]
+	switch {
+	case h == nil:
+		return false
+	case h.date.text != "" && (h.project == "" || !h.wordy):
+		return true
+	case o.groups(b, following):
+		return false
+	case o.latest == nil:
+		return h.isSure() || o.in.Version == "" && (h.project == "" || h.title == "" || !h.wordy) || sameVersion(h.names[0].version, o.in.Version)
+	case b.level > o.latest.heading.level:
+		// A version below a section is something that the section tells of.
+		inSection := slices.ContainsFunc(o.open, func(level int) bool { return level > o.latest.heading.level && level < b.level })
+		return !inSection && (h.isSure() || o.latest.head.names[0].version == notes.Unreleased && h.project == "" && strings.Count(h.names[0].version, ".") > 1)
+	case h.isSure():
+		return true
+	}
+	previous := o.latest.head
+	resembles := h.project == previous.project || h.project == "" || !h.wordy && previous.names[0].version == notes.Unreleased
+	return resembles && h.names[0].version != notes.Unreleased && !sameVersion(h.names[0].version, previous.names[0].version)
+}
+
+// groups reports whether a heading such as "Widget 2.1" only gathers the releases below it.
+func (o *outliner) groups(b *block, following []*block) bool {
+	next := nextHeading(following)
+	h, inner := o.candidates[b], o.candidates[next]
+	if inner == nil || next.level <= b.level || !inner.isSure() && inner.date.text == "" {
+		return false
+	}
+	outer, _ := version.Parse(h.names[0].version)
+	v, _ := version.Parse(inner.names[0].version)
+	return !h.isSure() || outer.String() == outer.Series() && outer.Series() == v.Series() && outer.String() != ""
+}
+
+var seriesHeading = regexp.MustCompile(`(?i)^\W*(version )?v?\d+(\.\d+)?(\.x)+\b`)
+
+// endsRelease reports whether a heading stands above or between the releases, not in one.
+func (o *outliner) endsRelease(b *block, following []*block) bool {
+	if o.latest == nil || b.level > o.latest.heading.level {
+		return false
+	}
+	if seriesHeading.MatchString(b.plain) {
+		return true
+	}
+	next := nextHeading(following)
+	return b.level < o.latest.heading.level && o.titleOf(b.plain).IsZero() && o.candidates[next] != nil && next.level > b.level
+}
+
+func nextHeading(blocks []*block) *block {
+	if i := slices.IndexFunc(blocks, func(b *block) bool { return b.kind == heading }); i >= 0 {
+		return blocks[i]
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// maxDepth is how deep lists and quotes may nest.
+const maxDepth = 32
+
+// blockParser knows CommonMark's blocks and no inline syntax. Notes keep that as it was typed, and goldmark
+// takes quadratic time over some runs of brackets and emphasis.
+var blockParser = parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(shallowParser{parser.NewListParser()}, 300),
+		util.Prioritized(itemParser{parser.NewListItemParser()}, 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
+		util.Prioritized(shallowParser{parser.NewBlockquoteParser()}, 800),
+		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(freshParagraphParser{parser.NewParagraphParser()}, 950),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	),
+	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+)
+
+// parseState is what the parsers of this file share during one parse.
+type parseState struct {
+	// krel says that the document has krel's trailers, and so may have its misplaced bullets.
+	krel bool
+	// depth is that of the blocks around the text, and steps what is left of the work allowed.
+	depth, steps int
+	// refusedAt is the offset at which the text became too deep, or -1.
+	refusedAt int
+	// fences holds the opening line of each fenced block, and closings its closing line.
+	fences, closings map[ast.Node]string
+}
+
+var stateKey = parser.NewContextKey()
+
+func stateOf(pc parser.Context) *parseState {
+	state, _ := pc.Get(stateKey).(*parseState)
+	return state
+}
+
+// refuse notes the place and skips the rest of the text.
+func (s *parseState) refuse(reader text.Reader) {
+	line, at := reader.Position()
+	if s.refusedAt < 0 {
+		s.refusedAt = at.Start
+	}
+	end := len(reader.Source())
+	reader.SetPosition(line, text.NewSegment(end, end))
+}
+
+// shallowParser bounds the nesting of a container, and the work of keeping it open over many lines.
+type shallowParser struct{ parser.BlockParser }
+
+func (p shallowParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	state := stateOf(pc)
+	if state.refusedAt >= 0 {
+		return nil, parser.NoChildren
+	}
+	node, next := p.BlockParser.Open(parent, reader, pc)
+	depth := state.depth
+	for ; node != nil && parent != nil; parent = parent.Parent() {
+		if parent.Kind() != ast.KindList {
+			depth++
+		}
+	}
+	if depth > maxDepth {
+		state.refuse(reader)
+		return nil, parser.NoChildren
+	}
+	return node, next
+}
+
+func (p shallowParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	state := stateOf(pc)
+	if state.steps--; state.steps < 0 {
+		state.refuse(reader)
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
+}
+
+// itemParser mends krel's urgent notes, whose bullet is indented by one space and whose text is not.
+type itemParser struct{ parser.BlockParser }
+
+func (p itemParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	misplaced := reader.LineOffset() == 0 && bytes.HasPrefix(line, []byte(" - ")) && stateOf(pc).krel
+	node, next := p.BlockParser.Open(parent, reader, pc)
+	if item, ok := node.(*ast.ListItem); ok && misplaced {
+		item.Offset = 2
+	}
+	return node, next
+}
+
+// fenceParser keeps the fences, which the syntax tree does not.
+type fenceParser struct{ parser.BlockParser }
+
+func (p fenceParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	node, next := p.BlockParser.Open(parent, reader, pc)
+	if node != nil {
+		stateOf(pc).fences[node] = string(bytes.TrimSpace(line))
+	}
+	return node, next
+}
+
+func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	next := p.BlockParser.Continue(node, reader, pc)
+	if next&parser.Close != 0 {
+		stateOf(pc).closings[node] = string(bytes.TrimSpace(line))
+	}
+	return next
+}
+
+// freshParagraphParser starts a paragraph at a line that CommonMark would add to the one before it, although
+// its author forgot only a blank line: a label, a heading or the definition of a link.
+type freshParagraphParser struct{ parser.BlockParser }
+
+var (
+	definitionLine = regexp.MustCompile(`^\[[^\]]+\]: +<?https?://\S+\s*$`)
+	crampedHeading = regexp.MustCompile(`^(#{2,6})([\pL\d\[].*)|^(#)(v?\d+\.\d.*)`)
+)
+
+func (freshParagraphParser) CanInterruptParagraph() bool { return true }
+
+func (p freshParagraphParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, at := reader.PeekLine()
+	if reader.LineOffset() != 0 || len(line) == 0 || line[0] == ' ' || !startsAfresh(line, reader.Source()[at.Stop:]) {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
+func startsAfresh(line, following []byte) bool {
+	switch {
+	case bytes.HasPrefix(following, []byte("===")):
+		return true
+	case line[0] == '[':
+		return bytes.Contains(line, []byte("]: ")) && definitionLine.Match(line)
+	case line[0] == '#':
+		return crampedHeading.Match(line)
+	}
+	line = bytes.TrimSpace(line)
+	return len(line) <= longestLabel && (bytes.HasSuffix(line, []byte(":")) || bytes.HasSuffix(line, []byte("**"))) && namesKind(string(line))
+}
