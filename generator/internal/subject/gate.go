@@ -98,7 +98,9 @@ func (t tokens) precedesGateWords(start, end int) bool {
 	// In "the `my-server` feature gate FastPath", the first name is the owner.
 	ownsNext := i+size < len(t) && looksLikeGate(t[i+size])
 	isProgram := t[start].text == t[start].lower && strings.Contains(t[start].text, "-") && strings.Contains(t.word(i+size-1), "gate")
-	return !ownsNext && !isProgram && !strings.HasPrefix(t.word(i), "--")
+	// So is one name before a plural: "the ProxyConfiguration feature gates".
+	ownsSeveral := end == start+1 && !t[start].quoted && strings.HasSuffix(t.word(i+size-1), "s")
+	return !ownsNext && !isProgram && !ownsSeveral && !strings.HasPrefix(t.word(i), "--")
 }
 
 var lineStarts = set{newline: true}

@@ -30,7 +30,7 @@ func (r *reader) findMetrics(underMetrics bool) {
 		label := labelWords[t.word(end)] || labelWords[t.word(before)] || t.word(end) == "=" || t.word(start-1) == "=" ||
 			metricWords[t.word(after)] && labelWords[t.word(after+1)] && strings.Count(t[start].text, "_") < 2
 		named := metricWords[t.word(before)] || metricWords[t.word(after)] ||
-			onMetrics && (t.word(end) == arrow || t.word(start-1) == arrow)
+			onMetrics && (t.metricsAround(end) || t.metricsAround(start-1))
 		listed := start == 0 && underMetrics || onMetrics && t.word(start-1) == newline
 		for i := start; i < end; i++ {
 			if looksLikeMetric(t[i]) {
@@ -38,6 +38,11 @@ func (r *reader) findMetrics(underMetrics bool) {
 			}
 		}
 	})
+}
+
+// metricsAround reports whether token i is the arrow of "old_name -> new_name".
+func (t tokens) metricsAround(i int) bool {
+	return t.word(i) == arrow && i > 0 && i+1 < len(t) && looksLikeMetric(t[i-1]) && looksLikeMetric(t[i+1])
 }
 
 func metricEvidence(name string, label, named, listed, onMetrics bool) evidence {

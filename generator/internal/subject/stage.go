@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/version"
@@ -21,43 +22,62 @@ type statement struct {
 const (
 	maturity = `(?P<stage>alpha|beta|ga)`
 	moves    = `(?:graduat|promot|mov|advanc|upgrad|bump|transition|switch|mark|updat)(?:e|es|ed|ing|s|ion)?`
-	when     = `(?: (?:in|since|as of|from|with) (?:kubernetes |k8s |release |version )?v?(?P<version>\d+\.\d+)\S*)?`
-	was      = `(?:(?:alpha|beta|ga|deprecated|experimental|unused|obsolete|locked|graduated) )*`
-	aside    = `(?:\( [^()]*\) |(?:, )?(?:that|which) [^.;:]*? )?`
+	when     = `(?: (?:in|since|as of|from|with) (?:kubernetes |k8s |release |version )?v?(?P<version>\d+\.\d+)\S*)? `
+	was      = `(?:(?:alpha|beta|ga|deprecated|experimental|unused|obsolete|locked|graduated|following) )*`
+	// within stays in one sentence; the dot of a version ends none.
+	within = `(?:[^.;:]|\.\d)*?`
+	aside  = `(?:\( [^()]*\) |, [^,;]* , |(?:, )?(?:that|which) ` + within + ` |for (?:\w+ ){1,3})?`
 	// clause leads from the gate over one more predicate: "G on by default and".
-	clause = `(?:(?:enabled|disabled|on|off|locked|deprecated|ga|unconditionally) [^.;:,]{0,40}?and |deprecated and )?`
+	clause = `(?:(?:enabled|disabled|on|off|locked|deprecated|ga|unconditionally) (?:[^.;:,]{0,40}? )?and )?`
 )
 
-// patterns are ordered: the first that fits decides.
-var patterns = []struct {
-	// needs is a cheap test before the pattern.
+// phrasing is one way to state a stage.
+type phrasing struct {
+	// stage is empty where the pattern's group gives it.
+	stage string
+	// needs holds words of which the gist must have one; it spares running the pattern.
 	needs   []string
-	stage   string
 	pattern *regexp.Regexp
-	// loose patterns do not name the gate, so they hold only for a note with one gate and one stage.
-	loose bool
-}{
-	{[]string{"remov", "drop", "delet"}, Removed, regexp.MustCompile(` (?:remov|dropp?|delet)(?:e|es|ed|ing|s|al of)? ` + was + `(?:following )?(?:: )?G ` + `(?:[.,;:(]|$|and |as |that |which |since |because |after |from |for |in )`), false},
-	{[]string{"removed", "dropped"}, Removed, regexp.MustCompile(` G ` + was + aside + clause + `(?:removed|dropped)` + when + ` `), false},
-	{[]string{"removed"}, Removed, regexp.MustCompile(` (?:following|these|corresponding) [^.;:]*\bremoved` + when + ` : G `), false},
-	{maturities, "", regexp.MustCompile(` [GF] ` + was + `(?:support )?` + clause + `(?:` + moves + `|goes|going|reached|reaches) (?:from \w+ )?(?:to |as |into )?` + maturity + when + ` `), false},
-	{maturities, "", regexp.MustCompile(` ` + moves + ` (?:of )?` + was + `(?:H \w+ \w+ (?:\( [^()]*\) )?and )?[GF] (?:support )?(?:from \w+ )?(?:to|as) ` + maturity + when + ` `), false},
-	{maturities, "", regexp.MustCompile(` [GF] ` + clause + `(?:\( |, |to |in |as |at )?` + maturity + when + ` (?:[.,;:()]|$|and |with |stage |state |status |level |enabled |disabled |on |off )`), false},
-	{[]string{"deprecat"}, Deprecated, regexp.MustCompile(` G ` + was + clause + `(?:marked (?:as )?)?deprecated` + when + ` `), false},
-	{[]string{"deprecat"}, Deprecated, regexp.MustCompile(` deprecat(?:e|es|ed|ing) ` + was + `G `), false},
-	{maturities, "", regexp.MustCompile(` ` + maturity + ` (?:\) |level |\( [^()]*\) )?[GF] `), false},
-	{maturities, "", regexp.MustCompile(` (?:graduat|promot)\w+ (?:[^.;]*? )?to ` + maturity + when + ` `), true},
-	{maturities, "", regexp.MustCompile(` (?:this|it) (?:in |as )?` + maturity + when + ` `), true},
-	{[]string{Alpha}, Alpha, regexp.MustCompile(` (?:(?:add|introduc)\w* (?:as |in )?alpha|alpha support|\( alpha \)|^ alpha :) `), true},
 }
+
+func phrase(stage string, needs []string, pattern string) phrasing {
+	return phrasing{stage, needs, regexp.MustCompile(pattern)}
+}
+
+// phrasings are ordered by weight: "removed the GA gate" tells of a removal.
+var phrasings = sync.OnceValue(func() []phrasing {
+	removal, deprecation := []string{"remov", "drop", "delet"}, []string{"deprecat"}
+	return []phrasing{
+		phrase(Removed, removal, ` (?:remov|dropp?|delet)(?:e|es|ed|ing|s|al of)? `+was+`(?:: )?G (?:[.,;:(]|$|(?:and|as|that|which|since|because|after|for) )`),
+		phrase(Removed, removal, ` G `+was+aside+clause+`(?:removed|dropped)`+when),
+		phrase(Removed, removal, ` removed`+when+within+`: G `),
+		phrase(Removed, []string{"no longer"}, ` G `+aside+`unconditionally enabled (?:, )?and can no longer be specified `),
+		phrase("", maturities, ` [GF] `+was+`(?:\( [^()]*\) |support )?`+clause+`(?:`+moves+`|goes|going|reached|reaches) (?:from \w+ )?(?:to |as |into )?`+maturity+when),
+		phrase("", maturities, ` `+moves+` (?:of )?`+was+`(?:H to \w+ (?:\( [^()]*\) )?(?:, )?and )?[GF] (?:\( [^()]*\) |support )?(?:from \w+ )?(?:to|as) `+maturity+when),
+		phrase("", maturities, ` [GF] `+clause+`(?:\( |, |to |in |as |at |enabled by default as )?`+maturity+when+`(?:[.,;:()]|$|(?:and|with|stage|state|status|level|enabled|disabled|on|off) )`),
+		phrase(Deprecated, deprecation, ` G `+was+clause+`(?:marked (?:as )?)?deprecated`+when),
+		phrase(Deprecated, deprecation, ` deprecat(?:e|es|ed|ing) `+was+`G `),
+		phrase("", maturities, ` `+maturity+` (?:\) |level |\( [^()]*\) )?[GF] `),
+	}
+})
+
+// loosePhrasings do not name the gate, so they hold only for a note with one gate and one stage.
+var loosePhrasings = sync.OnceValue(func() []phrasing {
+	return []phrasing{
+		phrase("", maturities, ` (?:graduat|promot)\w+ (?:`+within+` )?to `+maturity+when),
+		phrase("", maturities, ` (?:now|this) (?:in |as )?`+maturity+when),
+		phrase(Alpha, []string{Alpha}, ` (?:(?:add|introduc)\w* (?:as |in )?alpha|alpha support|\( alpha \)|alpha under) `),
+	}
+})
 
 var (
 	maturities = []string{" alpha ", " beta ", " ga "}
-	smallWords = setOf(`the a an now is are was were has have been being also both new its their associated feature features
+	smallWords = setOf(`the a an is are was were has have been being also both new its their associated feature features
 		gate gates flag flags kubeadm specific kubeadm-specific currently officially finally completely already still`)
 	synonyms = map[string]string{"stable": GA, "gaed": GA, "ga-ed": GA, "alpha-level": Alpha, "beta-level": Beta, newline: ";"}
 	// These put what follows in the future, deny it, or make it a condition.
 	hedges = setOf("will would should must may can be not never until once when before if plan planned planning revert reverted reverts")
+	future = regexp.MustCompile(` (?:will|not|be removed) `)
 )
 
 // readStatements returns what a text states of each gate, the weightiest first.
@@ -66,18 +86,26 @@ func readStatements(text string, gates []string) map[string][]statement {
 	found := make(map[string][]statement, len(gates))
 	for _, gate := range gates {
 		gist := t.gist(gate, gates)
-		alone := len(gates) == 1 && strings.Contains(gist, " G ") && countIn(gist, maturities) == 1
-		for _, p := range patterns {
-			if countIn(gist, p.needs) == 0 || p.loose && !alone {
-				continue
-			}
-			match := p.pattern.FindStringSubmatchIndex(gist)
-			if match == nil || isHedged(gist[:match[0]]) {
-				continue
-			}
-			group := func(name string) string { return string(p.pattern.ExpandString(nil, "$"+name, gist, match)) }
-			found[gate] = append(found[gate], statement{p.stage + group("stage"), group("version")})
+		found[gate] = match(phrasings(), strings.ReplaceAll(gist, " now ", " "))
+		if len(found[gate]) == 0 && len(gates) == 1 && strings.Contains(gist, " G ") && countIn(gist, maturities) == 1 {
+			found[gate] = match(loosePhrasings(), gist)
 		}
+	}
+	return found
+}
+
+func match(phrasings []phrasing, gist string) []statement {
+	var found []statement
+	for _, p := range phrasings {
+		if countIn(gist, p.needs) == 0 {
+			continue
+		}
+		at := p.pattern.FindStringSubmatchIndex(gist)
+		if at == nil || isHedged(gist[:at[0]]) || future.MatchString(gist[at[0]:at[1]]) {
+			continue
+		}
+		group := func(name string) string { return string(p.pattern.ExpandString(nil, "$"+name, gist, at)) }
+		found = append(found, statement{p.stage + group("stage"), group("version")})
 	}
 	return found
 }

@@ -35,7 +35,7 @@ func split(text string, into tokens) tokens {
 	for i := 0; i < len(text); {
 		rest, mark, size := text[i:], "", 1
 		switch c := rest[0]; {
-		case c == ' ':
+		case c == ' ', c == '\n' && wraps(text, i):
 		case strings.HasPrefix(rest, "-->"), strings.HasPrefix(rest, "→"):
 			mark, size = arrow, 3
 		case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, "=>"):
@@ -58,6 +58,14 @@ func split(text string, into tokens) tokens {
 		i += size
 	}
 	return into
+}
+
+// wraps reports whether the line break at i is inside a sentence, and not before an item or a name alone on its line.
+func wraps(text string, i int) bool {
+	next := strings.TrimSpace(text[i+1 : i+1+lengthBefore(text[i+1:], "\n")])
+	first, rest, _ := strings.Cut(next, " ")
+	isItem := first == "-" || first == "*" || first == "+" || isDigit(byteAt(first, 0)) && strings.HasSuffix(first, ".")
+	return rest != "" && !isItem && byteAt(text, i-1) != '\n' && byteAt(text, i-1) != ':'
 }
 
 func appendWord(into tokens, text, lower string, from int) (tokens, int) {
