@@ -61,7 +61,8 @@ func WebAddress(repository string) (string, bool) {
 	if (address.Scheme == "ssh" || address.Scheme == "git") && hostName.MatchString(address.Hostname()) {
 		address.Scheme, address.Host = "https", strings.TrimPrefix(address.Hostname(), "ssh.")
 	}
-	if !isWeb(address) || len(address.Path) < 2 {
+	// An @ in the path ends a password that has a slash in it.
+	if !isWeb(address) || len(address.Path) < 2 || strings.Contains(address.Path, "@") {
 		return "", false
 	}
 	return (&url.URL{Scheme: address.Scheme, Host: strings.ToLower(address.Host), Path: address.Path}).String(), true

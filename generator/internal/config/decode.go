@@ -48,7 +48,11 @@ func (d *document) decode(cfg *Config) {
 		if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = decodeErr.Position()
 		}
-		d.problems = append(d.problems, malformed.At(d.path, line, "this is not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: ")).
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		if strings.HasPrefix(cause, "expected keyword") { // the parser's guess from the first letter
+			cause = "text must stand in quotes"
+		}
+		d.problems = append(d.problems, malformed.At(d.path, line, "this is not valid TOML: %s", cause).
 			WithFix(`Write each key once, as key = "value", with straight quotes, and / in paths.`))
 		return
 	}

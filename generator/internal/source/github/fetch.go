@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +24,10 @@ const (
 	longestWait = 65 * time.Minute
 )
 
-var nextLink = regexp.MustCompile(`<([^>]*)>[^,]*\brel="?next\b`)
+var (
+	nextLink  = regexp.MustCompile(`<([^>]*)>[^,]*\brel="?next\b`)
+	errNoList = errors.New("the answer is not a list of releases")
+)
 
 // fetcher asks for one page at a time, as GitHub wants.
 type fetcher struct {
@@ -96,8 +102,8 @@ func (f *fetcher) page(ctx context.Context, address string) ([]release, *api.Res
 		}
 		var page []release
 		response, err := f.client.Do(request, &page)
-		if err == nil && page == nil {
-			err = errors.New("the answer is not a list of releases")
+		if err == nil && (page == nil || slices.ContainsFunc(page, func(r release) bool { return r.Tag == "" && !r.Draft })) {
+			err = errNoList
 		}
 		if err == nil || response == nil {
 			return page, response, err
@@ -161,8 +167,10 @@ func (f *fetcher) explain(response *api.Response, err error) error {
 	switch {
 	case response == nil:
 		return err
+	case response.StatusCode == http.StatusOK && (errors.Is(err, io.ErrUnexpectedEOF) || os.IsTimeout(err)):
+		return errors.New("the answer breaks off")
 	case response.StatusCode == http.StatusOK:
-		return fmt.Errorf("the answer is not a list of releases (%w)", err)
+		return errNoList
 	case response.StatusCode == http.StatusNotFound:
 		return errors.New("there is no such repository, or it is private and GITHUB_TOKEN gives no access to it (404)")
 	case response.StatusCode == http.StatusUnauthorized:

@@ -3,10 +3,12 @@ package github
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/dates"
 	"github.com/annals/annals/generator/internal/diag"
 	"github.com/annals/annals/generator/internal/source/jsonfile"
 	"github.com/annals/annals/generator/internal/source/markdown"
@@ -138,13 +140,21 @@ func (r *reader) readBody(stated release, number string, line int) *notes.Releas
 func title(name, tag, number string) string {
 	words := strings.Fields(name)
 	for i, word := range words {
-		word = strings.TrimRightFunc(word, unicode.IsPunct)
-		if _, found, _ := SplitTag(word); word == tag || found.String() == number {
-			words = words[i+1:] // what stands before is "Release" or the project's name
-			break
+		bare := strings.TrimRightFunc(strings.TrimLeft(word, "(["), unicode.IsPunct)
+		if _, found, _ := SplitTag(bare); bare != tag && found.String() != number {
+			continue
 		}
+		if i > 0 && word[0] == '(' {
+			words = slices.Delete(words, i, i+1)
+		} else {
+			words = words[i+1:] // what stands before is "Release" or the project's name
+		}
+		break
 	}
-	text := strings.TrimLeft(strings.Join(words, " "), "-–—:|, ")
+	text := strings.TrimLeft(strings.Join(words, " "), "-–—:|,/ ")
+	if _, isDate := dates.Parse(strings.Trim(text, "()")); isDate {
+		return ""
+	}
 	if strings.HasPrefix(text, "(") && strings.Index(text, ")") == len(text)-1 {
 		return text[1 : len(text)-1]
 	}
@@ -165,6 +175,7 @@ func downloads(assets []asset) notes.DownloadTable {
 
 // SplitTag reads a tag such as v1.2.3, release-1.2.3, core@1.2.3, core-v1.2.3, sdk/core/v1.2.3 or go1.2.
 func SplitTag(tag string) (product string, number version.Version, ok bool) {
+	tag = strings.TrimPrefix(tag, "v.")
 	for start := range len(tag) {
 		if start > 0 && (tag[start] < '0' || tag[start] > '9' || strings.ContainsRune(".0123456789", rune(tag[start-1]))) {
 			continue
@@ -187,7 +198,7 @@ func isWhole(before, text string) bool {
 
 func productOf(prefix string) string {
 	const separators = "-_/@ "
-	if name := strings.TrimRight(prefix, "vV."); len(name) < len(prefix) && strings.TrimRight(name, separators) != name || name == "" {
+	if name := strings.TrimRight(prefix, "vV"); len(name) < len(prefix) && strings.TrimRight(name, separators) != name || name == "" {
 		prefix = name
 	}
 	prefix = strings.TrimRight(prefix, separators)

@@ -1,0 +1,154 @@
+package github
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/spf13/afero"
+)
+
+const token = "example-token"
+
+// answer is what the mock says to one request. In a header, SERVER stands for its own address.
+type answer struct {
+	status  int
+	body    string
+	headers []string
+}
+
+func page(next string, tags ...string) answer {
+	for i, tag := range tags {
+		tags[i] = fmt.Sprintf(`{"tag_name": %q, "name": null, "body": null, "draft": %v}`, tag, tag == "draft")
+	}
+	a := answer{status: http.StatusOK, body: "[" + strings.Join(tags, ",") + "]"}
+	if next != "" {
+		a.headers = []string{"Link", `<SERVER/first>; rel="first", <` + next + `>; rel="next"`}
+	}
+	return a
+}
+
+func refusal(status int, message string, headers ...string) answer {
+	return answer{status, fmt.Sprintf(`{"message": %q}`, message), headers}
+}
+
+// transcript imports from a mock on loopback, over an old file, and tells what happened.
+func transcript(t *testing.T, answers ...answer) string {
+	var log []string
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		log = append(log, "GET "+r.URL.RequestURI())
+		if r.Header.Get("Authorization") != "Bearer "+token {
+			t.Error("a request lacks the token")
+		}
+		a := answers[0]
+		if len(answers) > 1 {
+			answers = answers[1:]
+		}
+		for i := 0; i < len(a.headers); i += 2 {
+			w.Header().Set(a.headers[i], strings.ReplaceAll(a.headers[i+1], "SERVER", "http://"+r.Host))
+		}
+		w.WriteHeader(a.status)
+		fmt.Fprint(w, a.body)
+	}))
+	defer server.Close()
+
+	files := afero.NewMemMapFs()
+	if err := afero.WriteFile(files, "out.json", []byte(`[{"tag_name": "old"}]`), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	job := Import{
+		Repository: "example/widget", APIURL: server.URL + "/api", Token: token, Output: "out.json",
+		Report: func(message string) { log = append(log, message) },
+		sleep:  func(context.Context, time.Duration) error { return nil },
+	}
+	_, warnings, err := job.Run(t.Context(), files)
+	if err != nil {
+		log = append(log, err.Error())
+	}
+	for _, warning := range warnings {
+		log = append(log, warning.Message)
+	}
+	var written []release
+	data, _ := afero.ReadFile(files, "out.json")
+	if err := json.Unmarshal(data, &written); err != nil {
+		t.Fatal(err)
+	}
+	file := "file:"
+	for _, r := range written {
+		file += " " + r.Tag
+	}
+	return strings.Join(append(log, file), "\n")
+}
+
+func TestImport(t *testing.T) {
+	const (
+		first  = "GET /api/repos/example/widget/releases?per_page=100\n"
+		failed = "annals: error: cannot import example/widget: %s [import-failed]\n  out.json is as it was.\nfile: old"
+	)
+	waiting := func(wait string) string { return first + "GitHub's rate limit is reached; waiting " + wait + ".\n" }
+	for name, c := range map[string]struct {
+		answers []answer
+		want    string
+	}{
+		"pages, a redirect, a draft and a release on two pages": {
+			[]answer{refusal(301, "Moved", "Location", "SERVER/api/moved"), page("SERVER/api/moved?page=2", "v3", "draft", "v2"), page("", "v2", "v1")},
+			first + "GET /api/moved\nFetched 2 releases so far.\nGET /api/moved?page=2\nfile: v3 v2 v1",
+		},
+		"no releases": {[]answer{page("")}, first + "file:"},
+		"rate limits": {
+			[]answer{
+				refusal(429, "Slow down", "Retry-After", "7", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", "99"),
+				refusal(403, "Used up", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", "90", "Date", "Thu, 01 Jan 1970 00:01:00 GMT"),
+				refusal(403, "A secondary rate limit"), page("", "v1"),
+			},
+			waiting("7s") + waiting("31s") + waiting("4m0s") + first + "file: v1",
+		},
+		"a limit that never lifts": {
+			[]answer{refusal(429, "")},
+			waiting("1m0s") + waiting("2m0s") + waiting("4m0s") + waiting("8m0s") + waiting("16m0s") + first +
+				fmt.Sprintf(failed, "the rate limit does not lift; it is 60 requests an hour, or 5,000 with GITHUB_TOKEN"),
+		},
+		"cut short": {
+			[]answer{page("SERVER/api/2", "v3", "v2"), refusal(422, "Only the first results")},
+			first + "Fetched 2 releases so far.\nGET /api/2\nthe list is cut short: GitHub gives only the newest 2 releases\nfile: v3 v2",
+		},
+		"a failure on a later page": {
+			[]answer{page("SERVER/api/2", "v2", "v1"), refusal(502, "")},
+			first + "Fetched 2 releases so far.\nGET /api/2\nThe server answered 502; waiting 1s.\nGET /api/2\nThe server answered 502; waiting 2s.\nGET /api/2\n" +
+				fmt.Sprintf(failed, "the server answered 502 Bad Gateway"),
+		},
+		"pages in a circle": {
+			[]answer{page("SERVER/api/2", "v2", "v1")},
+			first + "Fetched 2 releases so far.\nGET /api/2\nFetched 2 releases so far.\n" + fmt.Sprintf(failed, "the server's pages never end"),
+		},
+		"the token quoted": {[]answer{refusal(403, token+" may not")}, first + fmt.Sprintf(failed, "the server answered 403 Forbidden: *** may not")},
+		"a bad token":      {[]answer{refusal(401, "")}, first + fmt.Sprintf(failed, "the server does not accept GITHUB_TOKEN, or needs one (401)")},
+		"a web page":       {[]answer{{status: 200, body: "<html>"}}, first + fmt.Sprintf(failed, "the answer is not a list of releases")},
+		"an empty answer":  {[]answer{{status: 200}}, first + fmt.Sprintf(failed, "the answer is not a list of releases")},
+		"other objects":    {[]answer{{status: 200, body: `[{"id": 1}]`}}, first + fmt.Sprintf(failed, "the answer is not a list of releases")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if diff := cmp.Diff(c.want, transcript(t, c.answers...)); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestValidate(t *testing.T) {
+	for name, want := range map[string]string{
+		"example/widget.js": "example/widget.js", "https://github.com/example/widget.git": "example/widget", "github.com/example/widget/releases": "example/widget",
+		"widget": "", "example/..": "", "example/a/b": "", "example/a?b": "",
+	} {
+		job := Import{Repository: name}
+		if err := job.Validate(); (err == nil) != (want != "") || err == nil && job.Repository != want {
+			t.Errorf("%q: got %q, %v; want %q", name, job.Repository, err, want)
+		}
+	}
+}
