@@ -30,6 +30,11 @@ type Result struct {
 	Paths map[string]string
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List
+
+	// respelt holds the notes whose names were changed to the usual case, as they were.
+	respelt map[*notes.Note]notes.Note
+	// repository is the configured one, and documentTitle what the documents call themselves.
+	repository, documentTitle string
 }
 
 // Loader reads sources, and remembers the last load so that the next parses only what has changed.
@@ -65,7 +70,9 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 	if problems.Err() == nil {
 		history, found := l.assemble(ctx, cfg, documents, result.Paths)
 		if problems = append(problems, found...); problems.Err() == nil {
-			result.History, result.Title = history, title(cfg, documents, history)
+			result.History, result.respelt = history, unifyCase(history.Releases)
+			result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
+			result.Title = result.title()
 		}
 	}
 	result.Diagnostics = summarize(problems.Without(cfg.Check.Disable).Sorted())
@@ -103,7 +110,6 @@ func (l *Loader) assemble(ctx context.Context, cfg *config.Config, documents []*
 		history.Releases = append(history.Releases, releases...)
 		history.Prefaces = append(history.Prefaces, p.prefaces...)
 	}
-	unifyCase(history.Releases)
 	problems = slices.Concat(problems, checkSIGs(history, paths), checkDateKeys(cfg, history))
 	if len(history.Releases) == 0 && (len(cfg.Sources)+len(cfg.Products) > 0 && !cfg.HasContent(l.files)) {
 		problems = append(problems, noReleases.At(firstSource(cfg), 0, "found no release and no note").

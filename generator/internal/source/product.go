@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -154,10 +153,15 @@ func commonestRepository(releases []*notes.Release) string {
 }
 
 // title prefers the repository's name, since a document's title may be about one series or one package.
-func title(cfg *config.Config, documents []*document, history *notes.History) string {
-	if repository := cmp.Or(cfg.Repository, commonestRepository(history.Releases)); repository != "" {
+func (r Result) title() string {
+	if repository := cmp.Or(r.repository, commonestRepository(r.History.Releases)); repository != "" {
 		return path.Base(repository)
 	}
+	return r.documentTitle
+}
+
+// documentTitle returns the title that says more than "Changelog", if the documents have just one.
+func documentTitle(documents []*document) string {
 	found := ""
 	for _, doc := range documents {
 		switch {

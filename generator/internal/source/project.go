@@ -34,14 +34,7 @@ type listed struct {
 // nameProjects returns the product of each document that the configuration gives none.
 // With one project that is the unnamed product.
 func nameProjects(documents []*document) map[*document]string {
-	var projects []*project
-	for _, unit := range units(documents) {
-		if i := slices.IndexFunc(projects, func(p *project) bool { return !p.differs(unit) }); i >= 0 {
-			projects[i].absorb(unit)
-		} else {
-			projects = append(projects, unit)
-		}
-	}
+	projects := join(units(documents))
 	if len(projects) > 1 {
 		assignNames(projects)
 	}
@@ -53,7 +46,7 @@ func nameProjects(documents []*document) map[*document]string {
 	}
 	for _, doc := range documents {
 		if len(projects) > 1 && (doc.format == formatMap || doc.format == formatSchedule) {
-			names[doc] = nearest(projects, doc).name
+			names[doc] = nearest(projects, foldersOf(doc.path)).name
 		}
 	}
 	return names
@@ -75,6 +68,33 @@ func units(documents []*document) (list []*project) {
 		byPlace[place], list = unit, append(list, unit)
 	}
 	return list
+}
+
+// join puts each unit with the nearest project that it is related to and does not differ from.
+// Units that nothing relates are one project too, unless there plainly are several.
+func join(units []*project) (projects []*project) {
+	for _, unit := range units {
+		if kin := slices.DeleteFunc(slices.Clone(projects), func(p *project) bool { return !p.related(unit) || p.differs(unit) }); len(kin) > 0 {
+			nearest(kin, unit.folders).absorb(unit)
+		} else {
+			projects = append(projects, unit)
+		}
+	}
+	all := &project{releases: map[listed]*notes.Release{}}
+	for i, p := range projects {
+		if i == 0 {
+			all.folders, all.label = p.folders, p.label
+		} else if all.differs(p) {
+			return projects
+		}
+		all.absorb(p)
+	}
+	return []*project{all}
+}
+
+func (p *project) related(other *project) bool {
+	return sharedFolders(p.folders, other.folders) == min(len(p.folders), len(other.folders)) ||
+		p.repository != "" && strings.EqualFold(p.repository, other.repository)
 }
 
 func projectOf(doc *document) *project {
@@ -167,52 +187,7 @@ func alike(a, b *notes.Release, from format) bool {
 	return 2*shared > fewest || fewest == 0 && from != formatMarkdown
 }
 
-// assignNames names each project for its file or folder, and for more of its path where that is not enough.
-// The project whose folder holds all the others keeps the unnamed product.
-func assignNames(projects []*project) {
-	candidates := make([][]string, len(projects))
-	users := map[string]int{}
-	for i, p := range projects {
-		candidates[i] = p.candidateNames(projects)
-		for _, name := range candidates[i] {
-			users[strings.ToLower(name)]++
-		}
-	}
-	for i, p := range projects {
-		if at := slices.IndexFunc(candidates[i], func(name string) bool { return users[strings.ToLower(name)] == 1 }); at >= 0 {
-			p.name = candidates[i][at]
-		} else {
-			p.name = cmp.Or(p.label, "project") + "-" + strconv.Itoa(i+1)
-		}
-	}
-}
-
-func (p *project) candidateNames(all []*project) (names []string) {
-	outside := func(other *project) bool { return sharedFolders(p.folders, other.folders) < len(p.folders) }
-	if p.label == "" && !slices.ContainsFunc(all, outside) {
-		names = append(names, "")
-	}
-	name := p.label
-	if name != "" {
-		names = append(names, name)
-	}
-	for _, folder := range slices.Backward(p.folders) {
-		if folder != ".." && folder != "" {
-			if name == p.label && name != "" {
-				names = append(names, folder)
-			}
-			name = path.Join(folder, name)
-			names = append(names, name)
-		}
-	}
-	if p.repository != "" {
-		names = append(names, path.Base(p.repository))
-	}
-	return slices.Compact(names)
-}
-
-func nearest(projects []*project, doc *document) *project {
-	folders := foldersOf(doc.path)
+func nearest(projects []*project, folders []string) *project {
 	return slices.MaxFunc(projects, func(a, b *project) int {
 		return cmp.Or(cmp.Compare(sharedFolders(a.folders, folders), sharedFolders(b.folders, folders)), cmp.Compare(len(b.folders), len(a.folders)))
 	})

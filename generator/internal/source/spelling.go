@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,8 +11,9 @@ import (
 // spellings counts how often each name is written just so.
 type spellings map[string]int
 
-// unifyCase gives names that differ only in case their commonest spelling. It changes the notes.
-func unifyCase(releases []*notes.Release) {
+// unifyCase gives names that differ only in case their commonest spelling. It changes the notes,
+// and returns those that it changed as they were.
+func unifyCase(releases []*notes.Release) map[*notes.Note]notes.Note {
 	authors, areas, components := spellings{}, spellings{}, spellings{}
 	for _, release := range releases {
 		for _, note := range release.Notes {
@@ -21,14 +23,18 @@ func unifyCase(releases []*notes.Release) {
 		}
 	}
 	author, area, component := authors.replacements(), areas.replacements(), components.replacements()
+	originals := map[*notes.Note]notes.Note{}
 	for _, release := range releases {
 		for _, note := range release.Notes {
+			was := *note
 			note.Authors, note.Areas = respell(note.Authors, author), respell(note.Areas, area)
-			if usual, differs := component[note.Component]; differs {
-				note.Component = usual
+			note.Component = cmp.Or(component[note.Component], note.Component)
+			if !slices.Equal(note.Authors, was.Authors) || !slices.Equal(note.Areas, was.Areas) || note.Component != was.Component {
+				originals[note] = was
 			}
 		}
 	}
+	return originals
 }
 
 func (s spellings) count(names ...string) {

@@ -1,0 +1,22 @@
+package source
+
+import "github.com/annals/annals/generator/notes"
+
+// Only returns the result as it would be if the sources held just these of its releases, without prefaces.
+// The spelling of names and the title then owe nothing to the others, so a later release cannot change a snapshot.
+func (r Result) Only(releases []*notes.Release) Result {
+	history := &notes.History{Releases: make([]*notes.Release, len(releases))}
+	for i, release := range releases {
+		own := *release
+		own.Notes = copyNotes(release.Notes)
+		for j, note := range release.Notes {
+			if original, changed := r.respelt[note]; changed {
+				*own.Notes[j] = original
+			}
+		}
+		history.Releases[i] = &own
+	}
+	r.History, r.respelt = history, unifyCase(history.Releases)
+	r.Title = r.title()
+	return r
+}
