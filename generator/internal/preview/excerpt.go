@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"github.com/spf13/afero"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/source/charset"
 )
 
 const (
@@ -54,8 +53,7 @@ func withExcerpts(files afero.Fs, list diag.List) findings {
 // readText returns nothing for a file that cannot be read: its diagnostic then has no excerpt.
 func readText(files afero.Fs, name string) []byte {
 	data, _ := afero.ReadFile(files, name)
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return text
+	return charset.Decode(data).Bytes
 }
 
 func excerpt(text []byte, at int) (lines []line) {

@@ -1,0 +1,9 @@
+//go:build !unix
+
+package main
+
+import "os"
+
+func settle() {}
+
+func peakMemory(*os.ProcessState) float64 { return 0 }
