@@ -25,9 +25,18 @@ var securitySection = []string{"Important Security Information"}
 // corrections holds the maps of each PR, in the order in which they apply.
 type corrections map[int][]krel.Map
 
+// mapFilesOf returns the files of maps, in the order in which they apply.
+func mapFilesOf(documents []*document) (list []*document) {
+	for _, doc := range documents {
+		if doc.format == formatMap {
+			list = append(list, doc)
+		}
+	}
+	slices.SortFunc(list, func(a, b *document) int { return strings.Compare(filepath.ToSlash(a.path), filepath.ToSlash(b.path)) })
+	return list
+}
+
 func correctionsOf(documents []*document) corrections {
-	documents = slices.DeleteFunc(slices.Clone(documents), func(doc *document) bool { return doc.format != formatMap })
-	slices.SortFunc(documents, func(a, b *document) int { return strings.Compare(filepath.ToSlash(a.path), filepath.ToSlash(b.path)) })
 	c := corrections{}
 	for _, doc := range documents {
 		for _, m := range doc.maps {
@@ -139,7 +148,7 @@ func (m *merger) addKrel() {
 		}
 	}
 	unlisted := slices.DeleteFunc(slices.Clone(m.draft.release.Notes), func(note *notes.Note) bool { return len(note.PRs) != 1 || listed[note.PRs[0]] })
-	if m.cfg.Krel.IncludeJSONOnly {
+	if m.includeJSONOnly {
 		m.addEntries(missing)
 		missing = nil
 	}

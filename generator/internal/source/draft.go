@@ -17,14 +17,22 @@ type draft struct {
 	release  *notes.Release
 	sections map[string]*section
 	known    map[noteKey]*notes.Note
-	// places holds the sections in which a note was met, if it was met more than once.
-	places  map[*notes.Note][]*section
+	// met holds the run in which each note was last met, and its place there.
+	met     map[*notes.Note]meeting
+	runs    int
 	repeats []repeat
 }
 
 type section struct {
 	*notes.Section
 	notes int
+	// run numbers the latest stretch of notes under this heading. A heading that comes again starts another.
+	run int
+}
+
+type meeting struct {
+	run int
+	at  notes.Position
 }
 
 // noteKey is the same for a note and its repeats.
@@ -38,7 +46,7 @@ func newDraft(first *notes.Release) *draft {
 		release:  &notes.Release{Version: first.Version, Source: first.Source, Notes: make([]*notes.Note, 0, len(first.Notes))},
 		sections: map[string]*section{},
 		known:    make(map[noteKey]*notes.Note, len(first.Notes)),
-		places:   map[*notes.Note][]*section{},
+		met:      make(map[*notes.Note]meeting, len(first.Notes)),
 	}
 	d.addFacts(first)
 	return d
@@ -60,6 +68,10 @@ func (d *draft) add(from *notes.Release, list []*notes.Note) {
 	}
 	for i, note := range list {
 		s := d.section(from.Notes[i].Section)
+		if i == 0 || s.run == 0 || !isWithin(from.Notes[i-1].Section, s.Path) {
+			d.runs++
+			s.run = d.runs
+		}
 		if note != nil {
 			d.addNote(s, note)
 		}
@@ -77,6 +89,10 @@ func (d *draft) add(from *notes.Release, list []*notes.Note) {
 	}
 	r := d.release
 	r.Downloads, r.Dependencies, r.Advisories = appendNew(r.Downloads, from.Downloads), appendNew(r.Dependencies, from.Dependencies), append(r.Advisories, d.newAdvisories(from)...)
+}
+
+func isWithin(path, parent []string) bool {
+	return len(path) >= len(parent) && slices.Equal(path[:len(parent)], parent)
 }
 
 // addFacts fills in what earlier parts have left open.
@@ -111,19 +127,15 @@ func (d *draft) addNote(s *section, note *notes.Note) {
 	key := keyOf(note)
 	first := d.known[key]
 	if first == nil {
-		d.known[key] = note
+		d.known[key], d.met[note] = note, meeting{s.run, note.Source}
 		d.release.Notes = append(d.release.Notes, note)
 		s.notes++
 		return
 	}
-	if d.places[first] == nil {
-		d.places[first] = []*section{d.section(first.Section)}
-	}
-	switch {
-	case !slices.Contains(d.places[first], s):
-		d.places[first] = append(d.places[first], s)
-	case first.Source.File == note.Source.File && slices.Equal(first.Refs, note.Refs):
-		d.repeats = append(d.repeats, repeat{first.Source, note.Source})
+	if last := d.met[first]; last.run != s.run {
+		d.met[first] = meeting{s.run, note.Source}
+	} else if slices.Equal(first.Refs, note.Refs) { // two commits may well have one subject
+		d.repeats = append(d.repeats, repeat{last.at, note.Source})
 	}
 	addLabels(first, note)
 	first.Authors, first.SIGs, first.Refs = union(first.Authors, note.Authors), union(first.SIGs, note.SIGs), union(first.Refs, note.Refs)

@@ -59,7 +59,8 @@ func foreignFormat(path string, text []byte) string {
 	if ext := extension(path); foreignTypes[ext] != "" || slices.Contains(markdownTypes, ext) {
 		return foreignTypes[ext]
 	}
-	if rstMarkup.Match(text) && !atxHeading.Match(text) && !jsonStart.Match(text) {
+	start := text[:min(len(text), 32<<10)] // regular expressions are slow
+	if !jsonStart.Match(start) && !atxHeading.Match(start) && rstMarkup.Match(start) {
 		return restructuredText
 	}
 	return ""

@@ -160,14 +160,29 @@ func (c checkouts) tagDates(ctx context.Context, p *product, releases []*notes.R
 	return dates
 }
 
-// tagsOf picks a product's tags: those that carry its name, and the plain ones if it is the checkout's own project.
+// tagsOf picks a product's tags: those that carry its name or its folder's, and the plain ones
+// if it is the checkout's own project and not one of its packages.
 func (c *checkout) tagsOf(p *product, doc *document, repository string) (picked []calendar) {
-	name := strings.ToLower(p.name)
-	headed := slices.ContainsFunc(doc.releases, func(r *notes.Release) bool { return r.Product != "" })
-	whole := name == "" || !headed && absolute(filepath.FromSlash(strings.Join(projectOf(doc).folders, "/"))) == c.root
-	for _, prefix := range slices.Sorted(maps.Keys(c.tags)) {
-		own := prefix == "" || len(c.tags) == 1 || prefix == strings.ToLower(path.Base(repository))
-		if whole && own || name != "" && (prefix == name || path.Base(prefix) == path.Base(name)) {
+	folder := absolute(filepath.FromSlash(strings.Join(projectOf(doc).folders, "/")))
+	stated := statedNames(doc)
+	names := []string{strings.ToLower(path.Base(p.name))}
+	if len(stated) <= 1 {
+		names = append(names, strings.ToLower(filepath.Base(folder)))
+		for name := range stated {
+			names = append(names, path.Base(name))
+		}
+	}
+	prefixes := slices.Sorted(maps.Keys(c.tags))
+	for _, prefix := range prefixes {
+		if prefix != "" && slices.Contains(names, path.Base(prefix)) {
+			picked = append(picked, c.tags[prefix])
+		}
+	}
+	if atRoot := folder == c.root; !atRoot && len(picked) > 0 || p.name != "" && (!atRoot || len(stated) > 1) {
+		return picked
+	}
+	for _, prefix := range prefixes {
+		if prefix == "" || prefix == strings.ToLower(path.Base(repository)) {
 			picked = append(picked, c.tags[prefix])
 		}
 	}

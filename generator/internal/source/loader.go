@@ -22,7 +22,8 @@ var (
 
 // Result is what the sources say.
 type Result struct {
-	// History is never nil, but is empty if Diagnostics has an error. Later loads share its parts: do not change it.
+	// History is never nil, but is empty if Diagnostics has an error.
+	// Do not change it: while a release stays the same, later loads return the very same notes.
 	History *notes.History
 	// Title is a name for the site, or empty if the sources suggest none.
 	Title string
@@ -31,8 +32,8 @@ type Result struct {
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List
 
-	// respelt holds the notes whose names were changed to the usual case, as they were.
-	respelt map[*notes.Note]notes.Note
+	// respelt leads from a note whose names were changed to the usual case to the note as it was.
+	respelt map[*notes.Note]*notes.Note
 	// repository is the configured one, and documentTitle what the documents call themselves.
 	repository, documentTitle string
 }
@@ -44,6 +45,7 @@ type Loader struct {
 
 	mutex     sync.Mutex
 	documents map[string]*document
+	merges    merges
 	checkouts checkouts
 }
 
@@ -99,12 +101,14 @@ func (l *Loader) readAll(ctx context.Context, list []file) []*document {
 func (l *Loader) assemble(ctx context.Context, cfg *config.Config, documents []*document, paths map[string]string) (*notes.History, diag.List) {
 	var problems diag.List
 	history := &notes.History{Releases: []*notes.Release{}}
+	last := l.merges
+	l.merges = merges{}
 	for _, p := range gather(documents) {
 		if len(p.listings) > mostReleases {
 			return history, diag.List{overLimit.At(p.listings[0][0].doc.path, 0, "a product may have at most %d releases, and this has %d", mostReleases, len(p.listings)).
 				WithFix("Leave the oldest out of the sources.")}
 		}
-		releases, found := p.merge(cfg, paths)
+		releases, found := p.merge(cfg, paths, last, l.merges)
 		problems = append(problems, found...)
 		p.date(ctx, cfg, releases, l.checkouts)
 		history.Releases = append(history.Releases, releases...)

@@ -18,24 +18,48 @@ var (
 
 // merger makes one release of its parts.
 type merger struct {
-	cfg         *config.Config
-	paths       map[string]string
-	corrections corrections
+	includeJSONOnly bool
+	paths           map[string]string
+	corrections     corrections
 	// parts is indexed by format.
 	parts       [formatKrel + 1][]part
 	draft       *draft
 	diagnostics diag.List
 }
 
-// merge returns the product's releases. They are new values, so the documents stay as they were read.
-func (p *product) merge(cfg *config.Config, paths map[string]string) ([]*notes.Release, diag.List) {
-	maps := correctionsOf(p.documents)
-	releases, found := make([]*notes.Release, len(p.listings)), make([]diag.List, len(p.listings))
-	inParallel(len(releases), func(i int) {
-		m := merger{cfg: cfg, paths: paths, corrections: maps}
-		releases[i] = m.merge(p.listings[i])
-		releases[i].Product, found[i] = p.name, m.diagnostics
+// merged is a release with all that it was made from. Loads share it, so nothing changes it afterwards.
+type merged struct {
+	parts           []part
+	maps            []*document
+	includeJSONOnly bool
+
+	release     *notes.Release
+	diagnostics diag.List
+}
+
+// merges holds releases by their first part.
+type merges map[part]*merged
+
+// merge returns the product's releases, whose own fields may be set. It takes from last those that have not changed,
+// and enters all in next.
+func (p *product) merge(cfg *config.Config, paths map[string]string, last, next merges) ([]*notes.Release, diag.List) {
+	mapFiles := mapFilesOf(p.documents)
+	maps, results := correctionsOf(mapFiles), make([]*merged, len(p.listings))
+	inParallel(len(results), func(i int) {
+		parts, include := p.listings[i], cfg.Krel.IncludeJSONOnly
+		if old := last[parts[0]]; old != nil && slices.Equal(old.parts, parts) && slices.Equal(old.maps, mapFiles) && old.includeJSONOnly == include {
+			results[i] = old
+			return
+		}
+		m := merger{includeJSONOnly: include, paths: paths, corrections: maps}
+		release := m.merge(parts)
+		results[i] = &merged{parts, mapFiles, include, release, m.diagnostics}
 	})
+	releases, found := make([]*notes.Release, len(results)), make([]diag.List, len(results))
+	for i, result := range results {
+		next[result.parts[0]], releases[i], found[i] = result, new(*result.release), result.diagnostics
+		releases[i].Product = p.name
+	}
 	repository := commonestRepository(releases)
 	for i, release := range releases {
 		if leadingFormat(p.listings[i]) != formatExport {

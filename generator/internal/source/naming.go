@@ -58,4 +58,3 @@ func (p *project) candidateNames(all []*project) (names []string) {
 	}
 	return union(nil, names)
 }
-

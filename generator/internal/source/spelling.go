@@ -11,9 +11,9 @@ import (
 // spellings counts how often each name is written just so.
 type spellings map[string]int
 
-// unifyCase gives names that differ only in case their commonest spelling. It changes the notes,
-// and returns those that it changed as they were.
-func unifyCase(releases []*notes.Release) map[*notes.Note]notes.Note {
+// unifyCase gives names that differ only in case their commonest spelling. It puts new notes in the releases,
+// and returns for each the note that it replaced.
+func unifyCase(releases []*notes.Release) map[*notes.Note]*notes.Note {
 	authors, areas, components := spellings{}, spellings{}, spellings{}
 	for _, release := range releases {
 		for _, note := range release.Notes {
@@ -23,14 +23,15 @@ func unifyCase(releases []*notes.Release) map[*notes.Note]notes.Note {
 		}
 	}
 	author, area, component := authors.replacements(), areas.replacements(), components.replacements()
-	originals := map[*notes.Note]notes.Note{}
+	originals := map[*notes.Note]*notes.Note{}
 	for _, release := range releases {
-		for _, note := range release.Notes {
-			was := *note
-			note.Authors, note.Areas = respell(note.Authors, author), respell(note.Areas, area)
-			note.Component = cmp.Or(component[note.Component], note.Component)
-			if !slices.Equal(note.Authors, was.Authors) || !slices.Equal(note.Areas, was.Areas) || note.Component != was.Component {
-				originals[note] = was
+		release.Notes = slices.Clone(release.Notes)
+		for i, note := range release.Notes {
+			if hasRare(note.Authors, author) || hasRare(note.Areas, area) || component[note.Component] != "" {
+				respelt := *note
+				respelt.Authors, respelt.Areas = respell(note.Authors, author), respell(note.Areas, area)
+				respelt.Component = cmp.Or(component[note.Component], note.Component)
+				release.Notes[i], originals[&respelt] = &respelt, note
 			}
 		}
 	}
@@ -61,15 +62,13 @@ func (s spellings) replacements() map[string]string {
 	return replacements
 }
 
-func respell(names []string, replacements map[string]string) []string {
-	if !slices.ContainsFunc(names, func(name string) bool { return replacements[name] != "" }) {
-		return names
+func hasRare(names []string, replacements map[string]string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return replacements[name] != "" })
+}
+
+func respell(names []string, replacements map[string]string) (respelt []string) {
+	for _, name := range names {
+		respelt = union(respelt, []string{cmp.Or(replacements[name], name)})
 	}
-	respelt := slices.Clone(names)
-	for i, name := range names {
-		if usual := replacements[name]; usual != "" {
-			respelt[i] = usual
-		}
-	}
-	return union(nil, respelt)
+	return respelt
 }

@@ -26,7 +26,7 @@ var (
 
 	mapKey      = regexp.MustCompile(`(?m)^\{? *["']?(?i:release[-_]?note|datafields|pr_body)["']? *:|^["']?pr["']? *: *["']?#?\d`)
 	scheduleKey = regexp.MustCompile(`(?m)^(schedules|branches) *:`)
-	releaseKey  = regexp.MustCompile(`(?m)^[- ]+release *:`)
+	releaseKey  = regexp.MustCompile(`[-{, ]release *:`)
 	goTypes     = regexp.MustCompile(`cannot unmarshal (\S+) into Go .*`)
 )
 
