@@ -27,7 +27,7 @@ func (b *builder) continuesAdvisory(p *passage, current *block) bool {
 		b.annotate(current)
 		return current.strength() < strong
 	case current.kind != heading:
-		return !isHint(current)
+		return true
 	case advisoryHeading.MatchString(current.plain):
 		return false
 	}

@@ -17,6 +17,8 @@ const (
 	indentedCode
 	rawHTML
 	separator
+	// hint is a comment that Write left. If it opens a stretch of prose, that is its children.
+	hint
 )
 
 // block is a node of the syntax tree with its Markdown, free of the indentation of the blocks around it.
@@ -112,6 +114,11 @@ func (b *block) markdown() string {
 	case heading:
 		return strings.Repeat("#", b.level) + " " + b.text
 	case list:
+		return markdown(b.children...)
+	case hint:
+		if lines := strings.Split(markdown(b.children...), "\n"); isHint(b, hintVerbatim) && len(lines) > 2 {
+			return strings.Join(lines[1:len(lines)-1], "\n")
+		}
 		return markdown(b.children...)
 	case item:
 		return indent(markdown(b.children...), b.text+" ", strings.Repeat(" ", len(b.text)+1))

@@ -9,6 +9,7 @@ var (
 	codeAmbiguousDate = diag.Define("ambiguous-date", diag.Warning)
 	codeInvalidDate   = diag.Define("invalid-date", diag.Warning)
 	codeUnclosed      = diag.Define("unclosed-block", diag.Warning)
+	codeBadHint       = diag.Define("bad-hint", diag.Warning)
 	codeTooDeep       = diag.Define("too-deep", diag.Error)
 	codeTooManyLinks  = diag.Define("too-many-links", diag.Error)
 )

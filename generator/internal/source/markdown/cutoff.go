@@ -45,7 +45,7 @@ func (r *reader) cutTrailer(text string) *trailer {
 // which may be cut anywhere, it is enough that a wrapped text has no full stop.
 func breaksOff(text string, fragment bool) bool {
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	if strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…") || strings.HasSuffix(text, ",") || danglers[lastWord(text)] {
+	if strings.HasSuffix(text, "...") || strings.HasSuffix(text, "…") || strings.HasSuffix(text, ",") || dangles(text) {
 		return true
 	}
 	return fragment && lastLine != text && lastWord(text) != "" && !bulletLine.MatchString(lastLine)

@@ -52,3 +52,8 @@ func isDependencyList(l *block, under *topic) bool {
 	}
 	return true
 }
+
+func (b *builder) addDependency(dependency notes.Dependency, under *topic) {
+	dependency.Section = b.section(under.path).Path
+	b.release.Dependencies = append(b.release.Dependencies, dependency)
+}

@@ -64,8 +64,11 @@ var sentenceWords = wordSet(`since for to from in of with on and or than before 
 
 // parseReleaseHeading reads the plain text of a heading. It returns nil if that names no release.
 func parseReleaseHeading(text string, line int) *releaseHeading {
-	if len(text) > longestHeading {
+	if len(text) > longestHeading || strings.HasPrefix(text, "Downloads for ") || strings.HasPrefix(text, "Changelog since ") {
 		return nil
+	}
+	if v, ok := version.Parse(text); ok && text[0] == 'v' {
+		return &releaseHeading{names: []name{{version: v.String()}}}
 	}
 	if !strings.ContainsAny(text, "0123456789") {
 		if phrase := strings.Join(kinds.Words(text), " "); unreleased.MatchString(strings.ReplaceAll(phrase, " and ", " ")) || branchName.MatchString(phrase) {

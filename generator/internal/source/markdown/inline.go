@@ -4,6 +4,7 @@ import (
 	"html"
 	"iter"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -182,6 +183,12 @@ func lastWord(text string) string {
 
 func isDigits(text string) bool {
 	return text != "" && strings.TrimLeft(text, "0123456789") == ""
+}
+
+// atoi returns 0 for a text that is no number.
+func atoi(text string) int {
+	number, _ := strconv.Atoi(text)
+	return number
 }
 
 func wordSet(words string) map[string]bool {

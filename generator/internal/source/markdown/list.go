@@ -11,14 +11,11 @@ import (
 func (b *builder) readList(l *block, under *topic, onlyPRs bool) {
 	for _, bullet := range l.children {
 		if dependency, ok := parseDependency(bullet, under); ok {
-			dependency.Section = b.section(under.path).Path
-			b.release.Dependencies = append(b.release.Dependencies, dependency)
+			b.addDependency(dependency, under)
 			continue
 		}
 		switch {
 		case len(bullet.children) == 0:
-		case isHint(bullet.children[len(bullet.children)-1]):
-			b.readHintedNote(bullet, under)
 		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet):
 			b.addProse(bullet, under)
 		default:
@@ -44,11 +41,14 @@ func (b *builder) hasPR(bullet *block, under *topic) bool {
 	return false
 }
 
-// isPlaceholder reports whether a bullet only says that there are no notes.
+// isPlaceholder reports whether a bullet only says that there are no notes, or names a package that has none.
 func isPlaceholder(bullet *block) bool {
 	text := bullet.opening()
-	if len(text) > 40 || len(bullet.children) > 1 {
+	if len(text) > 80 || len(bullet.children) > 1 {
 		return false
+	}
+	if strings.HasPrefix(text, "`") && strings.Contains(text[min(2, len(text)):], "@") {
+		return packageList.MatchString(text)
 	}
 	text = strings.ToLower(strings.Trim(text, "_*. "))
 	return strings.HasPrefix(text, "nothing yet") || text == "nothing" || text == "n/a"
@@ -147,18 +147,18 @@ func (b *builder) readNote(bullet *block, under *topic) {
 	b.addNote(note, under)
 }
 
-func (b *builder) newNote(bullet *block, under *topic) *notes.Note {
-	note := &notes.Note{Source: b.position(bullet.line)}
+func (r *reader) newNote(bullet *block, under *topic) *notes.Note {
+	note := &notes.Note{Source: r.position(bullet.line)}
 	for _, child := range bullet.children {
 		for leaf := range child.leaves() {
 			// A weak trailer of a nested bullet tells of that bullet alone.
 			if leaf.trailer != nil && (leaf == child || leaf.own == strong || bullet.own == none && bullet.nested == weak) {
-				b.apply(note, leaf.trailer)
+				r.apply(note, leaf.trailer)
 				leaf.text = leaf.trailer.bare
 			}
 		}
 	}
 	note.Text = strings.Trim(markdown(bullet.children...), "\n")
-	b.readText(note, under)
+	r.readText(note, under)
 	return note
 }

@@ -3,7 +3,6 @@ package markdown
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/annals/annals/generator/notes"
@@ -190,8 +189,7 @@ func (r *reader) record(note *notes.Note, m mention) {
 	case m.Type == refAuthor:
 		note.Authors = addOnce(note.Authors, m.ID)
 	case m.Type == notes.RefPR && m.Repository == "":
-		number, _ := strconv.Atoi(m.ID)
-		note.PRs = addOnce(note.PRs, number)
+		note.PRs = addOnce(note.PRs, atoi(m.ID))
 	default:
 		if m.Type == notes.RefTicket {
 			note.Tickets = addOnce(note.Tickets, m.ID)

@@ -3,7 +3,6 @@ package markdown
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/kinds"
@@ -35,7 +34,11 @@ func (r *reader) apply(note *notes.Note, t *trailer) {
 	for _, sig := range t.sigs {
 		note.SIGs = addOnce(note.SIGs, sig)
 	}
-	note.CherryPickOf = append(note.CherryPickOf, t.picked...)
+	for _, number := range t.picked {
+		if !slices.Contains(note.PRs, number) {
+			note.CherryPickOf = addOnce(note.CherryPickOf, number)
+		}
+	}
 	if t.cut {
 		r.reportCutOff(note.Source.Line)
 	}
@@ -66,12 +69,14 @@ func (r *reader) readText(note *notes.Note, under *topic) {
 }
 
 var (
-	// pickedBefore, and the two after it, match the words that stand before a mention.
+	// These match the words that stand before a mention.
 	pickedBefore = regexp.MustCompile(`(?i)(cherry[- ]?pick(ed)?|backport(ed)?)( of| from)?( pr)?:? ?$`)
 	issueBefore  = regexp.MustCompile(`(?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issues?):? $`)
 	// foreignBefore marks a PR as other work than the note's own.
-	foreignBefore = regexp.MustCompile(`(?i)\b(revert\w*|regress\w*|introduc\w*|caused|broken|since|see|follow[- ]?up|related)\b[^.]*$`)
-	authorBefore  = regexp.MustCompile(`(?i)(\b(by|from|thanks|thanks to|credits?:?)|\) ?(,|&|and)|\(),? ?$`)
+	foreignBefore = regexp.MustCompile(`(?i)\b(revert\w*|regress\w*|introduc\w*|caused|broken|since|see|follow[- ]?up|related|fix for)\b[^.]*$|\b(in|by) (PR )?$`)
+	// groupBefore matches the start of a group of numbers that stands in mid-text.
+	groupBefore  = regexp.MustCompile(`\s\((#\d+,? )*$`)
+	authorBefore = regexp.MustCompile(`(?i)(\b(by|from|thanks|thanks to|credits?:?)|\) ?(,|&|and)|\(),? ?$`)
 )
 
 // readMentions finds what the text itself links or names, outside code.
@@ -123,10 +128,12 @@ func (r *reader) recordInText(note *notes.Note, m mention, at int, credited bool
 			r.record(note, m)
 		}
 	case m.isNumbered() && m.Repository == "" && pickedBefore.MatchString(before):
-		number, _ := strconv.Atoi(m.ID)
-		note.CherryPickOf = addOnce(note.CherryPickOf, number)
+		note.CherryPickOf = addOnce(note.CherryPickOf, atoi(m.ID))
+	case m.isNumbered() && (!m.linked || credited) && issueBefore.MatchString(before):
+		m.Type = notes.RefIssue
+		r.record(note, m)
 	case m.isNumbered() && !m.linked:
-		if m.Type = notes.RefIssue; issueBefore.MatchString(before) {
+		if !credited && groupBefore.MatchString(before) {
 			r.record(note, m)
 		}
 	case ownPR && credited && foreignBefore.MatchString(before):

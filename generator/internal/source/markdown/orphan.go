@@ -38,7 +38,7 @@ func (b *builder) isOrphan(next, closed *block) bool {
 	switch {
 	case !next.gap || (next.kind == list || next.kind == item) && next.strength() > none:
 		return false
-	case b.fragment && !strings.HasSuffix(closed.trailer.bare, ":"):
+	case b.fragment && !strings.HasSuffix(closed.trailer.bare, ":"), next.trailer != nil && next.trailer.krel && next.trailer.bare != "":
 		return true
 	}
 	return closed.trailer.cut || len(closed.trailer.sigs) > 0 || next.kind == paragraph && continuesSentence(next.text)
@@ -62,7 +62,8 @@ func (b *block) recount() {
 // readOrphans keeps orphans as prose. One with a trailer is the end of a note, and all that is left of it.
 func (b *builder) readOrphans(orphans []*block, under *topic) {
 	for i, orphan := range orphans {
-		if i == 0 || orphan.gap && orphan.kind != orphans[i-1].kind || orphan.own == strong {
+		whole := orphan.own == strong && !b.fragment && !continuesSentence(orphan.text)
+		if !whole && (i == 0 || orphan.gap && orphan.kind != orphans[i-1].kind || orphan.own == strong) {
 			b.reportOrphan(orphan)
 		}
 		switch {

@@ -35,7 +35,11 @@ func (r *reader) outline(blocks []*block) []*chapter {
 	o := &outliner{reader: r, candidates: r.findCandidates(blocks), chapters: []*chapter{{}}}
 	for i, b := range blocks {
 		switch {
-		case b.kind != heading:
+		case b.kind != heading, o.isExported() && b.level > o.latest.heading.level:
+		case i+1 < len(blocks) && isHint(blocks[i+1], hintRelease):
+			o.latest = &chapter{head: exportedHeading(b.plain), heading: b}
+			o.chapters = append(o.chapters, o.latest)
+			continue
 		case o.startsRelease(b, blocks[i+1:]):
 			o.latest, o.open = &chapter{head: o.candidates[b], heading: b}, nil
 			o.chapters = append(o.chapters, o.latest)
@@ -49,6 +53,10 @@ func (r *reader) outline(blocks []*block) []*chapter {
 		last.blocks = append(last.blocks, b)
 	}
 	return o.chapters
+}
+
+func (o *outliner) isExported() bool {
+	return o.latest != nil && len(o.latest.blocks) > 0 && isHint(o.latest.blocks[0], hintRelease)
 }
 
 // findCandidates parses the headings. Dates name releases only where no version does, and where no heading does

@@ -19,7 +19,7 @@ var blockParser = parser.NewParser(
 	parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(shallowParser{parser.NewListParser()}, 300),
+		util.Prioritized(shallowParser{listParser{parser.NewListParser()}}, 300),
 		util.Prioritized(itemParser{parser.NewListItemParser()}, 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
@@ -29,13 +29,28 @@ var blockParser = parser.NewParser(
 		util.Prioritized(freshParagraphParser{parser.NewParagraphParser()}, 950),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	),
+	parser.WithInlineParsers(util.Prioritized(skipParser{}, 0)),
 	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 )
+
+// skipParser takes all the text of a block at once, which saves goldmark a pass over every byte.
+type skipParser struct{}
+
+func (skipParser) Trigger() []byte { return []byte(" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~") }
+
+func (skipParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	for range parent.Lines().Len() {
+		block.AdvanceLine()
+	}
+	return ast.NewText()
+}
 
 // parseState is what the parsers of this file share during one parse.
 type parseState struct {
 	// krel says that the document has krel's trailers, and so may have its misplaced bullets.
 	krel bool
+	// misplaced is the latest list whose first bullet is so.
+	misplaced ast.Node
 	// depth is that of the blocks around the text, and steps what is left of the work allowed.
 	depth, steps int
 	// refusedAt is the offset at which the text became too deep, or -1.
@@ -92,17 +107,32 @@ func (p shallowParser) Continue(node ast.Node, reader text.Reader, pc parser.Con
 	return p.BlockParser.Continue(node, reader, pc)
 }
 
-// itemParser mends krel's urgent notes, whose bullet is indented by one space and whose text is not.
+// itemParser mends krel's urgent notes, whose bullets are indented by one or two spaces although their text is not.
 type itemParser struct{ parser.BlockParser }
 
 func (p itemParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	state := stateOf(pc)
 	line, _ := reader.PeekLine()
-	misplaced := reader.LineOffset() == 0 && bytes.HasPrefix(line, []byte(" - ")) && stateOf(pc).krel
+	misplaced := state.krel && (bytes.HasPrefix(line, []byte(" - ")) || parent == state.misplaced && bytes.HasPrefix(line, []byte("  - "))) &&
+		reader.LineOffset() == 0
 	node, next := p.BlockParser.Open(parent, reader, pc)
 	if item, ok := node.(*ast.ListItem); ok && misplaced {
-		item.Offset = 2
+		item.Offset, state.misplaced = 2, parent
 	}
 	return node, next
+}
+
+// listParser tells the next misplaced bullet from a nested one: it follows a trailer.
+type listParser struct{ parser.BlockParser }
+
+func (p listParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if line, at := reader.PeekLine(); node == stateOf(pc).misplaced && bytes.HasPrefix(line, []byte("  - ")) {
+		before := bytes.TrimRight(reader.Source()[:at.Start], " \n")
+		if item, ok := node.LastChild().(*ast.ListItem); ok && endsLikeTrailer(string(before[bytes.LastIndexByte(before, '\n')+1:])) {
+			item.Offset = 3
+		}
+	}
+	return p.BlockParser.Continue(node, reader, pc)
 }
 
 // fenceParser keeps the fences, which the syntax tree does not.

@@ -19,17 +19,15 @@ func (b *builder) readPassage(p *passage) {
 	blocks := b.glue(p.blocks)
 	onlyPRs := b.isEssay(p.topic, blocks)
 	var previous *block
-	for i := 0; i < len(blocks); i++ {
-		switch current := blocks[i]; {
-		case isHint(current):
-			i += b.readHinted(blocks[i:], p.topic)
+	for _, current := range blocks {
+		switch {
 		case current.kind == list:
 			b.readList(current, p.topic, onlyPRs || b.illustrates(current, previous))
 		case current.kind == paragraph && (b.readDownloads(current, p.topic) || b.readNoteTable(current, p.topic)):
 		default:
 			b.readLoose(current, previous, p.topic)
 		}
-		previous = blocks[i]
+		previous = current
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/notes"
@@ -57,10 +58,12 @@ func readPrefixes(text string) (prefixes, string) {
 }
 
 func isFlagged(text string) bool {
-	for _, part := range []string{"equired", "EQUIRED", "reaking", "REAKING"} {
-		if strings.Contains(text, part) {
-			return shouted.MatchString(text)
+	for _, part := range []string{"quired", "QUIRED", "king", "KING"} {
+		if !strings.Contains(text, part) {
+			continue
 		}
+		lower := strings.ToLower(text)
+		return (strings.Contains(lower, "action") || strings.Contains(lower, "breaking")) && shouted.MatchString(text)
 	}
 	return false
 }
@@ -75,19 +78,33 @@ func (p *prefixes) read(text string) (rest string, pure bool) {
 	if !strings.ContainsAny(head, ":[(`：【") {
 		return text, false
 	}
-	if match := enclosed.FindStringSubmatch(head); match != nil {
+	if match := matchIf(startsWithAny(head, `[*_\【`), enclosed, head); match != nil {
 		return text[len(match[0]):], p.readTag(cleanLabel(match[1] + match[2] + match[3]))
 	}
-	if match := conventional.FindStringSubmatch(head); match != nil && p.readType(match[1]+match[4], match[2]+match[5], match[3]+match[6]) {
+	typed := startsWithAny(strings.TrimLeftFunc(strings.TrimLeft(head, "*`"), unicode.IsLetter), "(!*:`")
+	if match := matchIf(typed, conventional, head); match != nil && p.readType(match[1]+match[4], match[2]+match[5], match[3]+match[6]) {
 		return text[len(match[0]):], false
 	}
 	label, length := splitLabel(head)
-	if meaning := kinds.OfTag(label); !meaning.IsZero() {
+	if meaning := kinds.OfTag(label); !meaning.IsZero() && !isComponentTag(label) {
 		p.hint(meaning)
 	} else if !p.name(label) {
 		return text, false
 	}
 	return strings.TrimLeft(text[length:], " "), false
+}
+
+// matchIf spares the many notes without a prefix the cost of a regular expression.
+func matchIf(possible bool, pattern *regexp.Regexp, text string) []string {
+	if !possible {
+		return nil
+	}
+	return pattern.FindStringSubmatch(text)
+}
+
+func startsWithAny(text, characters string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return strings.ContainsRune(characters, first)
 }
 
 func (p *prefixes) hint(meaning kinds.Meaning) {
@@ -110,13 +127,18 @@ func (p *prefixes) readTag(tag string) (pure bool) {
 // componentTags name a part of a project as often as a kind.
 var componentTags = wordSet("ci test tests internal style")
 
+// isComponentTag tells the label "CI:" from the type "ci:" of a conventional commit.
+func isComponentTag(label string) bool {
+	return !componentTags[label] && componentTags[strings.ToLower(label)]
+}
+
 // readType reads the parts of a conventional commit's prefix.
 func (p *prefixes) readType(name, scope, bang string) bool {
 	meaning := kinds.OfTag(name)
 	if name == "build" && scope != "" {
 		meaning.Kinds = []string{notes.KindOther}
 	}
-	if meaning.IsZero() && bang == "" {
+	if meaning.IsZero() && bang == "" || isComponentTag(name) && scope == "" {
 		return false
 	}
 	if strings.HasPrefix(scope, "deps") {

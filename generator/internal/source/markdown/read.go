@@ -26,22 +26,28 @@ type reader struct {
 
 	titles      map[string]title
 	notReleases map[string]bool
+	// units and tokens are the buffers of lastUnits.
+	units  []token
+	tokens [32]token
+}
+
+func newReader(in Input) *reader {
+	return &reader{
+		in: in, links: references{targets: map[string]string{}, room: maxGrowth*len(in.Text) + 1<<16},
+		titles: map[string]title{}, notReleases: map[string]bool{},
+	}
 }
 
 // Read reads one document. If a limit is passed, the result has an error and nothing else.
 func Read(in Input) Result {
 	front, text := cutFrontMatter(normalize(string(in.Text)))
-	r := &reader{
-		in:     in,
-		links:  references{targets: map[string]string{}, room: maxGrowth*len(text) + 1<<16},
-		krel:   strings.Contains(text, "), [@") || strings.Contains(text, "),[ @"),
-		titles: map[string]title{}, notReleases: map[string]bool{},
-	}
+	r := newReader(in)
+	r.krel = hasKrelTrailers(text)
 	if in.Repository == "" {
 		in.Repository = findRepository(text, in.Remote)
 	}
 	r.setRepository(in.Repository)
-	blocks := tidy(r.parse(text, 1, 0))
+	blocks := tidy(foldHints(r.parse(text, 1, 0)))
 	if r.result.Diagnostics.Err() != nil {
 		return Result{Recognized: true, Diagnostics: r.result.Diagnostics}
 	}
@@ -59,6 +65,18 @@ func Read(in Input) Result {
 	}
 	r.settleDates()
 	return r.result
+}
+
+// hasKrelTrailers looks for the link of an author that follows the link of a number.
+func hasKrelTrailers(text string) bool {
+	for _, joint := range []string{"), [@", "),[ @"} {
+		for before, rest, found := strings.Cut(text, joint); found; before, rest, found = strings.Cut(rest, joint) {
+			if isDigits(before[strings.LastIndexByte(before, '/')+1:]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (r *reader) setRepository(address string) {

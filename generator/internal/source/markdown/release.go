@@ -40,8 +40,11 @@ func (r *reader) readRelease(c *chapter) {
 		reader: r, release: r.newRelease(c),
 		sections: map[string]*notes.Section{}, counts: map[*notes.Section]int{}, products: map[*notes.Note][]string{},
 	}
-	blocks := b.takeHint(c.blocks)
-	date := c.head.date
+	if len(c.blocks) > 0 && isHint(c.blocks[0], hintRelease) {
+		b.readExported(c)
+		return
+	}
+	blocks, date := c.blocks, c.head.date
 	if len(blocks) > 0 && date.text == "" {
 		var whole bool
 		if date, whole = dateUnder(blocks[0]); whole {
@@ -143,7 +146,7 @@ func (b *builder) startPassage(parent *topic, h *block) *passage {
 		b.release.Previous, b.result.Recognized = previous, true
 		return p
 	}
-	if advisoryHeading.MatchString(h.plain) {
+	if strings.Contains(h.plain, "-") && advisoryHeading.MatchString(h.plain) {
 		p.advisory = h
 		return p
 	}
@@ -151,8 +154,12 @@ func (b *builder) startPassage(parent *topic, h *block) *passage {
 		return p
 	}
 	p.topic = b.below(parent, h.text, h.plain, h.level)
-	if b.restates(h) {
+	switch {
+	case b.restates(h):
 		p.topic.level = labelLevel
+	case previousOf(h.plain) != "":
+		// A second list of changes, since an older release, has the same headings as the first.
+		p.topic.level--
 	}
 	return p
 }

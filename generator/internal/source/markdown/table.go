@@ -68,7 +68,7 @@ func parseDownload(header, row []string) (notes.Download, bool) {
 	file := notes.Download{Name: name.Title, URL: name.URL}
 	for i, cell := range row[1:] {
 		switch {
-		case cell == "":
+		case strings.Trim(cell, "`") == "":
 		case header[i+1] != architecturesColumn:
 			file.Hashes = append(file.Hashes, notes.Hash{Algorithm: header[i+1], Value: strings.Trim(cell, "`")})
 		default:

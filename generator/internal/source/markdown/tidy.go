@@ -79,7 +79,7 @@ func tidy(blocks []*block) []*block {
 }
 
 func isComment(text string) bool {
-	return strings.HasPrefix(text, "<!--") && !strings.HasPrefix(text, hintStart) && strings.TrimSpace(comment.ReplaceAllString(text, "")) == ""
+	return strings.HasPrefix(text, "<!--") && strings.TrimSpace(comment.ReplaceAllString(text, "")) == ""
 }
 
 func submatches(pattern *regexp.Regexp, text string) []string {

@@ -45,6 +45,8 @@ var connectives = map[string]byte{
 	"both": shapeFiller, "to": shapeFiller, "-": shapeDash,
 }
 
+var partsWords = [utf8.RuneSelf]bool{'(': true, ')': true, '[': true, ']': true, ',': true, ';': true}
+
 func punctuationShape(r rune) byte {
 	switch r {
 	case '(', '[', '（':
@@ -53,7 +55,7 @@ func punctuationShape(r rune) byte {
 		return shapeClose
 	case ',', ';', '，', '、':
 		return shapeComma
-	case '.', '!', '。':
+	case '.', '!', '。', ':':
 		return shapeStop
 	case '–', '—':
 		return shapeDash
@@ -77,7 +79,7 @@ func (r *reader) lastToken(text string) (token, bool) {
 		return token{shape: shape, start: len(strings.TrimSuffix(text[:len(text)-size], `\`)), end: len(text)}, true
 	}
 	start := len(stem)
-	for start > 0 && text[start-1] > ' ' && text[start-1] < utf8.RuneSelf && !strings.ContainsRune("()[],;", rune(text[start-1])) {
+	for start > 0 && text[start-1] > ' ' && text[start-1] < utf8.RuneSelf && !partsWords[text[start-1]] {
 		start--
 	}
 	if shape, ok := connectives[strings.ToLower(text[start:])]; ok {
@@ -119,9 +121,10 @@ func lastLink(text string) (start int, label, url string) {
 }
 
 // lastUnits returns, in source order, the tokens that text ends with. Brackets and what they hold are one group.
-// The second result is where the search ended.
+// The second result is where the search ended. The next call overwrites the tokens.
 func (r *reader) lastUnits(text string) ([]token, int) {
-	var units, inside []token
+	units, inside := r.units[:0], r.tokens[:0]
+	defer func() { r.units = units }()
 	depth, at := 0, len(text)
 	for {
 		t, ok := r.lastToken(text[:at])
@@ -140,7 +143,7 @@ func (r *reader) lastUnits(text string) ([]token, int) {
 			continue
 		}
 		if depth--; depth == 0 {
-			units, inside = append(units, groupOf(inside)), nil
+			units, inside = append(units, groupOf(inside)), inside[len(inside):]
 		}
 	}
 	return reversed(units), at

@@ -38,14 +38,30 @@ type topic struct {
 	dependencies bool
 }
 
-var roles = []struct {
-	role    role
-	pattern *regexp.Regexp
-}{
-	{thanks, regexp.MustCompile(`^(new |first time |our |external |community )?(contributors?|committers|authors|credits|acknowledge?ments|(special )?thanks|thank you)\b|^(贡献者|貢献者|致谢|謝辞)`)},
-	{essay, regexp.MustCompile(`known (issue|problem|bug|limitation)|\bthemes\b|^\d.* what s new|^introduction\b|^previous releases|external dependenc|version support$|` +
-		`^(supported|compatible) .*versions$|^(downloads?|installation|install|assets|checksums|requirements|links|docker images|container images)( for .*)?$|^(已知问题|既知の)`)},
-	{digest, regexp.MustCompile(`^(release )?(highlights|overview|summary|statistics|stats)$`)},
+// rolePattern gives a role to the headings that match whole from their start, or that hold one of the parts.
+type rolePattern struct {
+	role  role
+	whole *regexp.Regexp
+	parts []string
+}
+
+func (p rolePattern) matches(phrase string) bool {
+	return slices.ContainsFunc(p.parts, func(part string) bool { return strings.Contains(phrase, part) }) || p.whole.MatchString(phrase)
+}
+
+var roles = []rolePattern{
+	{
+		thanks,
+		regexp.MustCompile(`^(new |first time |our |external |community )?(contributors?|committers|authors|credits|acknowledge?ments|(special )?thanks|thank you)( \d+| to .*| for .*)?$`),
+		[]string{"贡献者", "貢献者", "致谢", "謝辞"},
+	},
+	{
+		essay,
+		regexp.MustCompile(`^(\d.* what s new|(release |key )?themes|introduction( to .*)?|previous releases.*|(supported|compatible) .*versions|` +
+			`(downloads?|installation|install|assets|checksums|requirements|links|docker images|container images)( for .*)?)$`),
+		[]string{"known issue", "known problem", "known bug", "known limitation", "major themes", "external dependenc", "kubernetes version support", "已知问题", "既知の"},
+	},
+	{digest, regexp.MustCompile(`^(release )?(highlights|overview|summary|statistics|stats)$`), nil},
 }
 
 // title is what a heading says by itself. The same few headings recur in every release.
@@ -64,10 +80,8 @@ func (r *reader) titleOf(text string) title {
 	t = title{phrase: strings.Join(kinds.Words(text), " ")}
 	if len(text) <= longestHeading {
 		t.Meaning, t.sigs = kinds.OfHeading(text), r.sigsOfHeading(text)
-		for _, entry := range roles {
-			if entry.pattern.MatchString(t.phrase) {
-				t.role = max(t.role, entry.role)
-			}
+		if i := slices.IndexFunc(roles, func(entry rolePattern) bool { return entry.matches(t.phrase) }); i >= 0 {
+			t.role = roles[i].role
 		}
 	}
 	r.titles[text] = t
@@ -79,7 +93,9 @@ func (r *reader) below(parent *topic, text, plainText string, level int) *topic 
 	own := r.titleOf(plainText)
 	t := *parent
 	t.level, t.phrase, t.path = level, own.phrase, append(slices.Clip(parent.path), text)
-	t.Breaking = t.Breaking || own.Breaking
+	// "Before upgrading" also gathers news that asks for nothing.
+	news := parent.phrase == "before upgrading" && (slices.Contains(own.Kinds, notes.KindFeature) || strings.HasPrefix(own.phrase, "graduated"))
+	t.Breaking = t.Breaking && !news || own.Breaking
 	t.dependencies = t.dependencies || strings.Contains(own.phrase, "dependenc")
 	// "Added" under "Dependencies" is no feature, and "Other" under "Bug fixes" is still a fix.
 	vague := len(t.Kinds) > 0 && slices.Equal(own.Kinds, []string{notes.KindOther})
@@ -133,7 +149,7 @@ func (r *reader) asLabel(b, next *block) *block {
 		return nil
 	}
 	own := r.titleOf(plain(text))
-	known := (!own.IsZero() || own.role != changes) && strings.Count(own.phrase, " ") < 3
+	known := (!own.IsZero() || own.role != changes) && strings.Count(own.phrase, " ") < 3 || strings.HasPrefix(own.phrase, "breaking change")
 	if next.kind == list && (marked || known) || marked && known {
 		return &block{kind: heading, level: labelLevel, text: text, plain: plain(text), line: b.line}
 	}

@@ -3,7 +3,6 @@ package markdown
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -51,7 +50,9 @@ func (r *reader) endTrailer(text string) (*trailer, int) {
 	units, stopped := r.lastUnits(text)
 	shape := shapes(units)
 	start := 0
-	if shape != "G" && shape != "GS" && shape != ".G" && shape != ".GS" {
+	if usual := strings.TrimPrefix(shape, "."); usual == "" {
+		return nil, stopped
+	} else if usual != "G" && usual != "GS" {
 		at := trailerShape.FindStringIndex(shape)
 		if at == nil {
 			return nil, stopped
@@ -74,7 +75,9 @@ func sentencePart(text string, units []token, shape string) int {
 	before := text[:units[count].start]
 	run := len(shape) - count - len(strings.TrimLeft(shape[count:], "puN,"))
 	switch {
-	case run > 0 && (danglers[lastWord(before)] || endsWith(before, ":") || count == 0 && !endsWith(before, ")") && namesNumber(units[run:])):
+	case count == 0 && run > 1 && units[1].mention.linked && text[units[0].start:units[0].end] != "PR" && shape[0] != shapeNumber:
+		return 1 + sentencePart(text, units[1:], shape[1:]) // "fix a caching issue [#1]"
+	case count == 0 && shape[0] == shapeIssue, run > 0 && (dangles(before) || endsWith(before, ":") || count == 0 && !endsWith(before, ")") && namesNumber(units[run:])):
 		return count + run + sentencePart(text, units[count+run:], shape[count+run:])
 	case shape[count] == shapeBy && !strings.ContainsAny(shape[count:], "NG") && strings.HasSuffix(lastWord(before), "ed"):
 		return len(units) // "reported by @a"
@@ -82,6 +85,11 @@ func sentencePart(text string, units []token, shape string) int {
 		return len(units) // "call(@a)"
 	}
 	return count
+}
+
+func dangles(text string) bool {
+	word := lastWord(text)
+	return danglers[word] && (len(word) > 1 || endsWith(text, " a"))
 }
 
 func endsWith(text, suffix string) bool {
@@ -107,10 +115,11 @@ func credits(group token) (found, linked bool) {
 }
 
 func newTrailer(text string, units []token) *trailer {
-	t := &trailer{strength: weak}
+	t := &trailer{strength: weak, mentions: make([]mention, 0, 2)}
 	quoted, units := splitQuoted(units)
 	for _, unit := range units {
-		if found, linked := credits(unit); found {
+		found, linked := credits(unit)
+		if found || namesNumber(unit.inside) && strings.ContainsRune(shapes(unit.inside), shapeAuthor) {
 			t.strength, t.krel = strong, t.krel || linked
 		}
 	}
@@ -118,15 +127,13 @@ func newTrailer(text string, units []token) *trailer {
 	t.retypeSquashed(units)
 	cut := units[0].start
 	for _, unit := range quoted {
-		if found, _ := credits(unit); found {
-			number, _ := strconv.Atoi(unit.inside[1].mention.ID)
-			t.picked = append(t.picked, number)
+		if found, _ := credits(unit); found && unit.inside[1].mention.isNumbered() {
+			t.picked = append(t.picked, atoi(unit.inside[1].mention.ID))
 		}
 		if unit.shape == shapeSIGs && unit.end == quoted[len(quoted)-1].end && isSubset(unit.sigs, t.sigs) {
 			cut = unit.start
 		}
 	}
-	t.picked = slices.DeleteFunc(t.picked, func(number int) bool { return number == 0 })
 	t.bare = closeSentence(text[:cut], text[units[len(units)-1].start:])
 	return t
 }
@@ -186,11 +193,11 @@ func (t *trailer) retypeSquashed(units []token) {
 // closeSentence drops what joined the text to its trailer, and gives it the full stop that stood after that.
 func closeSentence(text, last string) string {
 	text = strings.TrimRight(text, " \t\n")
-	for _, joint := range []string{"<br>", "<br/>", "<br />", " -", " –", " —", ","} {
+	for _, joint := range []string{"<br>", "<br/>", "<br />", " -", " –", " —", " &", ","} {
 		text = strings.TrimRight(strings.TrimSuffix(text, joint), " \t\n")
 	}
 	final, _ := utf8.DecodeLastRuneInString(text)
-	if last = strings.TrimSpace(last); text != "" && (last == "." || last == "。") && !strings.ContainsRune(".!?:。", final) && !strings.HasSuffix(text, "```") {
+	if last = strings.TrimSpace(last); text != "" && (last == "." || last == "。" || last == ":") && !strings.ContainsRune(".!?:。", final) && !strings.HasSuffix(text, "```") {
 		return text + last
 	}
 	return text
@@ -217,6 +224,9 @@ func (r *reader) findTrailer(text string, weakInFirstLine, weakAtEnd bool) *trai
 	if len(found) == 0 {
 		return nil
 	}
+	if len(found) == 1 && pieces[0] == "" {
+		return found[0]
+	}
 	pieces = append(pieces, text[:kept])
 	slices.Reverse(pieces)
 	slices.Reverse(found)
@@ -229,7 +239,7 @@ func (r *reader) findTrailer(text string, weakInFirstLine, weakAtEnd bool) *trai
 
 // commonPrefix returns how much of bare is the start of text: all of it, but for a full stop that was moved.
 func commonPrefix(bare, text string) int {
-	for _, stop := range []string{".", "。"} {
+	for _, stop := range []string{".", "。", ":"} {
 		if strings.HasSuffix(bare, stop) && !strings.HasPrefix(text[len(bare)-len(stop):], stop) {
 			return len(bare) - len(stop)
 		}

@@ -57,7 +57,7 @@ func (t *treeBuilder) children(parent ast.Node, depth int) []*block {
 			start = node.Lines().At(0).Start
 		}
 		b := &block{line: t.lineAt(start), gap: t.gapBefore(start)}
-		blocks = append(blocks, t.convert(node, b, depth)...)
+		blocks = t.convert(blocks, node, b, depth)
 	}
 	return blocks
 }
@@ -69,7 +69,8 @@ func (t *treeBuilder) gapBefore(offset int) bool {
 	return strings.HasSuffix(strings.TrimRight(before, " \t>"), "\n")
 }
 
-func (t *treeBuilder) convert(node ast.Node, b *block, depth int) []*block {
+// convert fills b from node, and appends it to blocks.
+func (t *treeBuilder) convert(blocks []*block, node ast.Node, b *block, depth int) []*block {
 	switch node := node.(type) {
 	case *ast.Heading:
 		b.kind, b.level, b.text = heading, node.Level, strings.ReplaceAll(t.inline(node), "\n", " ")
@@ -85,7 +86,7 @@ func (t *treeBuilder) convert(node ast.Node, b *block, depth int) []*block {
 		t.checkClosed(node, b, t.state.closings[node] != "")
 	case *ast.CodeBlock:
 		b.kind, b.text = indentedCode, strings.TrimRight(t.raw(node), " \t\n")
-		return t.unindent(b, depth)
+		return append(blocks, t.unindent(b, depth)...)
 	case *ast.HTMLBlock:
 		b.kind, b.text = rawHTML, t.html(node)
 		t.checkClosed(node, b, node.HasClosure() || node.HTMLBlockType > ast.HTMLBlockType5)
@@ -94,14 +95,15 @@ func (t *treeBuilder) convert(node ast.Node, b *block, depth int) []*block {
 	case *ast.LinkReferenceDefinition:
 		// A bullet that holds just "[KEP]: address" is meant to be read.
 		if node.Parent().Kind() != ast.KindListItem || node.PreviousSibling() != nil {
-			return nil
+			return blocks
 		}
 		b.text = `\` + strings.Join(t.lines(node), " ")
 	default:
-		b.text = t.inline(node)
-		return splitCramped(b, depth)
+		if b.text = t.inline(node); depth == 0 && strings.HasPrefix(b.text, "#") {
+			return append(blocks, splitCramped(b)...)
+		}
 	}
-	return []*block{b}
+	return append(blocks, b)
 }
 
 func mark(node *ast.List, items []*block) {
@@ -137,10 +139,7 @@ func (t *treeBuilder) unindent(code *block, depth int) []*block {
 }
 
 // splitCramped reads "##1.0.0" as the heading that it was before CommonMark.
-func splitCramped(b *block, depth int) []*block {
-	if depth > 0 || !strings.HasPrefix(b.text, "#") {
-		return []*block{b}
-	}
+func splitCramped(b *block) []*block {
 	first, rest, _ := strings.Cut(b.text, "\n")
 	match := crampedHeading.FindStringSubmatch(first)
 	if match == nil {
