@@ -68,6 +68,7 @@ func (k *collector) declareSubjects(c *catalog.Catalog) {
 			k.declare(keyOf(CVE, advisory.ID), advisory.ID)
 		}
 	}
+	var features []finding
 	for _, reading := range k.readings {
 		for _, found := range reading.findings {
 			switch found.evidence {
@@ -75,8 +76,15 @@ func (k *collector) declareSubjects(c *catalog.Catalog) {
 				k.declare(found.key, found.spelling)
 			case contrary:
 				k.ambiguous[found.key] = true
+			case staged:
+				features = append(features, found)
 			case bare, likely:
 			}
+		}
+	}
+	for _, found := range features {
+		if len(k.sorts[Gate].Subjects) > 0 && !k.ambiguous[found.key] {
+			k.declare(found.key, found.spelling)
 		}
 	}
 }

@@ -11,7 +11,8 @@ import (
 var (
 	cveID = regexp.MustCompile(`\bcve-\d{4}-\d{4,}`)
 	// noFix fits a note that names a CVE without fixing it.
-	noFix = regexp.MustCompile(`(?i)\b(not (affected|impacted|vulnerable|(yet )?fixed|affect)|unaffected|known issues?|(regression|introduced|caused)\b[^.]*\b(fix|patch|mitigation)\w* (for|of|to) \W*cve)\b`)
+	noFix      = regexp.MustCompile(`\b(not (affected|impacted|vulnerable|(yet )?fixed|affect)|unaffected|known issues?|(regression|introduced|caused)\b[^.]*\b(fix|patch|mitigation)\w* (for|of|to) \W*cve)\b`)
+	noFixHints = []string{"not ", "unaffected", "known", "regression", "introduced", "caused"}
 )
 
 func (r *reader) findCVEs() {
@@ -29,13 +30,15 @@ func firstFixed(events []Event) []*catalog.Release {
 	var first []*catalog.Release
 	for _, event := range events {
 		release := event.Release
-		if release.Series == nil || release.Upcoming || !isFix(event) {
+		if release.Series == nil || release.Upcoming {
 			continue
 		}
 		switch last := len(first) - 1; {
 		case last < 0 || first[last].Series != release.Series:
-			first = append(first, release)
-		case first[last].Prerelease && release.Stable() && !release.Parsed.IsPatch():
+			if isFix(event) {
+				first = append(first, release)
+			}
+		case first[last].Prerelease && release.Stable() && !release.Parsed.IsPatch() && isFix(event):
 			first[last] = release
 		}
 	}
@@ -43,5 +46,10 @@ func firstFixed(events []Event) []*catalog.Release {
 }
 
 func isFix(event Event) bool {
-	return event.Entry == nil || !noFix.MatchString(event.Entry.Text) && !slices.ContainsFunc(event.Entry.Section, noFix.MatchString)
+	return event.Entry == nil || !deniesFix(event.Entry.Text) && !slices.ContainsFunc(event.Entry.Section, deniesFix)
+}
+
+func deniesFix(text string) bool {
+	text = lowerASCII(text)
+	return countIn(text, noFixHints) > 0 && noFix.MatchString(text)
 }

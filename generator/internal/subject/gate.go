@@ -1,6 +1,9 @@
 package subject
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 var (
 	gateWords = setOf("feature-gate feature-gates featuregate featuregates --feature-gate --feature-gates feature-flag feature-flags")
@@ -11,6 +14,10 @@ var (
 	typeWords = setOf(`api apis object objects resource resources field fields type types kind controller controllers
 		plugin plugins admission annotation annotations profile profiles spec struct interface addon add-on option
 		policy condition predicate priority version image`)
+	maturityWords = setOf("alpha beta ga stable")
+	// A name alone means the gate only in a sentence with one of these.
+	switchWords = setOf(`alpha beta ga stable graduated graduates promote promoted enable enabled enabling disable disabled
+		turned lock locked gate gates feature-gate feature-gates --feature-gates renamed`)
 	notGates = setOf("featuregate featuregates feature-gate feature-gates true false alpha beta ga stable enabled disabled")
 )
 
@@ -18,18 +25,22 @@ var (
 func (r *reader) findGates() {
 	t := r.tokens
 	announced := t.announcedGates()
+	matures := sync.OnceValue(func() bool { return t.hasAny(maturityWords) })
 	t.lists(looksLikeGate, func(start, end int) {
 		named := announced[start] || t.followsGateWords(start) || t.precedesGateWords(start, end)
+		isFeature := t.word(end) == "feature" || t.word(end) == "features"
 		for i := start; i < end; i++ {
 			switch {
 			case !looksLikeGate(t[i]):
 			case named:
 				r.add(Gate, t[i].text, i, sure)
-			case t.word(end) == "feature" || t.word(end) == "features" || t.word(start-1) == "feature" || t.word(i+1) == "=":
+			case isFeature && isCamelCase(t[i].text) && matures():
+				r.add(Gate, t[i].text, i, staged)
+			case isFeature || t.word(start-1) == "feature" || t.word(i+1) == "=":
 				r.add(Gate, t[i].text, i, likely)
 			case typeWords[t.word(end)] || !isCamelCase(t[i].text):
 				r.add(Gate, t[i].text, i, contrary)
-			default:
+			case t.sentence(i).hasAny(switchWords):
 				r.add(Gate, t[i].text, i, bare)
 			}
 		}

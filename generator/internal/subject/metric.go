@@ -6,7 +6,8 @@ import (
 )
 
 var (
-	metricWords = setOf("metric metrics counter counters gauge gauges histogram histograms")
+	plainMetricWords = setOf("metric metrics prometheus")
+	metricWords      = setOf("metric metrics counter counters gauge gauges histogram histograms")
 	// What may stand between "metric" and its name, and the other way round.
 	afterMetricWords  = setOf(": , ( called named like", newline)
 	beforeMetricWords = setOf("prometheus alpha beta stable summary kubelet")
@@ -23,7 +24,8 @@ func (r *reader) findMetrics(underMetrics bool) {
 	if !slices.ContainsFunc(t, looksLikeMetric) {
 		return
 	}
-	onMetrics := underMetrics || slices.ContainsFunc(t, func(word token) bool { return metricWords[word.lower] })
+	onMetrics := underMetrics || t.hasAny(metricWords)
+	saysMetric := underMetrics || t.hasAny(plainMetricWords)
 	t.lists(looksLikeMetric, func(start, end int) {
 		before := t.skip(start-1, -1, afterMetricWords)
 		after := t.skip(end, 1, beforeMetricWords)
@@ -31,6 +33,9 @@ func (r *reader) findMetrics(underMetrics bool) {
 			metricWords[t.word(after)] && labelWords[t.word(after+1)] && strings.Count(t[start].text, "_") < 2
 		named := metricWords[t.word(before)] || metricWords[t.word(after)] ||
 			onMetrics && (t.metricsAround(end) || t.metricsAround(start-1))
+		if !saysMetric && strings.Count(t[start].text, "_") < 2 {
+			named = false // "the retry_limit counter" may be any variable
+		}
 		listed := start == 0 && underMetrics || onMetrics && t.word(start-1) == newline
 		for i := start; i < end; i++ {
 			if looksLikeMetric(t[i]) {
@@ -52,7 +57,9 @@ func metricEvidence(name string, label, named, listed, onMetrics bool) evidence 
 		return sure
 	case label:
 		return contrary
-	case named, long && listed, long && unit == "total", onMetrics && (sureUnits[unit] || long && likelyUnits[unit]):
+	case named, long && listed, long && unit == "total", strings.HasSuffix(name, "_duration_seconds"):
+		return sure
+	case onMetrics && (sureUnits[unit] || long && likelyUnits[unit]):
 		return sure
 	case onMetrics:
 		return bare

@@ -22,6 +22,8 @@ const (
 	bare
 	// likely counts for any known subject.
 	likely
+	// staged is "the X feature is beta". It makes a gate known if the project has others and the name is not ambiguous.
+	staged
 	// sure makes a subject known.
 	sure
 )

@@ -38,10 +38,17 @@ type phrasing struct {
 	// needs holds words of which the gist must have one; it spares running the pattern.
 	needs   []string
 	pattern *regexp.Regexp
+	// certain is set for an attribute, which holds whatever is around it: "you may enable the beta G".
+	certain bool
+}
+
+func (p phrasing) unhedged() phrasing {
+	p.certain = true
+	return p
 }
 
 func phrase(stage string, needs []string, pattern string) phrasing {
-	return phrasing{stage, needs, regexp.MustCompile(pattern)}
+	return phrasing{stage: stage, needs: needs, pattern: regexp.MustCompile(pattern)}
 }
 
 // phrasings are ordered by weight: "removed the GA gate" tells of a removal.
@@ -54,10 +61,11 @@ var phrasings = sync.OnceValue(func() []phrasing {
 		phrase(Removed, []string{"no longer"}, ` G `+aside+`unconditionally enabled (?:, )?and can no longer be specified `),
 		phrase("", maturities, ` [GF] `+was+`(?:\( [^()]*\) |support )?`+clause+`(?:`+moves+`|goes|going|reached|reaches) (?:from \w+ )?(?:to |as |into )?`+maturity+when),
 		phrase("", maturities, ` `+moves+` (?:of )?`+was+`(?:H to \w+ (?:\( [^()]*\) )?(?:, )?and )?[GF] (?:\( [^()]*\) |support )?(?:from \w+ )?(?:to|as) `+maturity+when),
-		phrase("", maturities, ` [GF] `+clause+`(?:\( |, |to |in |as |at |enabled by default as )?`+maturity+when+`(?:[.,;:()]|$|(?:and|with|stage|state|status|level|enabled|disabled|on|off) )`),
+		phrase("", maturities, ` [GF] (?:\) |\( [^()]*\) )?`+clause+`(?:\( |, |to |in |as |at |enabled by default as )?`+maturity+when+`(?:[.,;:()]|$|(?:and|with|stage|state|status|level|enabled|disabled|on|off) )`),
 		phrase(Deprecated, deprecation, ` G `+was+clause+`(?:marked (?:as )?)?deprecated`+when),
 		phrase(Deprecated, deprecation, ` deprecat(?:e|es|ed|ing) `+was+`G `),
-		phrase("", maturities, ` `+maturity+` (?:\) |level |\( [^()]*\) )?[GF] `),
+		phrase("", maturities, ` following `+maturity+` (?:[^.;:]|\.\d)*: [GF] `).unhedged(),
+		phrase("", maturities, ` `+maturity+` (?:\) |level |\( [^()]*\) )?[GF] `).unhedged(),
 	}
 })
 
@@ -65,7 +73,7 @@ var phrasings = sync.OnceValue(func() []phrasing {
 var loosePhrasings = sync.OnceValue(func() []phrasing {
 	return []phrasing{
 		phrase("", maturities, ` (?:graduat|promot)\w+ (?:`+within+` )?to `+maturity+when),
-		phrase("", maturities, ` (?:now|this) (?:in |as )?`+maturity+when),
+		phrase("", maturities, ` (?:now|this) (?:available )?(?:in |as )?`+maturity+when),
 		phrase(Alpha, []string{Alpha}, ` (?:(?:add|introduc)\w* (?:as |in )?alpha|alpha support|\( alpha \)|alpha under) `),
 	}
 })
@@ -73,7 +81,7 @@ var loosePhrasings = sync.OnceValue(func() []phrasing {
 var (
 	maturities = []string{" alpha ", " beta ", " ga "}
 	smallWords = setOf(`the a an is are was were has have been being also both new its their associated feature features
-		gate gates flag flags kubeadm specific kubeadm-specific currently officially finally completely already still`)
+		gate gates flag flags kubeadm specific kubeadm-specific currently officially finally completely already still ed`)
 	synonyms = map[string]string{"stable": GA, "gaed": GA, "ga-ed": GA, "alpha-level": Alpha, "beta-level": Beta, newline: ";"}
 	// These put what follows in the future, deny it, or make it a condition.
 	hedges = setOf("will would should must may can be not never until once when before if plan planned planning revert reverted reverts")
@@ -101,7 +109,7 @@ func match(phrasings []phrasing, gist string) []statement {
 			continue
 		}
 		at := p.pattern.FindStringSubmatchIndex(gist)
-		if at == nil || isHedged(gist[:at[0]]) || future.MatchString(gist[at[0]:at[1]]) {
+		if at == nil || !p.certain && (isHedged(gist[:at[0]]) || future.MatchString(gist[at[0]:at[1]])) {
 			continue
 		}
 		group := func(name string) string { return string(p.pattern.ExpandString(nil, "$"+name, gist, at)) }
@@ -127,6 +135,9 @@ func (t tokens) gist(gate string, gates []string) string {
 				word = "H"
 			case announced[i] || t.followsGateWords(i) || t.precedesGateWords(i, end):
 				word = "G"
+				if next := t.word(end); (next == Alpha || next == Beta) && t.precedesGateWords(i, end) {
+					word, end = next+" G", end+1
+				}
 			default:
 				word = "F"
 			}

@@ -1,6 +1,9 @@
 package subject
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // token is a word or a mark of punctuation. Dots, slashes and dashes inside a word belong to it.
 type token struct {
@@ -110,6 +113,22 @@ func (t tokens) skip(i, step int, skipped set) int {
 		i += step
 	}
 	return i
+}
+
+// sentence returns the tokens around i, as far as 30 to each side.
+func (t tokens) sentence(i int) tokens {
+	start, end := i, i
+	for start > max(0, i-30) && t[start-1].text != stop {
+		start--
+	}
+	for end < min(len(t), i+30) && t[end].text != stop {
+		end++
+	}
+	return t[start:end]
+}
+
+func (t tokens) hasAny(words set) bool {
+	return slices.ContainsFunc(t, func(word token) bool { return words[word.lower] })
 }
 
 var joiners = setOf(", and or &")
