@@ -172,3 +172,9 @@ func RepositoryName(repository string) string {
 	_, name, _ := strings.Cut(address, "/")
 	return name
 }
+
+// TiedByText reports whether only their wording says that two notes of one change tell of the same work.
+func (c *Catalog) TiedByText(a, b *Entry) bool {
+	certain := c.derived.changes().certain
+	return certain[a.Index] != certain[b.Index]
+}

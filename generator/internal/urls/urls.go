@@ -17,7 +17,22 @@ const (
 	Search   Path = "search/"
 	Archives Path = "archive/"
 	NotFound Path = "404.html"
+	LLMsText Path = "llms.txt"
 )
+
+// What the search index's files and the sitemap's start with.
+const (
+	SearchData    Path = "search/data/"
+	SitemapPrefix Path = "sitemap"
+)
+
+// Sitemap is the sitemap, or for a part above 0 one of the files that it then lists.
+func Sitemap(part int) Path {
+	if part == 0 {
+		return SitemapPrefix + ".xml"
+	}
+	return SitemapPrefix + Path("-"+strconv.Itoa(part)+".xml")
+}
 
 // Releases lists all releases of the product with the given slug, which is empty for the unnamed product.
 func Releases(product string) Path { return Product(product) + "releases/" }
@@ -85,6 +100,12 @@ func Archive(product, version string) Path { return Archives + Product(product) 
 // Feed is the RSS feed beside a page.
 func Feed(page Path) Path { return page + "index.xml" }
 
+// AsJSON is a release's page as JSON.
+func AsJSON(page Path) Path { return page + "index.json" }
+
+// AsMarkdown is a release's page as Markdown.
+func AsMarkdown(page Path) Path { return page + "index.md" }
+
 // NamedFeed is a feed of the whole site, such as "stable" or "security".
 func NamedFeed(name string) Path { return Path("feeds/" + name + ".xml") }
 
@@ -99,6 +120,14 @@ func (p Path) File() string {
 		return string(p) + "index.html"
 	}
 	return string(p)
+}
+
+// OfFile is the inverse of File.
+func OfFile(name string) Path {
+	if page := Path(strings.TrimSuffix(name, "index.html")); page.IsPage() {
+		return page
+	}
+	return Path(name)
 }
 
 // Escaped is p as it stands in a URL.

@@ -2,6 +2,9 @@ package view
 
 // Home is the body of the home page of the site or of a product.
 type Home struct {
+	// Lead is the site's description, and Links serve the text of content/_index.md as they do a Doc.
+	Lead     string
+	Links    map[string]string
 	Products []ProductRow
 	// Series is set for a project with parallel branches, and Latest for any other.
 	Series, OlderSeries []SeriesCard
@@ -168,7 +171,6 @@ type Change struct {
 	Arrivals    []Arrival
 	AllSince    Link
 	PictureHTML string
-	Remarks     []string
 }
 
 // Arrival is the first release of a series that has a change.
@@ -233,7 +235,6 @@ type UpgradeIndex struct {
 type Upgrade struct {
 	From, To, SafeTarget Link
 	Size, Interactive    string
-	Advisories           []Advisory
 	Groups               []UpgradeGroup
 	Subjects             []SubjectList
 	Dependencies         []Dependency
@@ -243,12 +244,13 @@ type Upgrade struct {
 // UpgradeGroup is changes of one importance, or those that are lost or unknown.
 type UpgradeGroup struct {
 	Key, Title, Count, Explanation string
+	Advisories                     []Advisory
 	Items                          []UpgradeItem
 }
 
 // UpgradeItem is a change of an upgrade.
 type UpgradeItem struct {
-	Note    *Note
+	Notes   []*Note
 	Remarks []Link
 }
 

@@ -10,8 +10,8 @@ type Site struct {
 	// Home, Search, Feed and Logo are addresses. The last two may be empty.
 	Home, Search, Feed, Logo string
 	// Menu leads to the main parts of the site, Links to the user's own places, Indexes to every index.
-	Menu           []MenuItem
-	Links, Indexes []Link
+	Menu                  []MenuItem
+	Links, Indexes, Feeds []Link
 	// Assets gives the address of each bundle by its source's name, such as main.css.
 	Assets map[string]string
 	// Snapshot is the release that a frozen site was made for.

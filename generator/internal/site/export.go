@@ -1,0 +1,74 @@
+package site
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/annals/annals/generator/internal/tree"
+)
+
+// Export writes an Embedded site as the content, layouts, assets and i18n folders of a Hugo module.
+// Its templates are those of Build; they find their data as JSON under assets/annals/.
+func (s *Site) Export(ctx context.Context, emit Emit) error {
+	plan := s.plan()
+	work, ctx := errgroup.WithContext(ctx)
+	work.SetLimit(workers())
+	work.Go(func() error { return s.exportShared(emit) })
+	for _, page := range plan.Pages {
+		work.Go(func() error { return exportPage(ctx, page, emit) })
+	}
+	for _, file := range plan.Files {
+		// Hugo publishes the files beside a page with it.
+		work.Go(func() error {
+			return emitFile(ctx, file, func(name string, data []byte) error { return emit("content/"+name, data) })
+		})
+	}
+	return work.Wait()
+}
+
+func (s *Site) exportShared(emit Emit) error {
+	for _, name := range s.tree.Theme.Names("layouts/") {
+		layout, isBody := layoutOf(name)
+		if isBody && layout != tree.FeedLayout && layout != "doc" || strings.HasPrefix(name, "layouts/_partials/annals/") {
+			if err := emit(name, s.tree.Theme.Files[name].Data); err != nil {
+				return err
+			}
+		}
+	}
+	words, err := s.tree.Theme.Strings.HugoFile()
+	if err == nil {
+		err = emit("i18n/"+s.tree.Catalog.Config.Language+".json", words)
+	}
+	if err != nil {
+		return err
+	}
+	return emitJSON(emit, "assets/annals/site.json", s.tree.Site())
+}
+
+func exportPage(ctx context.Context, page tree.Page, emit Emit) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	data := page.Data()
+	name, contents, err := page.ExportedFile(data.Title)
+	if err == nil {
+		err = emit("content/"+name, contents)
+	}
+	if err != nil {
+		return err
+	}
+	return emitJSON(emit, "assets/annals/"+string(page.Path)+"page.json", data)
+}
+
+func emitJSON(emit Emit, name string, value any) error {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return emit(name, []byte(out.String()))
+}

@@ -1,0 +1,154 @@
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"path/filepath"
+	"sync"
+
+	"github.com/bep/logg"
+	"github.com/gohugoio/hugo/common/loggers"
+	hugoconfig "github.com/gohugoio/hugo/config"
+	"github.com/gohugoio/hugo/config/allconfig"
+	"github.com/gohugoio/hugo/deps"
+	"github.com/gohugoio/hugo/hugofs"
+	"github.com/gohugoio/hugo/hugolib"
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/tree"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+// workingDir is the Hugo project's folder, in memory.
+var workingDir = filepath.FromSlash("/annals-site")
+
+// render runs a fresh Hugo over some pages. A page depends on no other, so any set of them will do.
+func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	project, origins, err := s.hugoProject(pages)
+	if err != nil {
+		return err
+	}
+	output := newSink(ctx, pages, func(name string, data []byte) error {
+		if s.tree.Snapshot != nil {
+			data = relative(name, data)
+		}
+		return emit(name, data)
+	})
+	var log bytes.Buffer
+	err = runHugo(project, output, &log, s.tree.Site(), pages)
+	switch {
+	case output.failure() != nil:
+		return output.failure()
+	case err != nil:
+		return templateFailure(err, log.String(), origins)
+	}
+	return output.missing()
+}
+
+// hugoProject writes the configuration, the templates and the content tree. origins gives the user's path of each.
+func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[string]string, err error) {
+	project, origins = afero.NewMemMapFs(), map[string]string{}
+	write := func(name string, data []byte, failure error) {
+		if err = cmp.Or(err, failure); err == nil {
+			err = afero.WriteFile(project, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644)
+		}
+	}
+	settings, failure := json.Marshal(s.hugoSettings())
+	write("hugo.json", settings, failure)
+	words, failure := s.tree.Theme.Strings.HugoFile()
+	write("i18n/"+s.tree.Catalog.Config.Language+".json", words, failure)
+	for _, name := range s.templatesFor(pages) {
+		file := s.tree.Theme.Files[name]
+		origins[name] = file.Origin
+		write(name, file.Data, nil)
+	}
+	for _, page := range pages {
+		name, data, failure := page.ContentFile()
+		if page.Doc != nil {
+			origins["content/"+name] = page.Doc.File
+		}
+		write("content/"+name, data, failure)
+	}
+	return project, origins, err
+}
+
+// templatesFor leaves out the built-in layouts that no page has, since parsing them is most of a small render.
+func (s *Site) templatesFor(pages []tree.Page) []string {
+	used := map[string]bool{}
+	for _, page := range pages {
+		used[page.Layout] = true
+	}
+	var names []string
+	for _, name := range s.tree.Theme.Names("layouts/") {
+		if layout, isBody := layoutOf(name); !isBody || used[layout] || !s.tree.Theme.Files[name].BuiltIn {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func layoutOf(name string) (layout string, isBody bool) {
+	dir, file := filepath.Split(filepath.FromSlash(name))
+	return file[:len(file)-len(filepath.Ext(file))], filepath.ToSlash(dir) == "layouts/annals/"
+}
+
+func (s *Site) hugoSettings() map[string]any {
+	type table = map[string]any
+	cfg := s.tree.Catalog.Config
+	return table{
+		"title": s.tree.Title, "baseURL": s.tree.Base.Origin + s.tree.Base.Root,
+		"defaultContentLanguage": cfg.Language, "languages": table{cfg.Language: table{}},
+		"disableKinds":   []string{"home", "section", "taxonomy", "term", "rss", "sitemap", "robotstxt", "404"},
+		"taxonomies":     table{},
+		"disableAliases": true, "disableDefaultSiteRedirect": true, "disableHugoGeneratorInject": true,
+		"buildFuture": true, "buildExpired": true, "noBuildLock": true, "timeout": "1h",
+		"cacheDir": filepath.Join(workingDir, "cache"), "build": table{"noJSConfigInAssets": true},
+		"outputFormats": table{tree.FeedLayout: table{"mediaType": "application/xml", "isPlainText": true}},
+		// A build is a function of its input: templates reach neither programs, nor the environment, nor the network.
+		"security": table{"exec": table{"allow": "none"}, "funcs": table{"getenv": "none"}, "http": table{"urls": "none"}},
+		"markup": table{
+			"highlight": table{"noClasses": false},
+			"goldmark":  table{"renderer": table{"unsafe": true}, "extensions": table{"typographer": table{"disable": true}}},
+		},
+	}
+}
+
+// pageData hands a template the data that its page's file names.
+type pageData map[string]func() *view.Page
+
+// Of is called by templates.
+func (d pageData) Of(name string) *view.Page { return d[name]() }
+
+func runHugo(project, output afero.Fs, log io.Writer, site *view.Site, pages []tree.Page) error {
+	flags := hugoconfig.New()
+	flags.Set("workingDir", workingDir)
+	flags.Set("publishDir", "public")
+	configs, err := allconfig.LoadConfig(allconfig.ConfigSourceDescriptor{
+		Fs: project, Flags: flags, Logger: loggers.New(loggers.Options{StdOut: io.Discard, StdErr: io.Discard}),
+		Environ: []string{"ANNALS=1"}, // an empty list would let the process's HUGO_ variables in
+	})
+	if err != nil {
+		return err
+	}
+	hugo, err := hugolib.NewHugoSites(deps.DepsCfg{
+		Configs: configs, Fs: hugofs.NewFromSourceAndDestination(project, output, flags),
+		LogLevel: logg.LevelError, StdOut: io.Discard, StdErr: log,
+	})
+	if err != nil {
+		return err
+	}
+	data := make(pageData, len(pages))
+	for _, page := range pages {
+		data["/"+string(page.Path)] = sync.OnceValue(page.Data) // the frame and the body both ask
+	}
+	hugo.Sites[0].Store().Set("annals", data)
+	hugo.Sites[0].Store().Set("annals-site", site)
+	return errors.Join(hugo.Build(hugolib.BuildCfg{NoBuildLock: true}), hugo.Close())
+}

@@ -1,0 +1,132 @@
+// Package site renders a catalog to files. It is the only package that imports Hugo.
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/docs"
+	"github.com/annals/annals/generator/internal/folder"
+	"github.com/annals/annals/generator/internal/theme"
+	"github.com/annals/annals/generator/internal/tree"
+	"github.com/annals/annals/generator/internal/urls"
+)
+
+// Input is what a site is made from.
+type Input struct {
+	// Files holds the user's content, layouts, themes and static folders.
+	Files   afero.Fs
+	Catalog *catalog.Catalog
+	// Title is used unless the configuration has one.
+	Title string
+	// Paths gives the path of each source file by its name, for diagnostics.
+	Paths map[string]string
+	// Previous lends its work on the notes that have not changed.
+	Previous *Site
+	// Snapshot asks for the frozen site of a release, whose links are relative and name index.html.
+	Snapshot *catalog.Release
+	// Embedded asks for a part of another Hugo site, which only Export can write.
+	Embedded bool
+	Archives []Archive
+}
+
+// Archive is a snapshot that the site offers.
+type Archive = tree.Archive
+
+// Site is a site that can be rendered whole or a file at a time. It is safe for concurrent use.
+type Site struct {
+	files afero.Fs
+	tree  *tree.Tree
+	// Diagnostics returns what is wrong with the site's links.
+	Diagnostics func() diag.List
+}
+
+// New reads the theme and the hand-written pages, and plans the site.
+func New(in Input) (*Site, error) {
+	cfg := in.Catalog.Config
+	plan := tree.Input{
+		Catalog: in.Catalog, Base: urls.NewBase(cfg.BaseURL), Snapshot: in.Snapshot, Embedded: in.Embedded, Archives: in.Archives,
+		Content: &docs.Content{Home: &docs.Page{}},
+	}
+	if in.Snapshot != nil || in.Embedded {
+		plan.Base = urls.Base{Root: urls.Placeholder, NameIndex: !in.Embedded}
+	}
+	if in.Previous != nil {
+		plan.Previous = in.Previous.tree
+	}
+	var err error
+	if plan.Theme, err = theme.Load(in.Files, cfg); err != nil {
+		return nil, err
+	}
+	sheet := "main.css"
+	if in.Embedded {
+		sheet, plan.Theme.Static = "embedded.css", nil
+	} else if plan.Content, err = docs.Read(in.Files, cfg); err != nil {
+		return nil, err
+	}
+	if plan.Bundles, err = plan.Theme.Bundles(sheet); err != nil {
+		return nil, err
+	}
+	plan.Title = cmp.Or(cfg.Title, in.Title, plan.Theme.Strings.Text("default_title"))
+
+	planned, paths := tree.New(plan), in.Paths
+	if err := planned.Collisions(); err != nil {
+		return nil, err
+	}
+	return &Site{files: in.Files, tree: planned, Diagnostics: sync.OnceValue(func() diag.List { return planned.Check(paths) })}, nil
+}
+
+// File renders the one file that is stored under name, to the same bytes as Build.
+func (s *Site) File(ctx context.Context, name string) (data []byte, found bool, err error) {
+	if path := s.usersFile(name); path != "" {
+		data, err = folder.Read(s.files, path)
+		return data, true, err
+	}
+	if urls.OfFile(name).IsPage() {
+		go s.tree.Prepare()
+	}
+	page, file := s.tree.Find(name)
+	switch {
+	case file != nil:
+		data, err = file.Data()
+	case page == nil:
+		return nil, false, nil
+	default:
+		pages := []tree.Page{*page}
+		if page.Doc != nil {
+			pages = s.tree.WrittenPages() // their shortcodes may refer to each other
+		}
+		var mutex sync.Mutex
+		err = s.render(ctx, pages, func(rendered string, contents []byte) error {
+			mutex.Lock()
+			defer mutex.Unlock()
+			if rendered == name {
+				data = bytes.Clone(contents)
+			}
+			return nil
+		})
+	}
+	return data, true, err
+}
+
+// usersFile returns the path of the file of static/ or content/ that is published under name, if there is one.
+func (s *Site) usersFile(name string) string {
+	return cmp.Or(s.tree.Theme.Static[name], s.tree.Content.Files[name])
+}
+
+// ArchiveBanner is the markup for the marker in each page of a published snapshot of the release, which may be nil.
+func (s *Site) ArchiveBanner(release *catalog.Release) []byte {
+	return []byte(s.tree.ArchiveBanner(release))
+}
+
+// relative makes the links of a snapshot's page start from the page's own folder.
+func relative(name string, page []byte) []byte {
+	return bytes.ReplaceAll(page, []byte(urls.Placeholder), []byte(cmp.Or(strings.Repeat("../", strings.Count(name, "/")), "./")))
+}

@@ -1,0 +1,93 @@
+package tree
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	brokenLink = diag.Define("broken-link", diag.Warning)
+	takenPath  = diag.Define("page-taken", diag.Error)
+)
+
+// Check finds the links that lead nowhere, without rendering a page. paths gives the path of each source file by its name.
+func (t *Tree) Check(paths map[string]string) diag.List {
+	var found diag.List
+	check := func(from origin, text string, at notes.Position) {
+		if !markup.MayLinkInternally(text) {
+			return
+		}
+		markup.Render(text, markup.Linker{Resolve: func(destination string, image bool) string {
+			address := t.resolve(from, destination, image)
+			if address == "" {
+				line := at.Line + strings.Count(text[:max(0, strings.Index(text, destination))], "\n")
+				found = append(found, brokenLink.At(paths[at.File], min(line, at.Line*line), "the link to %q leads nowhere, so only its text is shown", destination).
+					WithFix("Correct it. A link to a file of the repository needs repository in annals.toml."))
+			}
+			return address
+		}})
+	}
+	for _, release := range t.Catalog.Releases {
+		for _, entry := range release.Entries {
+			check(originOf(release, entry.Source.File), entry.Text, entry.Source)
+		}
+		for _, section := range release.Sections {
+			for _, prose := range section.Prose {
+				check(originOf(release, prose.Source.File), prose.Text, prose.Source)
+			}
+		}
+		for _, advisory := range release.Advisories {
+			check(originOf(release, advisory.Source.File), advisory.Text, advisory.Source)
+		}
+	}
+	return append(found, t.checkUsersPages()...)
+}
+
+func (t *Tree) checkUsersPages() diag.List {
+	var found diag.List
+	cfg := t.Catalog.Config
+	for _, doc := range append(t.Content.Pages[:len(t.Content.Pages):len(t.Content.Pages)], t.Content.Home) {
+		for _, link := range doc.Links {
+			if !markup.IsExternal(link.Destination) && !strings.Contains(link.Destination, "{{") && t.resolveInDoc(doc, link.Destination) == "" {
+				found = append(found, brokenLink.At(doc.File, link.Line, "the link to %q leads nowhere, so only its text is shown", link.Destination).
+					WithFix("Name a file below content/, a path of the site such as /releases/, or a full address."))
+			}
+		}
+	}
+	for _, link := range cfg.Links {
+		if !markup.IsExternal(link.URL) && t.resolveInDoc(t.Content.Home, link.URL) == "" {
+			found = append(found, brokenLink.At(cfg.File, 0, "the [[link]] to %q leads nowhere, so it is left out", link.URL).
+				WithFix("Give a path of the site or a full address."))
+		}
+	}
+	if cfg.Theme.Logo != "" && t.Theme.Static[string(t.logoPath())] == "" {
+		found = append(found, brokenLink.At(cfg.File, 0, "the logo static/%s is missing", t.logoPath()).WithFix("Put the file there, or correct logo under [theme]."))
+	}
+	return found
+}
+
+// Collisions reports the hand-written pages that lie where annals writes its own.
+func (t *Tree) Collisions() error {
+	var found diag.List
+	for _, doc := range t.Content.Pages {
+		if page := t.generatedPage(doc.Path); page != nil {
+			file := cmp.Or(doc.File, filepath.Join(t.Catalog.Config.Dir, "content", string(doc.Path)))
+			found = append(found, takenPath.At(file, 0, "this would replace /%s, which annals makes", doc.Path).
+				WithFix("Rename or move it. To change how that page looks, override layouts/annals/%s.html.", page.Layout))
+		}
+	}
+	return found.Err()
+}
+
+func (t *Tree) generatedPage(path urls.Path) *Page {
+	if page, _ := t.Find(path.File()); page != nil && page.Layout != "doc" {
+		return page
+	}
+	return nil
+}

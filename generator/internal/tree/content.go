@@ -1,0 +1,64 @@
+package tree
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/docs"
+	"github.com/annals/annals/generator/internal/urls"
+)
+
+// ContentFile is the small file by which Hugo knows a page of a site that annals renders. It names the page's data.
+// The name is neutral, since Hugo reads meaning into names such as index.md and foo.en.md.
+func (p Page) ContentFile() (name string, data []byte, err error) {
+	folder, own := path.Split(strings.TrimSuffix(string(p.Path), "/"))
+	if p.Layout == "release" {
+		folder, own = string(p.Path), ""
+	} else if top, _, found := strings.Cut(folder, "/"); found {
+		folder, own = top+"/", strings.TrimSuffix(string(p.Path)[len(top)+1:], "/")
+	}
+	name = fmt.Sprintf("annals/%sp%x.md", strings.ReplaceAll(folder, ".", "_"), own)
+	if p.Doc != nil && p.Doc.File != "" {
+		return p.docFile(name)
+	}
+	outputs := "html"
+	if p.Layout == FeedLayout {
+		outputs = FeedLayout
+	}
+	// A path holds nothing that JSON would escape.
+	return name, fmt.Appendf(nil, `{"layout":%q,"outputs":[%q],"url":"/%s","annals":"/%[3]s"}`, p.Layout, outputs, p.Path), nil
+}
+
+// docFile keeps the user's front matter as parameters and, where Hugo reads nothing into it, the file's name,
+// which shortcodes such as ref look for. The front matter is one line, so that Hugo's line numbers are the file's.
+func (p Page) docFile(neutral string) (name string, data []byte, err error) {
+	name = p.Doc.Name
+	if docs.PathOf(name) != urls.Path(strings.TrimSuffix(name, ".md")+"/") || strings.Count(name, ".") > 1 {
+		name = neutral
+	}
+	params := map[string]any{}
+	maps.Copy(params, p.Doc.Params)
+	params["annals"] = "/" + p.Path
+	data, err = json.Marshal(map[string]any{"type": "annals", "layout": p.Layout, "title": p.Doc.Title, "url": "/" + p.Path, "params": params})
+	if !strings.HasPrefix(string(p.Doc.Body), "\n") {
+		data = append(data, '\n')
+	}
+	return name, append(data, p.Doc.Body...), err
+}
+
+// ExportedFile is the file of a page in a tree that another Hugo site mounts. Each page is a section,
+// so that its address follows from its folder, wherever the tree is mounted.
+func (p Page) ExportedFile(title string) (name string, data []byte, err error) {
+	front := map[string]any{
+		"type": "annals", "layout": p.Layout, "title": title, "outputs": []string{"html"},
+		"params": map[string]any{"annals": "/" + p.Path, "annals_path": p.Path.Escaped()},
+	}
+	if p.Path != urls.Home {
+		front["build"] = map[string]any{"list": "never"} // thousands of pages would flood the site's own lists
+	}
+	data, err = json.MarshalIndent(front, "", "  ")
+	return string(p.Path) + "_index.md", append(data, '\n'), err
+}

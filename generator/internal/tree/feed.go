@@ -1,0 +1,168 @@
+package tree
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+// FeedLayout is the layout of the pages that are RSS.
+const FeedLayout = "feed"
+
+// A feed's reader fetches it again and again, so only its newest items hold notes.
+const (
+	itemsWithNotes = 20
+	notesPerItem   = 30
+	mostNoteItems  = 200
+)
+
+func (t *Tree) feedURL(page urls.Path) string {
+	if !t.isPublished() {
+		return ""
+	}
+	return t.Base.Link(urls.Feed(page))
+}
+
+func (t *Tree) planFeeds(plan *Plan) {
+	add := func(path, page urls.Path, title string, items func() []view.FeedItem) {
+		t.addPage(plan, path, FeedLayout, func(feed *view.Page) {
+			feed.Title, feed.Feed = t.Title+": "+title, t.Base.Absolute(path)
+			feed.Body = &view.Feed{URL: t.Base.Absolute(page), Items: items()}
+		})
+	}
+	addReleases := func(path, page urls.Path, title string, releases []*catalog.Release) {
+		add(path, page, title, func() []view.FeedItem {
+			return t.releaseItems(releases, "", func(r *catalog.Release) []*catalog.Entry { return r.Entries })
+		})
+	}
+	all := t.Catalog.Releases
+	addReleases(urls.Feed(urls.Home), urls.Home, t.words.Text("feed_all"), all)
+	addReleases(urls.NamedFeed("stable"), urls.Home, t.words.Text("feed_stable"),
+		slices.DeleteFunc(slices.Clone(all), func(r *catalog.Release) bool { return !r.Stable() }))
+	add(urls.NamedFeed("security"), urls.Home, t.words.Text("feed_security"), func() []view.FeedItem { return t.noteItems(isSecurityFix, true) })
+	add(urls.NamedFeed("action-required"), urls.Home, t.words.Text("feed_action-required"), func() []view.FeedItem {
+		return t.noteItems(func(e *catalog.Entry) bool { return e.ActionRequired }, false)
+	})
+	for _, product := range t.Catalog.Products {
+		if home := urls.Product(product.Slug); home != urls.Home {
+			addReleases(urls.Feed(home), home, product.Name, product.Releases)
+		}
+		for _, series := range product.Series {
+			addReleases(urls.Feed(series.Path()), series.Path(), withProduct(product, series.Name), series.Releases)
+		}
+	}
+	for _, sig := range t.index.SIGs.Terms {
+		add(urls.Feed(sig.Path()), sig.Path(), t.termTitle(sig), func() []view.FeedItem { return t.sigItems(sig) })
+	}
+}
+
+// feedLinks are the feeds of the whole site.
+func (t *Tree) feedLinks() []view.Link {
+	if !t.isPublished() {
+		return nil
+	}
+	links := []view.Link{t.link(t.words.Text("feed_all"), urls.Feed(urls.Home))}
+	for _, name := range []string{"stable", "security", "action-required"} {
+		links = append(links, t.link(t.words.Text("feed_"+name), urls.NamedFeed(name)))
+	}
+	return links
+}
+
+// announced returns the releases that are out, newest first. Those without a date keep the order of their versions.
+func announced(releases []*catalog.Release) []*catalog.Release {
+	out := slices.DeleteFunc(slices.Clone(releases), func(r *catalog.Release) bool { return r.Series == nil || r.Upcoming })
+	dates, date := map[*catalog.Release]string{}, ""
+	for i, release := range slices.Backward(out) {
+		if i+1 < len(out) && out[i+1].Owner != release.Owner {
+			date = ""
+		}
+		date = cmp.Or(release.Date, date)
+		dates[release] = date
+	}
+	slices.SortStableFunc(out, func(a, b *catalog.Release) int { return strings.Compare(dates[b], dates[a]) })
+	return out
+}
+
+// item makes an id from the release's name alone, so that it outlasts a move of the site and any rewording.
+func (t *Tree) item(r *catalog.Release, detail, title string) view.FeedItem {
+	item := view.FeedItem{ID: "annals:" + strings.ToLower(r.Name()) + detail, Title: title, URL: t.Base.Absolute(r.Path())}
+	if day, err := time.Parse(time.DateOnly, r.Date); err == nil {
+		item.Published = day.Add(12 * time.Hour).Format(time.RFC1123Z) // noon is the same day nearly everywhere
+	}
+	return item
+}
+
+func (t *Tree) releaseItems(releases []*catalog.Release, detail string, entriesOf func(*catalog.Release) []*catalog.Entry) []view.FeedItem {
+	var items []view.FeedItem
+	for i, release := range announced(releases) {
+		item, entries := t.item(release, detail, t.Title+" "+t.releaseText(release)), entriesOf(release)
+		var out markupBuilder
+		if i < itemsWithNotes && len(entries) > 0 {
+			out.raw("<ul>")
+			for _, entry := range entries[:min(len(entries), notesPerItem)] {
+				out.raw("<li>", t.absoluteLinks(t.noteText(entry).HTML), "</li>")
+			}
+			out.raw("</ul>")
+		}
+		out.raw("<p>")
+		out.link("", view.Link{Text: t.words.Count("notes", len(entries)), URL: item.URL})
+		item.DescriptionHTML = out.String() + "</p>"
+		items = append(items, item)
+	}
+	return items
+}
+
+func (t *Tree) sigItems(sig *catalog.Term) []view.FeedItem {
+	var releases []*catalog.Release
+	entries := map[*catalog.Release][]*catalog.Entry{}
+	for _, entry := range sig.Entries {
+		if entries[entry.Release] == nil {
+			releases = append(releases, entry.Release)
+		}
+		entries[entry.Release] = append(entries[entry.Release], entry)
+	}
+	return t.releaseItems(releases, ":sig:"+sig.Slug, func(r *catalog.Release) []*catalog.Entry { return entries[r] })
+}
+
+// noteItems has an item for each wanted note, and for each advisory if asked.
+func (t *Tree) noteItems(wanted func(*catalog.Entry) bool, advisories bool) []view.FeedItem {
+	var items []view.FeedItem
+	for _, release := range announced(t.Catalog.Releases) {
+		for _, a := range release.AdvisoryItems() {
+			if advisories {
+				item := t.item(release, ":"+strings.ToLower(a.ID), t.releaseText(release)+": "+a.ID+" "+markup.Plain(a.Title))
+				item.DescriptionHTML = t.absoluteLinks(t.advisory(a).TextHTML)
+				items = append(items, item)
+			}
+		}
+		for _, entry := range release.Entries {
+			if wanted(entry) {
+				text := t.noteText(entry)
+				item := t.item(release, ":"+entry.ID, t.releaseText(release)+": "+markup.Shorten(text.Plain, summaryLength))
+				item.URL, item.DescriptionHTML = item.URL+"#"+entry.ID, t.absoluteLinks(text.HTML)
+				items = append(items, item)
+			}
+		}
+		if len(items) >= mostNoteItems {
+			break
+		}
+	}
+	return items
+}
+
+// rebase gives the site's own links in markup another start. A quote in the text is escaped, so only links match.
+func (t *Tree) rebase(markup, start string) string {
+	root := html.EscapeString(t.Base.Root)
+	return strings.ReplaceAll(strings.ReplaceAll(markup, ` href="`+root, ` href="`+start), ` src="`+root, ` src="`+start)
+}
+
+func (t *Tree) absoluteLinks(markup string) string {
+	return t.rebase(markup, html.EscapeString(t.Base.Origin+t.Base.Root))
+}

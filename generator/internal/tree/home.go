@@ -1,0 +1,159 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/subject"
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+// How much the home page shows.
+const (
+	recentSeries   = 4
+	recentReleases = 5
+	recentFixes    = 5
+	longestStory   = 25
+	storyExcerpt   = 8
+)
+
+func (t *Tree) planHome(plan *Plan) {
+	t.addPage(plan, urls.Home, "home", t.fillHome)
+	if t.Content.Home.File != "" {
+		plan.Pages[0].Doc = t.Content.Home
+	}
+	for _, product := range t.Catalog.Products {
+		if product.Name != "" {
+			t.addPage(plan, urls.Product(product.Slug), "home", func(page *view.Page) {
+				page.Title, page.Feed, page.Body = product.Name, t.feedURL(urls.Product(product.Slug)), t.productHome(product)
+			})
+		}
+	}
+	t.addPage(plan, urls.Search, "search", func(page *view.Page) { page.Title = t.words.Text("search") })
+	if t.isPublished() {
+		t.addPage(plan, urls.NotFound, "404", func(page *view.Page) { page.Title = t.words.Text("not_found") })
+		plan.addFile(urls.LLMsText, t.llmsText)
+	}
+	for _, name := range []string{"main.css", "main.js", "head.js", "upgrade.js", "icon.svg"} {
+		plan.addFile(t.Bundles[name].Path, func() ([]byte, error) { return t.Bundles[name].Data, nil })
+	}
+}
+
+func (t *Tree) fillHome(page *view.Page) {
+	body := &view.Home{}
+	if products := t.Catalog.Products; len(products) == 1 || len(products) > 1 && products[0].Name == "" && t.isMain(products[0]) {
+		body = t.productHome(products[0])
+	}
+	for _, product := range t.Catalog.Products {
+		if len(t.Catalog.Products) > 1 {
+			row := view.ProductRow{Text: product.Name, URL: t.Base.Link(urls.Product(product.Slug)), Newest: t.releaseRow(newest(product.Latest, product.Releases))}
+			if product.Name == "" {
+				row.Text, row.URL = t.Title, t.Base.Link(urls.Releases(""))
+			}
+			body.Products = append(body.Products, row)
+		}
+	}
+	body.Lead, body.Links = t.Catalog.Config.Description, t.docLinks(t.Content.Home)
+	page.Title, page.Area, page.Body = t.Title, "home", body
+}
+
+// isMain tells the unnamed product of a project from what is left of the time before it had packages.
+func (t *Tree) isMain(product *catalog.Product) bool {
+	return !slices.ContainsFunc(t.Catalog.Products, func(p *catalog.Product) bool { return len(p.Releases) > len(product.Releases) })
+}
+
+func (t *Tree) productHome(product *catalog.Product) *view.Home {
+	body := &view.Home{
+		Picker: t.picker(product), Security: t.recentFixes(product),
+		AllReleases: t.link(t.words.Count("all_releases", len(product.Releases)), urls.Releases(product.Slug)),
+	}
+	if t.hasBranches(product) {
+		t.addSeriesCards(body, product)
+		return body
+	}
+	for _, release := range product.Releases {
+		if root := t.outline(release); len(body.Latest) < recentReleases && (release.Series != nil || len(release.Entries) > 0 || len(product.Releases) == 1) {
+			body.Latest = append(body.Latest, t.story(release, root))
+		}
+		if len(body.Latest) == recentReleases {
+			break
+		}
+	}
+	return body
+}
+
+// hasBranches reports whether the newest series of a product are kept up side by side.
+func (t *Tree) hasBranches(product *catalog.Product) bool {
+	for i, series := range product.Series[:min(len(product.Series), 2*recentSeries)] {
+		if i == 0 {
+			continue
+		}
+		highest := newest(series.Latest, series.Releases)
+		if highest.EndOfLife != "" {
+			return true
+		}
+		if above := product.Series[i-1]; i <= recentSeries && !t.Catalog.Contains(above.Releases[0], highest) {
+			return true
+		}
+	}
+	// Sources that list only some patches, as krel's files do, show their branches further back.
+	return len(product.Series) > 1 && len(t.index.SIGs.Terms) > 0 && t.Snapshot == nil
+}
+
+func (t *Tree) addSeriesCards(body *view.Home, product *catalog.Product) {
+	for i, series := range product.Series {
+		release := newest(series.Latest, series.Releases)
+		card := view.SeriesCard{Text: series.Name, URL: t.Base.Link(series.Path()), Newest: t.releaseRow(release), Support: t.support(release)}
+		if i == 0 || !card.Support.Ended && (card.Support.EndOfLife != "" || i < recentSeries) {
+			body.Series = append(body.Series, card)
+		} else {
+			body.OlderSeries = append(body.OlderSeries, card)
+		}
+	}
+}
+
+// story tells a small release whole, but for what is folded, and of a large one its first notes.
+func (t *Tree) story(r *catalog.Release, root *heading) view.Story {
+	story, writer := view.Story{Release: t.releaseRow(r)}, &sectionWriter{Tree: t, release: r}
+	root.children = slices.DeleteFunc(root.children, func(h *heading) bool { return h.class == dependenciesClass || h.class == downloadsClass })
+	if len(r.Entries) > longestStory {
+		excerpt := &heading{}
+		root.walk(plainClass, func(h *heading, _ string) { excerpt.entries = append(excerpt.entries, h.entries...) })
+		excerpt.entries = slices.DeleteFunc(excerpt.entries, func(e *catalog.Entry) bool { return e == nil })[:storyExcerpt]
+		root, story.More = excerpt, t.link(t.words.Count("all_notes", len(r.Entries)), r.Path())
+	}
+	story.Sections = writer.sections(root, 3)
+	return story
+}
+
+func (t *Tree) recentFixes(product *catalog.Product) []view.SecurityRow {
+	var rows []view.SecurityRow
+	add := func(key string, row view.SecurityRow, where view.Link) {
+		if i := slices.IndexFunc(rows, func(r view.SecurityRow) bool { return cmp.Or(r.Text, r.Summary) == key }); i >= 0 {
+			rows[i].Releases = append(rows[i].Releases, where)
+		} else if len(rows) < recentFixes {
+			row.Releases = []view.Link{where}
+			rows = append(rows, row)
+		}
+	}
+	for _, series := range product.Series[:min(len(product.Series), recentSeries)] {
+		for _, release := range series.Releases {
+			if release.Upcoming || release.Prerelease && series.Latest != nil {
+				continue
+			}
+			for _, a := range release.Advisories {
+				add(a.ID, view.SecurityRow{Text: a.ID, URL: t.subjectURL(subject.CVE, a.ID), Summary: markup.Plain(a.Title)}, t.releaseLink(release))
+			}
+			for _, entry := range release.Entries {
+				if isSecurityFix(entry) {
+					summary := markup.Shorten(t.noteText(entry).Plain, summaryLength)
+					add(summary, view.SecurityRow{Summary: summary}, t.noteLink(entry))
+				}
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,101 @@
+package tree
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+// pageBudget is the bytes of notes that leave a page, with its frame, under 1 MB.
+const pageBudget = 950_000
+
+// groupOverhead is about the bytes of the heading above a release's notes.
+const groupOverhead = 260
+
+// oncePerChange keeps, of notes in the catalog's order, those of one release for each change.
+// They name the other releases themselves.
+func (t *Tree) oncePerChange(entries []*catalog.Entry) (kept []*catalog.Entry, changes int) {
+	chosen := make(map[*catalog.Change]*catalog.Release, len(entries))
+	for _, entry := range entries {
+		change := t.Catalog.ChangeOf(entry)
+		if release := chosen[change]; release == nil || !release.Stable() && entry.Release.Stable() {
+			chosen[change] = entry.Release
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e *catalog.Entry) bool {
+		change := t.Catalog.ChangeOf(e)
+		return chosen[change] != e.Release && len(change.Entries) <= mostListed
+	}), len(chosen)
+}
+
+// paginate cuts notes into as few pages as the budget allows.
+func (t *Tree) paginate(entries []*catalog.Entry) [][]*catalog.Entry {
+	if surelyFit(entries) {
+		return [][]*catalog.Entry{entries}
+	}
+	var pages [][]*catalog.Entry
+	start, size := 0, 0
+	for i, entry := range entries {
+		weight := len(t.note(entry).HTML)
+		if i == 0 || entries[i-1].Release != entry.Release {
+			weight += groupOverhead
+		}
+		if size += weight; size > pageBudget && i > start {
+			pages, start, size = append(pages, entries[start:i]), i, weight
+		}
+	}
+	return append(pages, entries[start:])
+}
+
+// surelyFit saves rendering the notes of a short list just to weigh them.
+func surelyFit(entries []*catalog.Entry) bool {
+	const markupPerByte, metaPerNote = 20, 10_000
+	size := 0
+	for _, entry := range entries {
+		size += markupPerByte*len(entry.Text) + metaPerNote
+	}
+	return size <= pageBudget
+}
+
+func (t *Tree) groups(entries []*catalog.Entry) []view.NoteGroup {
+	var groups []view.NoteGroup
+	for i, entry := range entries {
+		if i == 0 || entries[i-1].Release != entry.Release {
+			groups = append(groups, view.NoteGroup{Release: t.releaseLink(entry.Release), Date: t.date(entry.Release.Date)})
+		}
+		last := &groups[len(groups)-1]
+		last.Notes = append(last.Notes, t.note(entry))
+	}
+	return groups
+}
+
+// pageLinks lead to the parts of a long page; the current one has no address. A page of one part has none.
+func (t *Tree) pageLinks(first urls.Path, parts, current int) []view.Link {
+	if parts == 1 {
+		return nil
+	}
+	links := make([]view.Link, parts)
+	for i := range links {
+		links[i] = t.link(strconv.Itoa(i+1), urls.Continued(first, i+1))
+	}
+	links[current].URL = ""
+	return links
+}
+
+// planTerms plans the index of a facet or of a sort of subject.
+func (t *Tree) planTerms(plan *Plan, slug, title string, count int, row func(i int) view.Tally) {
+	const termsPerPage = 3000
+	parts := (count-1)/termsPerPage + 1
+	for part := range parts {
+		t.addPage(plan, urls.Continued(urls.Index(slug), part+1), "terms", func(page *view.Page) {
+			body := &view.Terms{Size: t.words.Count("entries", count), Pages: t.pageLinks(urls.Index(slug), parts, part)}
+			for i := part * termsPerPage; i < min(count, (part+1)*termsPerPage); i++ {
+				body.Terms = append(body.Terms, row(i))
+			}
+			page.Title, page.Area, page.Body = title, slug, body
+		})
+	}
+}

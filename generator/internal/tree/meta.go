@@ -1,0 +1,121 @@
+package tree
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strconv"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/view"
+	"github.com/annals/annals/generator/notes"
+)
+
+// mostListed bounds the notes of a change that name each other, or their markup would grow with the square.
+const mostListed = 60
+
+// writeMeta writes the quiet line under a note.
+func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) {
+	if e.ActionRequired {
+		out.raw(`<span class="badge action">`, html.EscapeString(t.words.Text("action_required")), `</span> `)
+	}
+	for i, kind := range note.Kinds {
+		out.link("kind kind-"+t.index.Kinds.Term(e.Kinds[i]).Slug, kind)
+		out.raw(" ")
+	}
+	for i, pr := range note.PRs {
+		out.raw("<span>")
+		out.link("", pr)
+		if upstream := forge(e.Release.Repository).pullRequest(strconv.Itoa(e.PRs[i])); upstream != "" {
+			out.raw(`<a class="upstream" href="`, html.EscapeString(upstream), `" aria-label="`, html.EscapeString(t.words.Text("upstream_of", "Name", pr.Text)), `"></a>`)
+		}
+		out.raw("</span> ")
+	}
+	out.group("", t.refLinks(e))
+	out.group("", note.Authors)
+	out.group(t.words.Text("sig"), note.SIGs)
+	out.group("", note.Tags)
+	out.group(t.words.Text("documentation"), t.documentationLinks(e))
+	var picked []view.Link
+	for _, number := range e.CherryPickOf {
+		picked = append(picked, t.prLink(e.Release, number))
+	}
+	out.group(t.words.Text("picked_from"), picked)
+	out.raw(" ")
+	out.link("permalink", note.Release)
+	t.writeElsewhere(out, e)
+}
+
+func (t *Tree) refLinks(e *catalog.Entry) []view.Link {
+	var links []view.Link
+	for _, ref := range e.Refs {
+		repository, link := forge(e.Release.Repository).sibling(ref.Repository), view.Link{}
+		switch ref.Type {
+		case notes.RefPR:
+			link = view.Link{Text: ref.Repository + repository.prSign() + ref.ID, URL: repository.pullRequest(ref.ID)}
+		case notes.RefIssue:
+			link = view.Link{Text: t.words.Text("issue_named", "Name", ref.Repository+"#"+ref.ID), URL: repository.issue(ref.ID)}
+		case notes.RefCommit:
+			link = view.Link{Text: ref.ID[:min(7, len(ref.ID))], URL: repository.commit(ref.ID)}
+		default:
+			link = view.Link{Text: t.words.Text("open_ticket", "Name", ref.ID), URL: t.trackerURL(ref.ID)}
+		}
+		link.URL = markup.SafeURL(cmp.Or(ref.URL, link.URL))
+		links = append(links, link)
+	}
+	return links
+}
+
+// documentationLinks are named by their type, since krel's descriptions are often whole lines of a PR.
+func (t *Tree) documentationLinks(e *catalog.Entry) []view.Link {
+	var links []view.Link
+	for i, doc := range e.Documentation {
+		text := markup.Shorten(doc.Title, 40)
+		if doc.Type == "KEP" || len(text) < 3 {
+			text = cmp.Or(doc.Type, strconv.Itoa(i+1))
+		}
+		links = append(links, view.Link{Text: text, URL: markup.SafeURL(doc.URL)})
+	}
+	return links
+}
+
+// writeElsewhere says where else a note shipped, and apart from that where only its wording says so.
+func (t *Tree) writeElsewhere(out *markupBuilder, e *catalog.Entry) {
+	change := t.Catalog.ChangeOf(e)
+	if len(change.Entries) > mostListed {
+		return
+	}
+	var sure, inferred []*catalog.Entry
+	for _, other := range slices.Backward(change.Entries) {
+		switch {
+		case other.Release == e.Release:
+		case t.Catalog.TiedByText(e, other):
+			inferred = append(inferred, other)
+		default:
+			sure = append(sure, other)
+		}
+	}
+	t.writeReleases(out, "also_in", e, sure)
+	t.writeReleases(out, "also_in_by_text", e, inferred)
+}
+
+func (t *Tree) writeReleases(out *markupBuilder, lead string, e *catalog.Entry, others []*catalog.Entry) {
+	others = slices.CompactFunc(others, func(a, b *catalog.Entry) bool { return a.Release == b.Release && slices.Equal(a.PRs, b.PRs) })
+	if len(others) == 0 {
+		return
+	}
+	out.raw(` <span class="elsewhere">`, html.EscapeString(t.words.Text(lead)), " ")
+	for i, other := range others {
+		out.raw(", "[:2*min(i, 1)])
+		out.link("", view.Link{Text: t.versionText(other.Release), URL: t.noteLink(other).URL})
+		for _, number := range other.PRs {
+			if !slices.Contains(e.PRs, number) {
+				out.raw(" (")
+				out.link("", t.prLink(other.Release, number))
+				out.raw(")")
+			}
+		}
+	}
+	out.raw("</span>")
+}

@@ -1,0 +1,158 @@
+package tree
+
+import (
+	"html"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+// lazyNote makes each note's markup once, for all the pages that show it.
+type lazyNote struct {
+	textOnce, viewOnce sync.Once
+	text               markup.Text
+	view               view.Note
+}
+
+func (t *Tree) noteText(e *catalog.Entry) markup.Text {
+	note := &t.notes[e.Index]
+	note.textOnce.Do(func() {
+		note.text = markup.Render(e.Text, t.linker(originOf(e.Release, e.Source.File), t.subjects().Of(e)))
+	})
+	return note.text
+}
+
+func (t *Tree) note(e *catalog.Entry) *view.Note {
+	note := &t.notes[e.Index]
+	note.viewOnce.Do(func() { note.view = t.noteView(e) })
+	return &note.view
+}
+
+func (t *Tree) noteView(e *catalog.Entry) view.Note {
+	note := view.Note{
+		ID: e.ID, TextHTML: t.noteText(e).HTML, Release: t.noteLink(e), ActionRequired: e.ActionRequired,
+		Authors: t.termLinks(t.index.Authors, e.Authors), SIGs: t.termLinks(t.index.SIGs, e.SIGs), Kinds: t.termLinks(t.index.Kinds, e.Kinds),
+		Tags: slices.Concat(
+			t.termLinks(t.index.Tickets, e.Tickets), t.termLinks(t.index.Components, catalog.Components(e.Note)), t.termLinks(t.index.Areas, e.Areas)),
+	}
+	for _, number := range e.PRs {
+		note.PRs = append(note.PRs, t.prLink(e.Release, number))
+	}
+
+	var out markupBuilder
+	out.Grow(len(note.TextHTML) + 900)
+	out.raw(`<li class="note" id="`, html.EscapeString(e.ID), `"`)
+	attributesStart := out.Len()
+	t.writeFilterAttributes(&out, e)
+	attributesEnd := out.Len()
+	out.raw(`><div class="note-text">`, note.TextHTML, `</div><p class="note-meta">`)
+	metaStart := out.Len()
+	t.writeMeta(&out, e, &note)
+	metaEnd := out.Len()
+	out.raw("</p></li>\n")
+
+	note.HTML = out.String()
+	note.AttributesHTML, note.MetaHTML = note.HTML[attributesStart:attributesEnd], note.HTML[metaStart:metaEnd]
+	return note
+}
+
+// writeFilterAttributes gives the filters of a release's page what they match.
+func (t *Tree) writeFilterAttributes(out *markupBuilder, e *catalog.Entry) {
+	for _, facet := range t.filterFacets() {
+		if names := facet.names(e); len(names) > 0 {
+			out.raw(` data-`, facet.Slug, `="`)
+			for i, name := range names {
+				out.raw(" "[:min(i, 1)], facet.Term(name).Slug)
+			}
+			out.raw(`"`)
+		}
+	}
+	if e.ActionRequired {
+		out.raw(` data-action="1"`)
+	}
+}
+
+// labelling is a facet with the way to get its names from a note.
+type labelling struct {
+	*catalog.Facet
+	names func(*catalog.Entry) []string
+}
+
+func (t *Tree) filterFacets() [3]labelling {
+	return [3]labelling{
+		{t.index.Kinds, func(e *catalog.Entry) []string { return e.Kinds }},
+		{t.index.SIGs, func(e *catalog.Entry) []string { return e.SIGs }},
+		{t.index.Components, func(e *catalog.Entry) []string { return catalog.Components(e.Note) }},
+	}
+}
+
+func (t *Tree) termLinks(facet *catalog.Facet, names []string) []view.Link {
+	var links []view.Link
+	for _, name := range names {
+		links = append(links, t.termLink(facet.Term(name)))
+	}
+	return links
+}
+
+func (t *Tree) termLink(term *catalog.Term) view.Link {
+	link, found := t.terms.Load(term)
+	if !found {
+		link = t.link(t.termName(term), term.Path())
+		t.terms.Store(term, link)
+	}
+	return link.(view.Link)
+}
+
+// prLink leads to the site's page for a PR of a release, or upstream if there is none.
+func (t *Tree) prLink(r *catalog.Release, number int) view.Link {
+	repository, digits := forge(r.Repository), strconv.Itoa(number)
+	if pr := t.index.PullRequest(r.Repository, number); pr != nil {
+		return t.link(repository.prSign()+digits, pr.Path())
+	}
+	return view.Link{Text: repository.prSign() + digits, URL: repository.pullRequest(digits)}
+}
+
+// markupBuilder writes HTML from texts that it escapes.
+type markupBuilder struct{ strings.Builder }
+
+func (b *markupBuilder) raw(parts ...string) {
+	for _, part := range parts {
+		b.WriteString(part)
+	}
+}
+
+func (b *markupBuilder) text(text string) { b.WriteString(html.EscapeString(text)) }
+
+// link writes only the text of a link that leads nowhere.
+func (b *markupBuilder) link(class string, link view.Link) {
+	if link.URL == "" {
+		b.text(link.Text)
+		return
+	}
+	b.raw(`<a`)
+	if class != "" {
+		b.raw(` class="`, class, `"`)
+	}
+	b.raw(` href="`, html.EscapeString(link.URL), `">`, html.EscapeString(link.Text), `</a>`)
+}
+
+// group writes links as one item of a note's last line.
+func (b *markupBuilder) group(lead string, links []view.Link) {
+	if len(links) == 0 {
+		return
+	}
+	b.raw(" <span>")
+	if lead != "" {
+		b.raw(html.EscapeString(lead), " ")
+	}
+	for i, link := range links {
+		b.raw(", "[:2*min(i, 1)])
+		b.link("", link)
+	}
+	b.raw("</span>")
+}

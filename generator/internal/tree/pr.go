@@ -1,0 +1,176 @@
+package tree
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/picture"
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+const (
+	summaryLength = 140
+	// prRange is how many numbers a page of the PR index spans. An index of no more PRs than that lists them itself.
+	prRange = 1000
+)
+
+func (t *Tree) planPRs(plan *Plan) {
+	all := t.index.PRs
+	if len(all) == 0 {
+		return
+	}
+	index, crumbs := &view.PRList{}, []view.Link{t.link(t.indexTitle("pr"), urls.PRIndex)}
+	for rest := all; len(rest) > 0; {
+		first, count := rest[0].Number/prRange*prRange, 1
+		for count < len(rest) && rest[count].RepositorySlug == rest[0].RepositorySlug && rest[count].Number < first+prRange {
+			count++
+		}
+		prs, path := rest[:count], urls.PRRange(rest[0].RepositorySlug, first, first+prRange-1)
+		title, above := t.prName(prs[0], max(first, 1))+"–"+strconv.Itoa(first+prRange-1), crumbs
+		if rest = rest[count:]; len(all) > prRange {
+			above = append(slices.Clone(crumbs), t.link(title, path))
+			index.Ranges = append(index.Ranges, view.Tally{Text: title, URL: t.Base.Link(path), Count: t.words.Number(count)})
+			t.addPage(plan, path, "pr-list", func(page *view.Page) {
+				page.Title, page.Area, page.Crumbs, page.Body = title, "pr", crumbs, &view.PRList{PRs: t.prRows(prs)}
+			})
+		}
+		for _, pr := range prs {
+			t.addPage(plan, pr.Path(), "pr", func(page *view.Page) { page.Crumbs = above; t.fillPR(page, pr) })
+		}
+	}
+	slices.Reverse(index.Ranges)
+	t.addPage(plan, urls.PRIndex, "pr-list", func(page *view.Page) {
+		if page.Title, page.Area, page.Body = t.indexTitle("pr"), "pr", index; len(all) <= prRange {
+			page.Body = &view.PRList{PRs: t.prRows(all)}
+		}
+	})
+}
+
+// prName writes a number as one of the repository of pr.
+func (t *Tree) prName(pr *catalog.PullRequest, number int) string {
+	name := forge(pr.Repository).prSign() + strconv.Itoa(number)
+	if pr.RepositorySlug != "" {
+		return catalog.RepositoryName(pr.Repository) + name
+	}
+	return name
+}
+
+func (t *Tree) prRows(prs []*catalog.PullRequest) []view.PRRow {
+	rows := make([]view.PRRow, 0, len(prs))
+	for _, pr := range slices.Backward(prs) {
+		entry := representative(pr.Entries)
+		rows = append(rows, view.PRRow{
+			Text: t.prName(pr, pr.Number), URL: t.Base.Link(pr.Path()),
+			Summary: markup.Shorten(t.noteText(entry).Plain, summaryLength), Version: t.releaseText(entry.Release),
+		})
+	}
+	return rows
+}
+
+// representative picks, of notes in the catalog's order, the first of the highest release that is final, if one is.
+func representative(entries []*catalog.Entry) *catalog.Entry {
+	return entries[max(0, slices.IndexFunc(entries, func(e *catalog.Entry) bool { return e.Release.Stable() }))]
+}
+
+func (t *Tree) fillPR(page *view.Page, pr *catalog.PullRequest) {
+	body := &view.PR{Upstream: forge(pr.Repository).pullRequest(strconv.Itoa(pr.Number))}
+	changes := t.Catalog.ChangesOfPR(pr.PR)
+	for _, shipped := range t.Catalog.ShippedPR(pr.PR) {
+		product := shipped.Firsts[0].Release.Owner
+		own := slices.DeleteFunc(slices.Clone(pr.Entries), func(e *catalog.Entry) bool { return e.Release.Owner != product })
+		change := t.shipped(shipped)
+		change.Notes = t.distinctNotes(own, shipped, changes)
+		body.Changes = append(body.Changes, change)
+	}
+	page.Title, page.Area, page.Body = t.prName(pr, pr.Number), "pr", body
+	page.Description = markup.Shorten(t.noteText(representative(pr.Entries)).Plain, summaryLength)
+}
+
+// distinctNotes gives each wording of a change once, the PR's own first. A note names the releases that repeat it.
+func (t *Tree) distinctNotes(own []*catalog.Entry, shipped catalog.Shipped, changes []*catalog.Change) []*view.Note {
+	type wording struct {
+		change *catalog.Change
+		text   string
+	}
+	var candidates []*catalog.Entry
+	if len(own) > 0 {
+		candidates = append(append(candidates, representative(own)), own...)
+	}
+	for _, change := range changes {
+		if change.Main.Release.Owner == shipped.Firsts[0].Release.Owner {
+			candidates = append(candidates, change.Entries...)
+		}
+	}
+	var list []*view.Note
+	shown := map[wording]*catalog.Entry{}
+	for i, entry := range candidates {
+		key := wording{t.Catalog.ChangeOf(entry), entry.Text}
+		unnamed := len(key.change.Entries) > mostListed && i <= len(own) && shown[key] != entry
+		if shown[key] == nil {
+			shown[key] = entry
+		} else if !unnamed {
+			continue
+		}
+		list = append(list, t.note(entry))
+	}
+	return list
+}
+
+func (t *Tree) shipped(shipped catalog.Shipped) view.Change {
+	change := view.Change{AllSince: t.releaseLink(shipped.AllSince)}
+	var branches []picture.Branch
+	for _, first := range shipped.Firsts {
+		arrival := t.arrival(first.Release)
+		if first.Entry.Release == first.Release {
+			arrival.Release = t.noteLink(first.Entry)
+		}
+		if first.PR != 0 {
+			arrival.PR = t.prLink(first.Release, first.PR)
+		}
+		switch {
+		case first.Release.Prerelease:
+			arrival.Remark = t.words.Text("prerelease_only")
+		case first.Inferred:
+			arrival.Remark = t.words.Text("inferred")
+		}
+		if first.Release.Prerelease && first.Inferred {
+			arrival.Remark += "; " + t.words.Text("inferred")
+		}
+		change.Arrivals, branches = append(change.Arrivals, arrival), appendBranch(branches, first.Release)
+	}
+	change.PictureHTML = t.branchPicture(branches)
+	return change
+}
+
+func (t *Tree) arrival(r *catalog.Release) view.Arrival {
+	arrival := view.Arrival{Release: t.releaseLink(r), Date: t.date(r.Date)}
+	if r.Series != nil {
+		arrival.Series = t.link(r.Series.Name, r.Series.Path())
+	}
+	return arrival
+}
+
+func appendBranch(branches []picture.Branch, r *catalog.Release) []picture.Branch {
+	if r.Series == nil {
+		return branches
+	}
+	before, finals := 0, 0
+	for _, release := range r.Series.Releases {
+		if !release.Prerelease {
+			finals++
+			before += min(1, max(0, release.Index-r.Index))
+		}
+	}
+	return append(branches, picture.Branch{Series: r.Series.Name, Release: r.Version, At: float64(before) / float64(max(1, finals-1))})
+}
+
+// branchPicture is empty for a change of one series, which a line of text tells as well.
+func (t *Tree) branchPicture(branches []picture.Branch) string {
+	if len(branches) < 2 {
+		return ""
+	}
+	return picture.Branches(t.words.Text("picture_branches"), branches)
+}

@@ -1,0 +1,89 @@
+package tree
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/search"
+	"github.com/annals/annals/generator/internal/upgradedata"
+	"github.com/annals/annals/generator/internal/urls"
+)
+
+// versionsData is what the version switcher lists. It is a file of its own, so that no page repeats it.
+func (t *Tree) versionsData(product *catalog.Product) ([]byte, error) {
+	type choice struct {
+		Text       string `json:"text"`
+		Series     string `json:"series"`
+		Path       string `json:"path"`
+		Prerelease bool   `json:"prerelease,omitempty"`
+	}
+	choices := make([]choice, len(product.Releases))
+	for i, release := range product.Releases {
+		choices[i] = choice{Text: t.versionText(release), Path: release.Path().Escaped(), Prerelease: release.Prerelease}
+		if release.Series != nil {
+			choices[i].Series = release.Series.Name
+		}
+	}
+	data, err := json.Marshal(choices)
+	return slices.Concat([]byte("annalsData("), data, []byte(")\n")), err
+}
+
+func (t *Tree) planUpgradeData(plan *Plan) {
+	files := upgradedata.Files(t.Catalog, t.subjects(), func(e *catalog.Entry) string { return t.rebase(t.noteText(e).HTML, "~/") })
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		plan.addFile(path, func() ([]byte, error) { return files[path](), nil })
+	}
+}
+
+func (t *Tree) planSearchData(plan *Plan) {
+	in := search.Input{
+		Catalog: t.Catalog, Subjects: t.subjects(), Targets: t.searchTargets(),
+		Plain: func(e *catalog.Entry) string { return t.noteText(e).Plain },
+	}
+	for _, doc := range t.Content.Pages {
+		for _, section := range doc.Sections {
+			title := doc.Title
+			if section.ID != "" {
+				title += " › " + section.Title
+			}
+			in.Docs = append(in.Docs, search.Doc{Title: title, Path: doc.Path, Anchor: section.ID, Text: section.Text})
+		}
+	}
+	files := search.Build(in)
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		plan.addFile(path, func() ([]byte, error) { return files[path], nil })
+	}
+}
+
+// searchTargets are the pages that a query can lead to by name.
+func (t *Tree) searchTargets() []search.Target {
+	var targets []search.Target
+	add := func(kind, name string, path urls.Path) {
+		targets = append(targets, search.Target{Kind: kind, Name: name, Path: path})
+	}
+	for _, product := range t.Catalog.Products {
+		for _, release := range product.Releases {
+			add("release", release.Name(), release.Path())
+		}
+		for _, series := range product.Series {
+			add("series", series.Name, series.Path())
+		}
+	}
+	for _, pr := range t.index.PRs {
+		add("pr", strconv.Itoa(pr.Number), pr.Path())
+	}
+	for _, facet := range []*catalog.Facet{t.index.Authors, t.index.SIGs, t.index.Components, t.index.Tickets} {
+		for _, term := range facet.Terms {
+			add(facet.Slug, term.Name, term.Path())
+		}
+	}
+	for _, sort := range t.subjects().Sorts {
+		for _, s := range sort.Subjects {
+			add(sort.Slug, s.Name, s.Path())
+		}
+	}
+	return targets
+}

@@ -1,0 +1,78 @@
+package tree
+
+import (
+	"slices"
+
+	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/view"
+)
+
+func (t *Tree) planSeries(plan *Plan, product *catalog.Product) {
+	for i, series := range product.Series {
+		t.addPage(plan, series.Path(), "series", func(page *view.Page) { t.fillSeries(page, series, i) })
+	}
+}
+
+func (t *Tree) fillReleases(page *view.Page, product *catalog.Product) {
+	body := &view.Releases{}
+	if first := product.Releases[0]; first.Series == nil {
+		body.Series = append(body.Series, view.SeriesRows{Releases: []view.ReleaseRow{t.releaseRow(first)}})
+	}
+	for _, series := range product.Series {
+		body.Series = append(body.Series, t.seriesRows(series))
+	}
+	for _, preface := range t.Catalog.History.Prefaces {
+		if t.ownerOf(preface.Product) != product {
+			continue
+		}
+		text := markup.Render(preface.Text, t.linker(origin{file: preface.Source.File, repository: forge(product.Releases[0].Repository)}, nil))
+		if text.HTML != "" && !slices.Contains(body.PrefaceHTML, text.HTML) {
+			body.PrefaceHTML = append(body.PrefaceHTML, text.HTML)
+		}
+	}
+	page.Title, page.Area, page.Crumbs, page.Body = t.words.Text("releases"), "releases", t.productCrumbs(product), body
+	if product.Name != "" {
+		page.Title = t.words.Text("releases_of", "Name", product.Name)
+	}
+	page.Feed = t.feedURL(urls.Product(product.Slug))
+}
+
+// ownerOf finds the product that shows a preface: the one of its name, or else the first.
+func (t *Tree) ownerOf(name string) *catalog.Product {
+	return t.Catalog.Products[max(0, slices.IndexFunc(t.Catalog.Products, func(p *catalog.Product) bool { return p.Name == name }))]
+}
+
+func (t *Tree) seriesRows(series *catalog.Series) view.SeriesRows {
+	rows := view.SeriesRows{Text: series.Name, URL: t.Base.Link(series.Path()), Support: t.support(newest(series.Latest, series.Releases))}
+	for _, release := range series.Releases {
+		if release.Prerelease && series.Latest != nil && series.Latest.Index < release.Index {
+			rows.Prereleases = append(rows.Prereleases, t.releaseRow(release))
+		} else {
+			rows.Releases = append(rows.Releases, t.releaseRow(release))
+		}
+	}
+	rows.PrereleaseCount = t.words.Count("prereleases", len(rows.Prereleases))
+	return rows
+}
+
+func (t *Tree) fillSeries(page *view.Page, series *catalog.Series, place int) {
+	product, start := series.Product, t.Catalog.Start(series)
+	body := &view.Series{Rows: t.seriesRows(series), Start: t.releaseLink(start.From), StartWhy: t.words.Text("start_" + start.Reason)}
+	for _, i := range []int{place + 1, place} {
+		if i > 0 && i < len(product.Series) && areComparable(product.Series[i], product.Series[i-1]) {
+			body.Upgrades = append(body.Upgrades, t.seriesUpgradeLink(product.Series[i], product.Series[i-1]))
+		}
+	}
+	var entries []*catalog.Entry
+	for _, release := range series.Releases {
+		entries = append(entries, release.Entries...)
+	}
+	body.SIGs = t.tally(entries, t.filterFacets()[1])
+	for i, sig := range body.SIGs {
+		body.SIGs[i].URL = t.Base.Link(urls.TermInSeries(t.index.SIGs.Slug, sig.Value, product.Slug, series.Name))
+	}
+	page.Title = t.words.Text("series_named", "Name", withProduct(product, series.Name))
+	page.Area, page.Crumbs, page.Feed, page.Body = "releases", t.releaseCrumbs(product), t.feedURL(series.Path()), body
+}

@@ -1,0 +1,19 @@
+// The script of every page. Each part looks for its own markup, and the page works without it.
+import "./search";
+import { followContents } from "./page/contents";
+import { offerCopying } from "./page/copy";
+import { markEndedSupport } from "./page/end-of-life";
+import { startFilters } from "./page/filters";
+import { unfoldWhenNeeded } from "./page/folds";
+import { bindSearchKey } from "./page/keys";
+import { startModeSwitch } from "./page/mode";
+import { startSwitcher } from "./page/switcher";
+
+startModeSwitch();
+bindSearchKey();
+startFilters();
+startSwitcher();
+unfoldWhenNeeded();
+followContents();
+offerCopying();
+markEndedSupport();
