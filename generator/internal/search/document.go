@@ -9,6 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/subject"
+	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -27,17 +28,19 @@ type document struct {
 	// releases are highest first.
 	releases []*catalog.Release
 	// also holds more texts that find it: other wordings, numbers of PRs.
-	also []string
-	// facets are what filters ask for, such as sig:node.
-	facets []string
+	also   []string
+	facets []facet
 }
+
+// facet is what a filter asks for, such as sig:node.
+type facet struct{ name, value string }
 
 // collect returns the documents in the order that settles ties: hand-written pages, then the newest first.
 func collect(in Input) []*document {
 	var documents []*document
 	for _, doc := range in.Docs {
 		for _, text := range passages(doc.Text) {
-			documents = append(documents, &document{link: link(doc.Path.Escaped(), doc.Anchor), title: doc.Title, text: text, label: labelDoc})
+			documents = append(documents, &document{link: link(doc.Path, doc.Anchor), title: doc.Title, text: text, label: labelDoc})
 		}
 	}
 	pages := len(documents)
@@ -48,12 +51,12 @@ func collect(in Input) []*document {
 	documents = append(documents, prose(in.Catalog)...)
 
 	age := ages(in.Catalog)
-	newest := make(map[*document]int, len(documents))
-	for i, d := range documents[pages:] {
-		newest[d] = age[d.releases[0].Index]*len(documents) + i
+	byAge := make([][]*document, len(age))
+	for _, d := range documents[pages:] {
+		rank := age[d.releases[0].Index]
+		byAge[rank] = append(byAge[rank], d)
 	}
-	slices.SortFunc(documents[pages:], func(a, b *document) int { return newest[a] - newest[b] })
-	return documents
+	return append(documents[:pages], slices.Concat(byAge...)...)
 }
 
 // ages ranks the releases, newest first: by version within a product, and by date between products.
@@ -77,7 +80,7 @@ func ages(c *catalog.Catalog) []int {
 
 func changeDocument(change *catalog.Change, plain func(*catalog.Entry) string) *document {
 	main := change.Main
-	d := &document{link: link(main.Release.Path().Escaped(), main.ID), text: plain(main)}
+	d := &document{link: link(main.Release.Path(), main.ID), text: plain(main), facets: make([]facet, 0, 4)}
 	if len(main.Kinds) > 0 {
 		d.label = main.Kinds[0]
 	}
@@ -89,7 +92,10 @@ func changeDocument(change *catalog.Change, plain func(*catalog.Entry) string) *
 		if entry.Text != main.Text {
 			d.also = append(d.also, plain(entry))
 		}
-		d.also = append(append(d.also, entry.Component), entry.Tickets...)
+		if entry.Component != "" {
+			d.also = append(d.also, entry.Component)
+		}
+		d.also = append(d.also, entry.Tickets...)
 		for _, pr := range entry.PRs {
 			d.also = append(d.also, strconv.Itoa(pr))
 		}
@@ -110,10 +116,10 @@ func changeDocument(change *catalog.Change, plain func(*catalog.Entry) string) *
 	return d
 }
 
-func (d *document) addFacets(facet string, values ...string) {
+func (d *document) addFacets(name string, values ...string) {
 	for _, value := range values {
-		if value != "" {
-			d.facets = append(d.facets, facet+":"+strings.ReplaceAll(foldName(value), " ", "-"))
+		if f := (facet{name, value}); value != "" && !slices.Contains(d.facets, f) {
+			d.facets = append(d.facets, f)
 		}
 	}
 }
@@ -133,13 +139,13 @@ func advisories(in Input) []*document {
 			id := cmp.Or(advisory.ID, advisory.Title)
 			if seen[id] == nil {
 				d := &document{
-					link:  release.Path().Escaped(),
+					link:  link(release.Path(), ""),
 					title: strings.Trim(advisory.ID+": "+markup.Plain(advisory.Title), ": "),
 					text:  markup.Plain(advisory.Text),
 					label: labelAdvisory,
 				}
 				if s := in.Subjects.Lookup(subject.CVE, advisory.ID); s != nil {
-					d.link = s.Path().Escaped()
+					d.link = link(s.Path(), "")
 				}
 				d.addFacets("kind", notes.KindSecurity)
 				seen[id], documents = d, append(documents, d)
@@ -187,19 +193,27 @@ func proseDocuments(release *catalog.Release, section *notes.Section, markdown s
 	if len(section.Path) > 0 {
 		title = markup.Plain(section.Path[len(section.Path)-1])
 	}
-	if len(section.Anchors) > 0 {
+	if len(section.Path) > 0 && len(section.Anchors) > 0 {
 		anchor = section.Anchors[0]
 	}
 	var documents []*document
 	for _, passage := range passages(text) {
-		documents = append(documents, &document{link: link(release.Path().Escaped(), anchor), title: title, text: passage, label: labelProse})
+		documents = append(documents, &document{link: link(release.Path(), anchor), title: title, text: passage, label: labelProse})
 	}
 	return documents
 }
 
-func link(page, anchor string) string {
-	if anchor == "" {
-		return page
+func link(page urls.Path, anchor string) string {
+	address := string(page)
+	for i := range len(page) {
+		// Escaping is slow, and few paths need it.
+		if c := page[i]; !isLower(c) && !isDigit(c) && !isJoiner(c) {
+			address = page.Escaped()
+			break
+		}
 	}
-	return page + "#" + anchor
+	if anchor == "" {
+		return address
+	}
+	return address + "#" + anchor
 }

@@ -39,6 +39,7 @@ type inverted struct {
 
 func invert(documents []*document) *inverted {
 	x := &inverted{byTerm: make(map[string]*postings, 3*len(documents)), lengths: make([]int, len(documents))}
+	facetTerms := map[facet][]byte{}
 	var current, weight int32
 	t := tokenizer{emit: func(term []byte) { x.add(term, current, weight) }}
 	for i, d := range documents {
@@ -51,8 +52,11 @@ func invert(documents []*document) *inverted {
 		for _, text := range d.also {
 			t.cut(text)
 		}
-		for _, facet := range d.facets {
-			x.add([]byte(facet), current, 0)
+		for _, f := range d.facets {
+			if facetTerms[f] == nil {
+				facetTerms[f] = []byte(f.name + ":" + strings.ReplaceAll(foldName(f.value), " ", "-"))
+			}
+			x.add(facetTerms[f], current, 0)
 		}
 	}
 	return x

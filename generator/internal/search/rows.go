@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -28,8 +29,8 @@ func nameRows(in Input) []row {
 	pages := make(map[string][]byte, len(in.Targets))
 	for _, target := range in.Targets {
 		for _, name := range namesOf(target) {
-			page := append(pages[name], ',', '[')
-			page = appendStrings(page, target.Kind, target.Name, target.Path.Escaped(), titles[target.Kind])
+			page := append(slices.Grow(pages[name], 64), ',', '[')
+			page = appendStrings(page, target.Kind, target.Name, link(target.Path, ""), titles[target.Kind])
 			pages[name] = append(page, ']')
 		}
 	}

@@ -25,6 +25,10 @@ type tokenizer struct {
 func (t *tokenizer) cut(text string) int {
 	length := 0
 	for i := 0; i < len(text); {
+		if end := t.plainWord(text, i); end > i {
+			length, i = length+1, end+1
+			continue
+		}
 		switch class, size := classAt(text, i); class {
 		case letter:
 			end := wordEnd(text, i)
@@ -42,6 +46,20 @@ func (t *tokenizer) cut(text string) int {
 		}
 	}
 	return length
+}
+
+// plainWord is the quick way for most words: small letters, then a space. It returns their end, or else start.
+func (t *tokenizer) plainWord(text string, start int) int {
+	end := start
+	for end < len(text) && isLower(text[end]) {
+		end++
+	}
+	if end == start || end == len(text) || text[end] != ' ' || end-start > longestTerm {
+		return start
+	}
+	t.buffer = append(t.buffer[:0], text[start:end]...)
+	t.emit(t.buffer)
+	return end
 }
 
 func (t *tokenizer) word(word string) (pieces int) {

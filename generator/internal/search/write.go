@@ -25,10 +25,10 @@ const (
 // so a browser's cache never mixes the files of two builds.
 func write(rows []row, documents []*document) map[urls.Path][]byte {
 	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
-	rowFiles, firstRows := cut(len(rows), func(to []byte, i int) []byte {
+	rowFiles, firstRows := cut(len(rows), 64, func(to []byte, i int) []byte {
 		return append(append(append(appendString(append(to, '['), rows[i].key), ','), rows[i].value...), ']')
 	})
-	documentFiles, firstDocuments := cut(len(documents), func(to []byte, i int) []byte { return documents[i].appendJSON(to) })
+	documentFiles, firstDocuments := cut(len(documents), 320, func(to []byte, i int) []byte { return documents[i].appendJSON(to) })
 
 	sum := sha256.New()
 	for _, file := range slices.Concat(rowFiles, documentFiles) {
@@ -55,8 +55,8 @@ func write(rows []row, documents []*document) map[urls.Path][]byte {
 
 // cut writes items as the arrays of data files, and returns these with the number of the first item of each.
 // A large item gets a file of its own, so that its neighbours stay cheap.
-func cut(count int, appendItem func(to []byte, i int) []byte) (files [][]byte, firsts []int) {
-	all := make([]byte, 0, 64*count)
+func cut(count, usualSize int, appendItem func(to []byte, i int) []byte) (files [][]byte, firsts []int) {
+	all := make([]byte, 0, usualSize*count)
 	starts := make([]int, count+1)
 	for i := range count {
 		all = append(appendItem(all, i), ',')

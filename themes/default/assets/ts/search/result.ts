@@ -13,8 +13,13 @@ function span(name: string, ...children: (Node | string)[]): HTMLElement {
 
 /** The theme's word for a kind, or else the kind itself, since sources state kinds of their own. */
 function label(kind: string): string {
-  const key = `search_label_${kind.replace(/-/g, "_")}`;
-  return text(key) === key ? kind : text(key);
+  const key = [`search_label_${kind}`, `kind_${kind}`].find((candidate) => text(candidate) !== candidate);
+  return key ? text(key) : kind;
+}
+
+/** The classes that a note's kind has on its own page. */
+function labelClass(kind: string): string {
+  return kind === "action-required" ? "badge action" : kind === "advisory" ? "badge security" : `kind kind-${kind.replace(/\s/g, "-")}`;
 }
 
 function pageLink([kind, name, link, sortTitle]: StoredPage): HTMLAnchorElement {
@@ -26,7 +31,7 @@ function pageLink([kind, name, link, sortTitle]: StoredPage): HTMLAnchorElement 
 function documentLink([link, title, body, kind, releases, pr]: StoredDocument, terms: Set<string>, length: number): HTMLAnchorElement {
   const facts = releases.slice(0, mostReleases).map((name) => span("release", name));
   if (releases.length > mostReleases) facts.push(span("rest", text("search_more_releases", { Count: releases.length - mostReleases })));
-  if (kind && kind !== "other") facts.push(element("span", { class: "search-label", "data-kind": kind }, label(kind)));
+  if (kind && kind !== "other") facts.push(element("span", { class: labelClass(kind) }, label(kind)));
   if (pr) facts.push(span("pr", `#${String(pr)}`));
   return element(
     "a",
