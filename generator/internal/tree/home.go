@@ -21,20 +21,20 @@ const (
 )
 
 func (t *Tree) planHome(plan *Plan) {
-	t.addPage(plan, urls.Home, "home", t.fillHome)
+	t.addPage(plan, urls.Home, "landing", t.fillHome)
 	if t.Content.Home.File != "" {
 		plan.Pages[0].Doc = t.Content.Home
 	}
 	for _, product := range t.Catalog.Products {
 		if product.Name != "" {
-			t.addPage(plan, urls.Product(product.Slug), "home", func(page *view.Page) {
+			t.addPage(plan, urls.Product(product.Slug), "landing", func(page *view.Page) {
 				page.Title, page.Feed, page.Body = product.Name, t.feedURL(urls.Product(product.Slug)), t.productHome(product)
 			})
 		}
 	}
 	t.addPage(plan, urls.Search, "search", func(page *view.Page) { page.Title = t.words.Text("search") })
 	if t.isPublished() {
-		t.addPage(plan, urls.NotFound, "404", func(page *view.Page) { page.Title = t.words.Text("not_found") })
+		t.addPage(plan, urls.NotFound, "not-found", func(page *view.Page) { page.Title = t.words.Text("not_found") })
 		plan.addFile(urls.LLMsText, t.llmsText)
 	}
 	for _, name := range []string{"main.css", "main.js", "head.js", "upgrade.js", "icon.svg"} {

@@ -90,7 +90,7 @@ func (t *Tree) planTerms(plan *Plan, slug, title string, count int, row func(i i
 	const termsPerPage = 3000
 	parts := (count-1)/termsPerPage + 1
 	for part := range parts {
-		t.addPage(plan, urls.Continued(urls.Index(slug), part+1), "terms", func(page *view.Page) {
+		t.addPage(plan, urls.Continued(urls.Index(slug), part+1), "term-index", func(page *view.Page) {
 			body := &view.Terms{Size: t.words.Count("entries", count), Pages: t.pageLinks(urls.Index(slug), parts, part)}
 			for i := part * termsPerPage; i < min(count, (part+1)*termsPerPage); i++ {
 				body.Terms = append(body.Terms, row(i))

@@ -44,7 +44,7 @@ func (t *Tree) planFacet(plan *Plan, facet *catalog.Facet) {
 	for i, term := range facet.Terms {
 		planned := t.planTerm(term)
 		counts[i] = planned.changes
-		t.addPage(plan, term.Path(), "term", func(page *view.Page) { page.Crumbs = crumbs; t.fillTerm(page, planned) })
+		t.addPage(plan, term.Path(), "term-notes", func(page *view.Page) { page.Crumbs = crumbs; t.fillTerm(page, planned) })
 		if planned.split {
 			for _, part := range planned.parts {
 				t.planSeriesPart(plan, term, part, append(slices.Clone(crumbs), t.termLink(term)))
@@ -88,7 +88,7 @@ func (t *Tree) bySeries(term *catalog.Term) []seriesPart {
 func (t *Tree) planSeriesPart(plan *Plan, term *catalog.Term, part seriesPart, crumbs []view.Link) {
 	pages := t.paginate(part.entries)
 	for i, entries := range pages {
-		t.addPage(plan, urls.Continued(part.path, i+1), "term", func(page *view.Page) {
+		t.addPage(plan, urls.Continued(part.path, i+1), "term-notes", func(page *view.Page) {
 			page.Title = t.words.Text("term_in_series", "Name", t.termTitle(term), "Series", part.name)
 			page.Area, page.Crumbs = term.Facet.Slug, crumbs
 			page.Body = &view.Term{Size: t.words.Count("changes", part.changes), Groups: t.groups(entries), Pages: t.pageLinks(part.path, len(pages), i)}
