@@ -10,7 +10,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -51,11 +50,10 @@ type bench struct {
 	baseline samples
 	outputs  []string
 	rows     []row
-	log      io.Writer
 }
 
 func main() {
-	b := &bench{log: os.Stderr}
+	b := new(bench)
 	var names []string
 	for _, m := range measures {
 		names = append(names, m.name)

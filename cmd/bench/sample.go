@@ -40,16 +40,16 @@ func (s samples) median() sample {
 func (b *bench) inTurn(label string, sides ...func() (sample, error)) ([]samples, error) {
 	taken := make([]samples, len(sides))
 	for run := range b.runs {
-		fmt.Fprintf(b.log, "%s, run %d:", label, run+1)
+		fmt.Fprintf(os.Stderr, "%s, run %d:", label, run+1)
 		for i, side := range sides {
 			one, err := side()
 			if err != nil {
 				return nil, err
 			}
-			fmt.Fprintf(b.log, " %s", seconds(one.seconds))
+			fmt.Fprintf(os.Stderr, " %s", seconds(one.seconds))
 			taken[i] = append(taken[i], one)
 		}
-		fmt.Fprintln(b.log)
+		fmt.Fprintln(os.Stderr)
 	}
 	return taken, nil
 }

@@ -184,7 +184,7 @@ func (b *bench) memory(ctx context.Context) error {
 			return err
 		}
 		if i%100 == 0 {
-			fmt.Fprintf(b.log, "edit %d: %s\n", i+1, megabytes(taken.memory))
+			fmt.Fprintf(os.Stderr, "edit %d: %s\n", i+1, megabytes(taken.memory))
 		}
 		tenths[i*10/b.edits] = append(tenths[i*10/b.edits], taken)
 	}

@@ -22,7 +22,7 @@ type tools struct{ annals, hugo, pagefind string }
 // findTools makes those that no flag has named. Hugo and Pagefind are kept in the user's cache folder.
 func (b *bench) findTools(ctx context.Context, withBaseline bool) (err error) {
 	if b.annals == "" {
-		fmt.Fprintln(b.log, "building annals")
+		fmt.Fprintln(os.Stderr, "building annals")
 		b.annals = filepath.Join(b.work, executable("annals"))
 		_, err = output(ctx, "", "go", "build", "-o", b.annals, "github.com/annals/annals/cmd/annals")
 	}
@@ -35,15 +35,15 @@ func (b *bench) findTools(ctx context.Context, withBaseline bool) (err error) {
 	}
 	cache = filepath.Join(cache, "annals-bench")
 	if b.hugo == "" {
-		b.hugo, err = b.installHugo(ctx, cache)
+		b.hugo, err = installHugo(ctx, cache)
 	}
 	if b.pagefind == "" && err == nil {
-		b.pagefind, err = b.installPagefind(ctx, cache)
+		b.pagefind, err = installPagefind(ctx, cache)
 	}
 	return err
 }
 
-func (b *bench) installHugo(ctx context.Context, cache string) (string, error) {
+func installHugo(ctx context.Context, cache string) (string, error) {
 	version, err := output(ctx, "", "go", "list", "-m", "-f", "{{.Version}}", hugoModule)
 	if err != nil {
 		return "", err
@@ -53,19 +53,19 @@ func (b *bench) installHugo(ctx context.Context, cache string) (string, error) {
 	if _, err := os.Stat(binary); err == nil {
 		return binary, nil
 	}
-	fmt.Fprintln(b.log, "building", wanted)
+	fmt.Fprintln(os.Stderr, "building", wanted)
 	install := exec.CommandContext(ctx, "go", "install", wanted)
-	install.Env, install.Stderr = append(os.Environ(), "GOBIN="+filepath.Dir(binary)), b.log
+	install.Env, install.Stderr = append(os.Environ(), "GOBIN="+filepath.Dir(binary)), os.Stderr
 	return binary, install.Run()
 }
 
 // installPagefind returns the native program, so that starting Node.js is not held against the baseline.
-func (b *bench) installPagefind(ctx context.Context, cache string) (string, error) {
+func installPagefind(ctx context.Context, cache string) (string, error) {
 	dir := filepath.Join(cache, pagefindPackage)
 	pattern := filepath.Join(dir, "node_modules", "@pagefind", "*", "bin", executable("pagefind_extended"))
 	found, _ := filepath.Glob(pattern)
 	if len(found) == 0 {
-		fmt.Fprintln(b.log, "installing", pagefindPackage)
+		fmt.Fprintln(os.Stderr, "installing", pagefindPackage)
 		if _, err := output(ctx, "", "npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", pagefindPackage); err != nil {
 			return "", err
 		}

@@ -13,25 +13,35 @@ import (
 	"github.com/annals/annals/generator/internal/config"
 )
 
-// checkPlace refuses an output folder that holds what the site is made from, or that the next build would read.
-func (o *Output) checkPlace(cfg *config.Config) error {
-	const fix = "Choose a folder of its own, such as -o public."
-	var copied []string
-	if cfg.File != "" {
-		for _, name := range []string{"content", "layouts", "themes", "static"} {
-			copied = append(copied, filepath.Join(cfg.Dir, name))
-		}
-	}
+// Inputs lists the files and folders that a site is made from. They need not exist.
+func Inputs(cfg *config.Config) []string {
 	inputs := slices.Clone(cfg.Sources)
 	for _, product := range cfg.Products {
 		inputs = append(inputs, product.Sources...)
 	}
-	for _, input := range slices.Concat(inputs, []string{cfg.File, cfg.Archive.Dir}, copied) {
-		if input != "" && contains(o.files, o.dir, realPath(o.files, input)) {
+	inputs = slices.Concat(inputs, []string{cfg.File, cfg.Archive.Dir}, ownFolders(cfg))
+	return slices.DeleteFunc(inputs, func(name string) bool { return name == "" })
+}
+
+// ownFolders are those whose every file becomes part of the site.
+func ownFolders(cfg *config.Config) (folders []string) {
+	if cfg.File != "" {
+		for _, name := range []string{"content", "layouts", "themes", "static"} {
+			folders = append(folders, filepath.Join(cfg.Dir, name))
+		}
+	}
+	return folders
+}
+
+// checkPlace refuses an output folder that holds what the site is made from, or that the next build would read.
+func (o *Output) checkPlace(cfg *config.Config) error {
+	const fix = "Choose a folder of its own, such as -o public."
+	for _, input := range Inputs(cfg) {
+		if contains(o.files, o.dir, realPath(o.files, input)) {
 			return codeOutput.At(o.name, 0, "the output folder holds %s, which the site is made from", input).WithFix(fix)
 		}
 	}
-	for _, folder := range copied {
+	for _, folder := range ownFolders(cfg) {
 		if contains(o.files, realPath(o.files, folder), o.dir) {
 			return codeOutput.At(o.name, 0, "the output folder lies in %s, which the site is made from", folder).WithFix(fix)
 		}

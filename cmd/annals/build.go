@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annals/annals/generator"
+)
+
+func init() { commands = append(commands, newBuild) }
+
+func newBuild() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "build [SOURCE...]",
+		Short: "Write the site to a folder",
+		Long: `build writes a site that works on Netlify, Cloudflare Pages, GitHub Pages or any file server.
+A build that fails leaves the last site as it was, and files that annals did not write are never touched.`,
+		Example: `  annals build
+  annals build CHANGELOG.md -o site --base-url https://example.com/notes/`,
+	}
+	options := sourceFlags(command)
+	command.Flags().StringVarP(&options.Output, "output", "o", "", "write into `DIR` (default: the configured folder, or public)")
+	command.Flags().StringVar(&options.BaseURL, "base-url", "", "the `URL` that the site will have")
+	command.RunE = func(command *cobra.Command, sources []string) error {
+		start, line := time.Now(), newProgress(command.ErrOrStderr())
+		defer line.clear()
+		line.show("Reading the sources")
+		project, err := load(command, options, sources)
+		if err != nil {
+			return err
+		}
+		built, err := project.Build(command.Context(), generator.BuildOptions{
+			Progress: func(files int) { line.show("Writing the site: %s", counted(files, "file")) },
+		})
+		if err != nil {
+			return err
+		}
+		line.clear()
+		printFirstDiagnostics(command.ErrOrStderr(), built.Diagnostics)
+		fmt.Fprintln(command.OutOrStdout(), summarize(project, built, time.Since(start)))
+		return nil
+	}
+	return command
+}
+
+func summarize(project *generator.Project, built generator.Built, took time.Duration) string {
+	releases, notes := project.History().Releases, 0
+	for _, release := range releases {
+		notes += len(release.Notes)
+	}
+	text := fmt.Sprintf("Built %s and %s into %s: %s, %s, %.1f MB, in %.2f s", counted(len(releases), "release"), counted(notes, "note"),
+		generator.Printable(built.Dir), counted(built.Pages, "page"), counted(built.Files, "file"), float64(built.Bytes)/1e6, took.Seconds())
+	if built.Changed < built.Files || built.Removed > 0 {
+		text += fmt.Sprintf(" (%d changed, %d removed)", built.Changed, built.Removed)
+	}
+	if warnings := len(built.Diagnostics.Only(generator.SeverityWarning)); warnings > 0 {
+		text += "; " + counted(warnings, "warning")
+	}
+	return text
+}

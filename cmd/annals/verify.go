@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annals/annals/generator"
+)
+
+func init() { commands = append(commands, newVerify) }
+
+func newVerify() *cobra.Command {
+	return &cobra.Command{
+		Use:     "verify ARCHIVE...",
+		Short:   "Check snapshots against their manifests",
+		Long:    "verify names each missing, changed or extra file of each snapshot. It unpacks nothing to the disk.",
+		Example: "  annals verify snapshots/*.zip",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("verify needs the path of a snapshot")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, paths []string) (failure error) {
+			for _, path := range paths {
+				if err := command.Context().Err(); err != nil {
+					return err
+				}
+				sound, err := generator.Verify(path)
+				if err != nil {
+					fmt.Fprintln(command.ErrOrStderr(), err)
+					failure = errReported
+					continue
+				}
+				if sound.Product != "" {
+					sound.Version = sound.Product + "@" + sound.Version
+				}
+				fmt.Fprintln(command.OutOrStdout(), generator.Printable(fmt.Sprintf("%s: OK (%s, %s)", path, sound.Version, counted(sound.Files, "file"))))
+			}
+			return failure
+		},
+	}
+}

@@ -1,0 +1,83 @@
+package generator
+
+import (
+	"context"
+	"sync"
+
+	"github.com/annals/annals/generator/internal/publish"
+	"github.com/annals/annals/generator/internal/site"
+)
+
+// BuildOptions say how a build tells of its work. The folder and the address are in [Options].
+type BuildOptions struct {
+	// Progress, if set, is called after each file with the number so far, never concurrently.
+	Progress func(files int)
+}
+
+// Built tells what a build made.
+type Built struct {
+	// Dir is the output folder.
+	Dir string
+	// Files, Pages and Bytes measure the whole site.
+	Files, Pages int
+	Bytes        int64
+	// Changed counts the files that differ from the last build's, and Removed the stale ones.
+	Changed, Removed int
+	// Diagnostics are all warnings and notes, those from reading the sources among them.
+	Diagnostics Diagnostics
+}
+
+// Build writes the site, with the files that hosts read, to the output folder. If it fails, the folder is as it was.
+// It never replaces or removes a file that it did not write.
+func (p *Project) Build(ctx context.Context, options BuildOptions) (Built, error) {
+	output, err := publish.Open(p.options.Files, p.config.Output, p.config)
+	if err != nil {
+		return Built{}, err
+	}
+	defer output.Abort()
+	found, err := p.write(ctx, counting(output.Write, options.Progress))
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err != nil {
+		return Built{}, err
+	}
+	summary, err := output.Commit()
+	return Built{
+		Dir: p.config.Output, Files: summary.Files, Pages: summary.Pages, Bytes: summary.Bytes,
+		Changed: summary.Changed, Removed: summary.Removed, Diagnostics: found,
+	}, err
+}
+
+func (p *Project) write(ctx context.Context, emit site.Emit) (Diagnostics, error) {
+	whole, err := p.newEdition(nil)
+	if err != nil {
+		return nil, err
+	}
+	hosts := publish.NewHosts(emit)
+	if err := whole.build(ctx, hosts.Write); err != nil {
+		return nil, err
+	}
+	limits, err := hosts.Finish(p.catalog)
+	if err != nil {
+		return nil, err
+	}
+	found := p.diagnosticsWith(append(whole.diagnostics(), limits...))
+	return found, p.refuse(found)
+}
+
+func counting(emit site.Emit, progress func(int)) site.Emit {
+	if progress == nil {
+		return emit
+	}
+	var mutex sync.Mutex
+	count := 0
+	return func(name string, data []byte) error {
+		err := emit(name, data)
+		mutex.Lock()
+		defer mutex.Unlock()
+		count++
+		progress(count)
+		return err
+	}
+}

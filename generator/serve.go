@@ -1,0 +1,86 @@
+package generator
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+
+	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/preview"
+	"github.com/annals/annals/generator/internal/publish"
+	"github.com/annals/annals/generator/internal/source"
+)
+
+// ServeOptions say where a preview listens, and whom it tells.
+type ServeOptions struct {
+	// Bind is the address to listen on. The default is 127.0.0.1.
+	Bind string
+	// Port 0 is any free port.
+	Port int
+	// NextPort moves on to the next free port if Port is taken.
+	NextPort bool
+	// Ready, if set, is called once with the address of the home page.
+	Ready func(url string)
+	// Report, if set, is called with all errors and warnings whenever they change.
+	Report func(Diagnostics)
+}
+
+// Serve previews a project until ctx ends, and then returns nil. It renders a page when it is asked for, and reloads
+// browsers when a file changes on disk. Bad input is an error only at the start; later it is shown over the last good site.
+func Serve(ctx context.Context, options Options, serve ServeOptions) error {
+	listener, err := preview.Listen(ctx, cmp.Or(serve.Bind, "127.0.0.1"), serve.Port, serve.NextPort)
+	if err != nil {
+		return err
+	}
+	if serve.Ready == nil {
+		serve.Ready = func(string) {}
+	}
+	if serve.Report == nil {
+		serve.Report = func(Diagnostics) {}
+	}
+	options = options.withDefaults()
+	s := &session{options: options, loader: source.NewLoader(options.Files)}
+	return preview.Serve(ctx, listener, preview.Project{
+		Files: options.Files, Inputs: s.inputs, Load: s.load, Ready: serve.Ready, Report: serve.Report,
+	})
+}
+
+// session is what a preview keeps from one load to the next.
+type session struct {
+	options Options
+	loader  *source.Loader
+	last    *edition
+	watched []string
+}
+
+// inputs stay as they were while the configuration is bad, so that whichever file mends it is seen.
+func (s *session) inputs() []string {
+	cfg, err := config.Load(s.options.Files, config.Flags{File: s.options.Config, Sources: s.options.Sources})
+	if err != nil {
+		return slices.Concat(s.watched, []string{cmp.Or(s.options.Config, config.FileName)})
+	}
+	s.watched = slices.Concat(publish.Inputs(cfg), []string{cmp.Or(cfg.File, config.FileName)})
+	return s.watched
+}
+
+func (s *session) load(ctx context.Context) (*preview.Site, error) {
+	project, err := load(ctx, s.options, s.loader)
+	if err != nil {
+		return nil, err
+	}
+	next, err := project.newEdition(s.last)
+	if err != nil {
+		return nil, err
+	}
+	address, err := url.Parse(project.config.BaseURL)
+	if err != nil {
+		return nil, err
+	}
+	s.last = next
+	return &preview.Site{
+		Base:        address.Path,
+		File:        next.file,
+		Diagnostics: func() Diagnostics { return project.diagnosticsWith(next.diagnostics()) },
+	}, nil
+}
