@@ -39,6 +39,8 @@ var (
 	atxHeading = regexp.MustCompile(`(?m)^#{1,6} `)
 	jsonStart  = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*(\{|\[\s*[{\]]|\]\s*$))`)
 
+	ownKeys = regexp.MustCompile(`"(tag_name|assets_url|pr_number|releases)"\s*:`)
+
 	errDecided = errors.New("the format is known")
 )
 
@@ -95,16 +97,17 @@ func recognizeYAML(text []byte) format {
 	return formatOther
 }
 
-// recognizeJSON looks at the keys of the first object. It fails only if the text breaks off before its first key.
+// recognizeJSON looks at the keys of the first object. Broken JSON is an error unless it is plainly
+// another tool's, whose settings may have comments.
 func recognizeJSON(path string, text []byte) (format, error) {
 	s := sniffer{json: jsonfile.NewReader(path, text), found: formatOther}
-	if s.json.Peek() == '/' {
-		return formatOther, nil // some tools allow comments in their settings
-	}
-	if err := s.value(0); err != nil && s.keys == 0 {
-		return formatOther, err
-	}
-	switch {
+	commented := s.json.Peek() == '/'
+	switch err := s.value(0); {
+	case err != nil && !errors.Is(err, errDecided):
+		if s.keys == 0 && !commented || ownKeys.Match(text) {
+			return formatOther, err
+		}
+		return formatOther, nil
 	case s.keys > 0 || s.scalars > 0:
 		return s.found, nil
 	case bytes.ContainsRune(text, '['):

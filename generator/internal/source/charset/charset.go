@@ -31,9 +31,10 @@ func Decode(data []byte) Text {
 			return Text{Binary: true}
 		}
 	}
-	if bytes.IndexByte(data[:min(len(data), sniffed)], 0) >= 0 {
+	if isBinary(data[:min(len(data), sniffed)]) {
 		return Text{Binary: true}
 	}
+	data = replace(data, "\x00", "")
 	data = replace(replace(data, "\r\r\n", "\n"), "\r\n", "\n")
 	text := Text{Bytes: replace(data, "\r", "\n")}
 	if !utf8.Valid(text.Bytes) {
@@ -42,6 +43,17 @@ func Decode(data []byte) Text {
 	// Files that were joined have a mark at the start of each part.
 	text.Bytes = replace(bytes.TrimLeft(text.Bytes, "\ufeff"), "\n\ufeff", "\n")
 	return text
+}
+
+// isBinary lets a stray NUL pass, so that one bad byte does not cost a whole changelog.
+func isBinary(start []byte) bool {
+	controls := 0
+	for _, b := range start {
+		if b < '\t' || '\r' < b && b < ' ' && b != '\x1b' {
+			controls++
+		}
+	}
+	return bytes.IndexByte(start, 0) >= 0 && controls > 2+len(start)/64
 }
 
 func replace(data []byte, old, by string) []byte {

@@ -44,6 +44,9 @@ func TestOneOldLineSparesTheRest(t *testing.T) {
 }
 
 func TestBinary(t *testing.T) {
+	if got := Decode([]byte(sample + "\x00")); string(got.Bytes) != sample {
+		t.Errorf("with a stray NUL, got %+v", got)
+	}
 	for _, data := range []string{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", strings.Repeat("\x00", 64)} {
 		if !Decode([]byte(data)).Binary {
 			t.Errorf("%q is taken for text", data)

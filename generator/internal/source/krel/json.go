@@ -27,7 +27,7 @@ type entry struct {
 	Markdown       string          `json:"markdown"`
 	Author         string          `json:"author"`
 	URL            string          `json:"pr_url"`
-	Number         int             `json:"pr_number"`
+	StatedNumber   any             `json:"pr_number"`
 	SIGs           []string        `json:"sigs"`
 	Kinds          []string        `json:"kinds"`
 	Areas          []string        `json:"areas"`
@@ -38,6 +38,7 @@ type entry struct {
 	Documentation  []documentation `json:"documentation"`
 	Version        string          `json:"release_version"`
 
+	number     int
 	line       int
 	repository string
 }
@@ -88,10 +89,7 @@ func readEntries(r *jsonfile.Reader) (entries []*entry, err error) {
 		if err := r.Decode(e); err != nil {
 			return err
 		}
-		if e.Number == 0 {
-			e.Number, _ = strconv.Atoi(key)
-		}
-		if e.Number <= 0 {
+		if e.number = cmp.Or(wholeNumber(e.StatedNumber), wholeNumber(key)); e.number <= 0 {
 			return r.Reject(e.line, "the entry %q has no PR number", key)
 		}
 		if at := strings.LastIndex(e.URL, "/pull/"); at > 0 {
@@ -104,6 +102,18 @@ func readEntries(r *jsonfile.Reader) (entries []*entry, err error) {
 		return nil, err
 	}
 	return entries, r.End()
+}
+
+// wholeNumber reads 12, 12.0 and "12", as tools that rewrite JSON leave them. It returns 0 for anything else.
+func wholeNumber(value any) int {
+	text, _ := value.(string)
+	if float, ok := value.(float64); ok {
+		text = strconv.FormatFloat(float, 'f', -1, 64)
+	}
+	if number, err := strconv.Atoi(text); err == nil {
+		return number
+	}
+	return 0
 }
 
 func commonestRepository(entries []*entry) string {
@@ -121,15 +131,15 @@ func commonestRepository(entries []*entry) string {
 }
 
 func (e *entry) note(repository string, ownPR bool) *notes.Note {
-	note := readText(e.Text, e.Number, repository)
+	note := readText(e.Text, e.number, repository)
 	if strings.TrimSpace(e.Text) == "" {
 		note = markdown.SplitTrailer(cleanText(e.Markdown), repository)
 	}
-	note.PRs = []int{e.Number}
+	note.PRs = []int{e.number}
 	if !ownPR {
 		owner := strings.SplitN(e.repository, "/", 4)
 		note.PRs = nil
-		note.Refs = append(note.Refs, notes.Ref{Type: notes.RefPR, Repository: owner[len(owner)-1], ID: strconv.Itoa(e.Number), URL: e.URL})
+		note.Refs = append(note.Refs, notes.Ref{Type: notes.RefPR, Repository: owner[len(owner)-1], ID: strconv.Itoa(e.number), URL: e.URL})
 	}
 	note.Authors = handles(e.Author)
 	note.SIGs, note.Areas = sigs(e.SIGs), labels(e.Areas, "area/")
@@ -150,5 +160,8 @@ func readText(text string, pr int, repository string) *notes.Note {
 }
 
 func cleanText(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"))
+	for _, pair := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"\x00", ""}} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return strings.TrimSpace(text)
 }
