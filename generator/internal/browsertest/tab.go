@@ -1,0 +1,167 @@
+// Package browsertest drives headless Chromium for tests, as a reader would use a site.
+package browsertest
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/annals/annals/generator/internal/testkit"
+)
+
+// patience bounds each step. It is long, since it only ends a test that has already failed.
+const patience = 90 * time.Second
+
+// Tab is a browser with one page. Its test fails on any error in the console, unless Errors has taken it.
+type Tab struct {
+	t   testing.TB
+	ctx context.Context
+
+	mutex  sync.Mutex
+	errors []string
+}
+
+// Open starts Chromium, from ANNALS_CHROMIUM or the PATH, with a window of 1280 by 800.
+func Open(t testing.TB) *Tab {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium does not start as root otherwise
+	}
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	tab := &Tab{t: t, ctx: ctx}
+	t.Cleanup(func() {
+		for _, message := range tab.Errors() {
+			t.Errorf("console: %s", message)
+		}
+		closeTab()
+		stopBrowser()
+	})
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	go tab.collectErrors(chromedp.Console(ctx))
+	tab.Resize(1280, 800)
+	return tab
+}
+
+func findChromium(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{cmp.Or(os.Getenv("ANNALS_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	testkit.Missing(t, "no Chromium: install it, or set ANNALS_CHROMIUM to its path")
+	return ""
+}
+
+func (tab *Tab) collectErrors(messages func(func(chromedp.ConsoleMessage, error) bool)) {
+	for message, err := range messages {
+		if err == nil && isError(message) {
+			tab.mutex.Lock()
+			tab.errors = append(tab.errors, strings.TrimSpace(message.Text+" "+message.URL))
+			tab.mutex.Unlock()
+		}
+	}
+}
+
+func isError(message chromedp.ConsoleMessage) bool {
+	return message.IsException() || message.Type == chromedp.ConsoleError
+}
+
+// Errors takes the console's errors so far.
+func (tab *Tab) Errors() []string {
+	tab.mutex.Lock()
+	defer tab.mutex.Unlock()
+	taken := tab.errors
+	tab.errors = nil
+	return taken
+}
+
+// Run performs any action of chromedp.
+func Run[T any](tab *Tab, action chromedp.Action[T]) T {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	if err != nil {
+		tab.t.Fatal(err)
+	}
+	return value
+}
+
+// Eval returns the value of a script, or of the promise that it gives.
+func Eval[T any](tab *Tab, script string) T {
+	tab.t.Helper()
+	return Run(tab, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+}
+
+// Call sends a command of the DevTools protocol.
+func Call[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
+	tab.t.Helper()
+	if _, err := chromedp.Call(tab.ctx, command, params); err != nil {
+		tab.t.Fatal(err)
+	}
+}
+
+// Go loads a page.
+func (tab *Tab) Go(url string) {
+	tab.t.Helper()
+	Run(tab, chromedp.Navigate(url))
+}
+
+// Click clicks the first match of a CSS selector, once it is visible.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	Run(tab, chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Press types text, or keys of chromedp's kb package, into whatever has the focus.
+func (tab *Tab) Press(keys string) {
+	tab.t.Helper()
+	Run(tab, chromedp.KeyEvent(keys))
+}
+
+// Wait returns once a script's value is truthy. It outlasts a navigation.
+func (tab *Tab) Wait(script string) {
+	tab.t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if holds, _ := chromedp.Run(tab.ctx, chromedp.Evaluate[bool]("!!("+script+")")); holds {
+			return
+		}
+	}
+	tab.t.Fatalf("never true at %s: %s", Eval[string](tab, "location.href"), script)
+}
+
+// Resize sets the size of the window.
+func (tab *Tab) Resize(width, height int64) {
+	tab.t.Helper()
+	Run(tab, chromedp.EmulateViewport(width, height))
+}
+
+// PreferScheme sets the system's colour scheme to "light" or "dark".
+func (tab *Tab) PreferScheme(scheme string) {
+	tab.t.Helper()
+	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+}
+
+// Screenshot writes what the window shows to a PNG file.
+func (tab *Tab) Screenshot(path string) {
+	tab.t.Helper()
+	if err := os.WriteFile(path, Run(tab, chromedp.CaptureScreenshot()), 0o644); err != nil {
+		tab.t.Fatal(err)
+	}
+}
