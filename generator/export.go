@@ -1,11 +1,22 @@
 package generator
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"os"
 
+	"github.com/annals/annals/generator/internal/atomicfile"
+	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/publish"
+	"github.com/annals/annals/generator/internal/site"
+	"github.com/annals/annals/generator/internal/source/markdown"
 	"github.com/annals/annals/generator/notes"
 )
+
+var badExport = diag.Define("export", diag.Error)
 
 // WriteJSON writes the whole history as `annals export` does.
 func (p *Project) WriteJSON(w io.Writer) error {
@@ -16,4 +27,56 @@ func (p *Project) WriteJSON(w io.Writer) error {
 		Format int `json:"format"`
 		*notes.History
 	}{1, p.History()})
+}
+
+// WriteMarkdown writes the whole history as one changelog, which reads back to the same notes.
+func (p *Project) WriteMarkdown(w io.Writer) error { return markdown.Write(w, p.History()) }
+
+// Export writes a file in the format "json" or "markdown", or for "hugo" a folder that a Hugo site can mount.
+// If it fails, what was at path is as it was.
+func (p *Project) Export(ctx context.Context, format, path string) error {
+	switch format {
+	case "json":
+		return p.exportFile(path, p.WriteJSON)
+	case "markdown":
+		return p.exportFile(path, p.WriteMarkdown)
+	case "hugo":
+		return p.exportHugo(ctx, path)
+	}
+	return fmt.Errorf("unknown format %q: use json, markdown or hugo", format)
+}
+
+func (p *Project) exportFile(path string, write func(io.Writer) error) error {
+	if target, err := p.options.Files.Stat(path); err == nil {
+		for _, source := range p.read.Paths {
+			if read, err := p.options.Files.Stat(source); source == path || err == nil && os.SameFile(read, target) {
+				return badExport.At(path, 0, "the export would replace a file that it is made from").WithFix("Give -o another name, outside the sources.")
+			}
+		}
+	}
+	var out bytes.Buffer
+	if err := write(&out); err != nil {
+		return err
+	}
+	if err := atomicfile.Write(p.options.Files, path, out.Bytes()); err != nil {
+		return badExport.At(path, 0, "cannot write the export: %v", err).WithFix("Give -o the name of a file that you may write.")
+	}
+	return nil
+}
+
+func (p *Project) exportHugo(ctx context.Context, dir string) error {
+	pages, err := site.New(site.Input{Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Embedded: true})
+	if err != nil {
+		return err
+	}
+	output, err := publish.Open(p.options.Files, dir, p.config)
+	if err != nil {
+		return err
+	}
+	defer output.Abort()
+	if err := pages.Export(ctx, output.Write); err != nil {
+		return err
+	}
+	_, err = output.Commit()
+	return err
 }

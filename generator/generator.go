@@ -59,10 +59,13 @@ func load(ctx context.Context, options Options, loader *source.Loader) (*Project
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if err := p.refuse(p.Diagnostics()); err != nil {
+	if err := p.read.Diagnostics.Sorted().Err(); err != nil {
 		return nil, err
 	}
 	p.catalog = catalog.New(p.read.History, cfg)
+	if err := p.refuse(p.Diagnostics()); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
@@ -81,7 +84,7 @@ func (p *Project) Diagnostics() Diagnostics { return p.diagnosticsWith(nil) }
 
 // diagnosticsWith adds the findings of a later stage, and leaves out the codes that are switched off.
 func (p *Project) diagnosticsWith(more diag.List) Diagnostics {
-	return slices.Concat(p.read.Diagnostics, more).Without(p.config.Check.Disable).Sorted()
+	return slices.Concat(p.read.Diagnostics, p.catalog.Diagnostics(), more).Without(p.config.Check.Disable).Sorted()
 }
 
 // refuse returns what stops the work: errors, and under Strict warnings too.

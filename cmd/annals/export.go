@@ -10,15 +10,29 @@ func newExport() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export [SOURCE...]",
 		Short: "Write the notes as JSON, as one clean changelog, or for a Hugo site",
+		Example: `  annals export > notes.json
+  annals export --format markdown -o CLEAN.md
+  annals export --format hugo -o release-notes`,
 	}
 	options := sourceFlags(command)
-	formatFlag(command, "json")
+	format := formatFlag(command, "json", "markdown", "hugo")
+	path := command.Flags().StringP("output", "o", "", "write to `PATH`, a folder for hugo, instead of standard output")
 	command.RunE = func(command *cobra.Command, sources []string) error {
+		toStandardOutput := *path == "" || *path == "-"
+		if toStandardOutput && format.value == "hugo" {
+			return usagef("--format hugo writes a folder: name it with -o")
+		}
 		project, err := load(command, options, sources)
 		if err != nil {
 			return err
 		}
 		printFirstDiagnostics(command.ErrOrStderr(), project.Diagnostics())
+		switch {
+		case !toStandardOutput:
+			return project.Export(command.Context(), format.value, *path)
+		case format.value == "markdown":
+			return project.WriteMarkdown(command.OutOrStdout())
+		}
 		return project.WriteJSON(command.OutOrStdout())
 	}
 	return command

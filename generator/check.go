@@ -1,0 +1,34 @@
+package generator
+
+import (
+	"context"
+	"errors"
+	"slices"
+)
+
+// Check reads a project as a build does, and returns all that is wrong with it, errors included, by file and line.
+// It renders no page. Options.Strict makes no difference to it; the error is for a failure that is not the input's.
+func Check(ctx context.Context, options Options) (Diagnostics, error) {
+	options.Strict = false
+	project, err := Load(ctx, options)
+	if err != nil {
+		return asDiagnostics(nil, err)
+	}
+	whole, err := project.newEdition(nil)
+	if err != nil {
+		return asDiagnostics(project.Diagnostics(), err)
+	}
+	return project.diagnosticsWith(whole.diagnostics()), nil
+}
+
+func asDiagnostics(found Diagnostics, err error) (Diagnostics, error) {
+	var many Diagnostics
+	var one Diagnostic
+	switch {
+	case errors.As(err, &many):
+		return slices.Concat(found, many).Sorted(), nil
+	case errors.As(err, &one):
+		return append(found, one).Sorted(), nil
+	}
+	return nil, err
+}

@@ -1,0 +1,49 @@
+// Package atomicfile replaces a file in one step, so that it is never seen half-written.
+package atomicfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/afero"
+)
+
+// Write stores data at path, and makes its folder if need be. If it fails, what was at path is as it was.
+// The error names the cause alone, not the temporary file.
+func Write(files afero.Fs, path string, data []byte) error {
+	err := write(files, path, data)
+	if cause := errors.Unwrap(err); cause != nil {
+		return cause
+	}
+	return err
+}
+
+func write(files afero.Fs, path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	if info, err := files.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return afero.WriteFile(files, path, data, mode) // a device or a pipe must not be replaced
+		}
+		mode = info.Mode().Perm()
+	}
+	if err := files.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	partial := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s.%d.partial", filepath.Base(path), os.Getpid()))
+	file, err := files.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		err = files.Rename(partial, path)
+	}
+	if err != nil {
+		_ = files.Remove(partial) // the first failure is the one to report
+	}
+	return err
+}
