@@ -20,7 +20,7 @@ func (m Meaning) IsZero() bool { return len(m.Kinds) == 0 && !m.Breaking }
 
 // OfHeading reads the plain text of a heading. Its words decide, and failing those its emoji.
 func OfHeading(title string) Meaning {
-	words := Words(title)
+	words := Words(changeCount.ReplaceAllString(title, ""))
 	phrase := strings.Join(words, " ")
 	meaning := Meaning{Kinds: ofWords(words), Breaking: isBreaking(phrase)}
 	if kind, known := phrases[phrase]; known {

@@ -1,10 +1,14 @@
 package kinds
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/annals/annals/generator/notes"
 )
+
+// changeCount matches what GitLab adds to a heading, as in "Fixed (2 changes)".
+var changeCount = regexp.MustCompile(`\(\d+ changes?\b.*\)$`)
 
 var conjunctions = strings.NewReplacer("&", " and ", "/", " and ", ",", " and ")
 
@@ -29,7 +33,7 @@ var phrases = invert(map[string]string{
 	notes.KindFailingTest: "failing test,failing tests",
 	notes.KindCleanup:     "other cleanup or flake",
 	notes.KindOther:       "other bug and cleanup or flake,build system,continuous integration",
-	notes.KindFeature:     "stabilized apis,what s new",
+	notes.KindFeature:     "stabilized apis",
 	"design":              "design",
 })
 

@@ -3,6 +3,7 @@ package markdown
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/annals/annals/generator/internal/dates"
 	"github.com/annals/annals/generator/internal/kinds"
@@ -12,6 +13,9 @@ import (
 
 // longestHeading bounds the headings that are searched for a meaning.
 const longestHeading = 1000
+
+// maxProducts is how many products one heading may release.
+const maxProducts = 64
 
 // name is a version of a product.
 type name struct{ product, version string }
@@ -50,12 +54,14 @@ var (
 		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
 	// versionWord matches a version with the package name that is joined to it, if any.
 	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])(?:(@?[A-Za-z][\w./-]*)@|([A-Za-z][\w./-]*?)[-/]([vV])|[Vv]er\.?|[Rr]elease[-_/])?([vV]?\d[\w.+~-]*)`)
+	aliasSlash  = regexp.MustCompile(`(\d\.\d[\w.-]*)/`)
 	stageNumber = regexp.MustCompile(`(?i)^ +(alpha|beta|rc|preview|pre)[ .]?(\d+)\b`)
-	// releaseWords matches what introduces a version and names no project.
-	releaseWords = regexp.MustCompile(`(^| )((release notes|changelog|change log|changes|what s new|what s changed|new|notes) (for|in|of) ?)?((version|release|ver|v|tag|patch|hotfix|版本|バージョン|リリース) ?)*$`)
-	genericTitle = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|版本|发布|リリース|更新日志|変更履歴) ?)*$`)
-	emptyBracket = regexp.MustCompile(`[(\[（【][\s,:/-]*(?i:(released?|published)( on| date)?)?[\s,:/-]*[)\]）】]`)
-	shortcode    = regexp.MustCompile(`:[a-z_]{2,}:`)
+	// releasePhrase and releaseWords introduce a version and name no project.
+	releasePhrase = regexp.MustCompile(`(?i)\b(release notes|change ?log|changes|what.s (new|changed)|new|notes) (for|in|of)\b|release notes|change ?log`)
+	releaseWords  = wordSet("version release ver v tag patch hotfix 版本 バージョン リリース")
+	genericTitle  = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|版本|发布|リリース|更新日志|変更履歴) ?)*$`)
+	emptyBracket  = regexp.MustCompile(`[(\[（【][\s,:/-]*(?i:(released?|published)( on| date)?)?[\s,:/-]*[)\]）】]`)
+	shortcode     = regexp.MustCompile(`:[a-z_]{2,}:`)
 )
 
 // sentenceWords show that a heading tells of a version, and does not name its own.
@@ -82,19 +88,28 @@ func parseReleaseHeading(text string, line int) *releaseHeading {
 	if !found {
 		return h.withoutVersion(rest)
 	}
-	phrase := strings.Join(kinds.Words(before), " ")
-	h.project = strings.TrimSpace(releaseWords.ReplaceAllString(phrase, ""))
-	if match := releaseWords.FindString(strings.TrimSuffix(phrase, " "+lastWord(phrase))); strings.Contains(h.project, " ") && match != "" && strings.HasPrefix(phrase, match) {
-		h.project = lastWord(phrase) // "Release notes for Widget 1.0"
+	h.takeTitle(after)
+	// "2.1 Installation" is a numbered section.
+	numbered := before == "" && text[0] <= '9' && h.wordy && h.title != "" && h.date.text == "" && strings.Count(h.names[0].version, ".") == 1
+	if !h.takeProject(before) || numbered {
+		return nil
 	}
-	words := strings.Fields(h.project)
-	for _, word := range words {
-		if sentenceWords[word] || len(words) > 4 {
-			return nil
+	return h
+}
+
+// takeProject reads the words before the version, and reports whether they can be a project's name.
+func (h *releaseHeading) takeProject(before string) bool {
+	var words []string
+	for word := range strings.FieldsSeq(releasePhrase.ReplaceAllString(before, " ")) {
+		word = strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '@' })
+		if lower := strings.ToLower(word); sentenceWords[lower] {
+			return false
+		} else if word != "" && !releaseWords[lower] {
+			words = append(words, word)
 		}
 	}
-	h.takeTitle(after)
-	return h
+	h.project = strings.Join(words, " ")
+	return len(words) <= 4
 }
 
 func (h *releaseHeading) takeDate(text string, line int) string {
@@ -140,7 +155,7 @@ func (h *releaseHeading) takeStatus(text string) string {
 
 // takeVersions reads the first version, and those that are listed with it, and returns the text around them.
 func (h *releaseHeading) takeVersions(text string) (before, after string, found bool) {
-	for _, at := range versionWord.FindAllStringSubmatchIndex(strings.ReplaceAll(text, "/v", " v"), -1) {
+	for _, at := range versionWord.FindAllStringSubmatchIndex(aliasSlash.ReplaceAllString(text, "$1 "), -1) {
 		start, end := at[8], at[8]+len(strings.TrimRight(text[at[8]:at[9]], ".-+~_"))
 		if at[2] >= 0 || at[4] >= 0 {
 			start = max(at[2], at[4])
@@ -153,7 +168,7 @@ func (h *releaseHeading) takeVersions(text string) (before, after string, found 
 		switch joint := text[len(text)-len(after) : max(start, len(text)-len(after))]; {
 		case !found:
 			before, found, h.names = text[:start], true, []name{{product, v.String()}}
-		case product != "" && strings.Trim(strings.Replace(joint, "and", "", 1), " ,&/+") == "":
+		case product != "" && len(h.names) < maxProducts && strings.Trim(strings.Replace(joint, "and", "", 1), " ,&/+") == "":
 			h.names = addOnce(h.names, name{product, v.String()})
 		case strings.TrimSpace(joint) == "/":
 			h.aliases = append(h.aliases, v.String())
@@ -184,7 +199,7 @@ func (h *releaseHeading) takeTitle(after string) {
 		}
 	}
 	words := kinds.Words(h.title)
-	h.wordy = len(words) > 0 && isAlphanumeric(after[0])
+	h.wordy = len(words) > 0 && isAlphanumeric(after[0]) || startsWithAny(h.title, ">→")
 	if genericTitle.MatchString(strings.Join(words, " ")) {
 		h.title = ""
 	}

@@ -147,7 +147,7 @@ func withoutPlaces(tb testing.TB, releases []*notes.Release) []string {
 			}
 		}
 		for i := range release.Advisories {
-			release.Advisories[i].Source = notes.Position{}
+			release.Advisories[i].Anchors, release.Advisories[i].Source = nil, notes.Position{}
 		}
 		slices.SortStableFunc(release.Dependencies, func(a, b notes.Dependency) int { return slices.Compare(a.Section, b.Section) })
 		release.Notes, release.Sections, release.Source = nil, nil, notes.Position{}

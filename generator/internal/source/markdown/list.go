@@ -51,7 +51,7 @@ func isPlaceholder(bullet *block) bool {
 		return packageList.MatchString(text)
 	}
 	text = strings.ToLower(strings.Trim(text, "_*. "))
-	return strings.HasPrefix(text, "nothing yet") || text == "nothing" || text == "n/a"
+	return strings.HasPrefix(text, "nothing yet") || text == "nothing" || text == "no changes" || text == "no significant changes"
 }
 
 // readBullet reads a bullet as one note, or as the heading of the notes below it.
@@ -61,7 +61,9 @@ func (b *builder) readBullet(bullet *block, under *topic, onlyPRs bool) {
 	switch {
 	case packages != nil && !b.credited:
 		b.readGroup(bullet, under, packages, onlyPRs)
-	case bullet.nested == none && !b.headsKind(bullet), bullet.own > bullet.nested, bullet.own < bullet.nested && endsWithOnlyTrailer(bullet):
+	case b.headsKind(bullet):
+		b.readGroup(bullet, under, nil, onlyPRs)
+	case bullet.nested == none, bullet.own > bullet.nested, bullet.own < bullet.nested && endsWithOnlyTrailer(bullet):
 		b.readNote(bullet, under)
 	case bullet.own == none:
 		b.readGroup(bullet, under, nil, onlyPRs)
@@ -103,7 +105,7 @@ func endsWithOnlyTrailer(bullet *block) bool {
 // readGroup reads a bullet that extends the section of the bullets below it.
 func (b *builder) readGroup(bullet *block, under *topic, packages []string, onlyPRs bool) {
 	children := bullet.children
-	if title := strings.TrimRight(strings.Join(strings.Fields(bullet.opening()), " "), ":"); title != "" {
+	if title := strings.TrimRight(strings.Join(strings.Fields(bullet.opening()), " "), ":"); title != "" && len(title) <= longestHeading {
 		under, children = b.below(under, title, plain(title), labelLevel), children[1:]
 		b.flush()
 		b.section(under.path)

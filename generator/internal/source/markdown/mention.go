@@ -70,7 +70,7 @@ func isReferenceLabel(label string, link forgeLink) bool {
 	case notes.RefCommit:
 		return isHex(label[strings.IndexByte(label, '@')+1:]) || strings.EqualFold(label, "commit")
 	case notes.RefPR, notes.RefIssue:
-		return labelNumber(label) != ""
+		return labelNumber(label) != "" || label == "merge request"
 	}
 	return false
 }
@@ -190,6 +190,8 @@ func (r *reader) record(note *notes.Note, m mention) {
 		note.Authors = addOnce(note.Authors, m.ID)
 	case m.Type == notes.RefPR && m.Repository == "":
 		note.PRs = addOnce(note.PRs, atoi(m.ID))
+	case m.Type == notes.RefIssue && m.Repository == "" && len(note.PRs) > 0 && note.PRs[0] == atoi(m.ID):
+		// conventional-changelog says of a PR that it closes itself.
 	default:
 		if m.Type == notes.RefTicket {
 			note.Tickets = addOnce(note.Tickets, m.ID)

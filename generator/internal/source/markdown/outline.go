@@ -52,6 +52,7 @@ func (r *reader) outline(blocks []*block) []*chapter {
 		last := o.chapters[len(o.chapters)-1]
 		last.blocks = append(last.blocks, b)
 	}
+	r.nameProducts(o.chapters)
 	return o.chapters
 }
 
@@ -122,8 +123,11 @@ func (o *outliner) startsRelease(b *block, following []*block) bool {
 		return true
 	}
 	previous := o.latest.head
-	resembles := h.project == previous.project || h.project == "" || !h.wordy && previous.names[0].version == notes.Unreleased
-	return resembles && h.names[0].version != notes.Unreleased && !sameVersion(h.names[0].version, previous.names[0].version)
+	if h.project != "" && !strings.EqualFold(h.project, previous.project) {
+		sibling := previous.project != "" && !strings.Contains(h.project, " ") && strings.Count(h.names[0].version, ".") > 1
+		return !h.wordy && (sibling || previous.names[0].version == notes.Unreleased)
+	}
+	return h.names[0].version != notes.Unreleased && !sameVersion(h.names[0].version, previous.names[0].version)
 }
 
 // groups reports whether a heading such as "Widget 2.1" only gathers the releases below it.

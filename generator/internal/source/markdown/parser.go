@@ -167,12 +167,24 @@ var (
 
 func (freshParagraphParser) CanInterruptParagraph() bool { return true }
 
+func (freshParagraphParser) CanAcceptIndentedLine() bool { return true }
+
 func (p freshParagraphParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, at := reader.PeekLine()
-	if reader.LineOffset() != 0 || len(line) == 0 || line[0] == ' ' || !startsAfresh(line, reader.Source()[at.Stop:]) {
-		return nil, parser.NoChildren
+	atMargin := len(line) > 0 && line[0] != ' ' && (at.Start == 0 || reader.Source()[at.Start-1] == '\n')
+	if atMargin && startsAfresh(line, reader.Source()[at.Stop:]) || isLongRunOfDefinitions(pc.LastOpenedBlock().Node, line, reader.Source()) {
+		return p.BlockParser.Open(parent, reader, pc)
 	}
-	return p.BlockParser.Open(parent, reader, pc)
+	return nil, parser.NoChildren
+}
+
+// isLongRunOfDefinitions finds where to cut a paragraph of definitions, over which goldmark takes quadratic time.
+func isLongRunOfDefinitions(open ast.Node, line, source []byte) bool {
+	if open == nil || open.Lines().Len() < 128 || !bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("[")) {
+		return false
+	}
+	start := source[open.Lines().At(0).Start:]
+	return start[0] == '[' && bytes.Contains(start[:min(len(start), longestReference)], []byte("]:"))
 }
 
 func startsAfresh(line, following []byte) bool {

@@ -23,7 +23,9 @@ func (b *builder) readPassage(p *passage) {
 		switch {
 		case current.kind == list:
 			b.readList(current, p.topic, onlyPRs || b.illustrates(current, previous))
-		case current.kind == paragraph && (b.readDownloads(current, p.topic) || b.readNoteTable(current, p.topic)):
+		case isNoteTable(current):
+			b.readNoteTable(current, p.topic)
+		case current.kind == paragraph && b.readDownloads(current, p.topic):
 		default:
 			b.readLoose(current, previous, p.topic)
 		}

@@ -32,7 +32,7 @@ var (
 // notComponents are the words that a label of a component never has.
 var notComponents = wordSet(`a action add added adds allow alpha also an are attention be beta breaking bug bugfix bump caution
 	change changed changes default deprecate deprecated deprecation description details e.g example examples experimental feat
-	feature fix fixed fixes following for from ga graduate http https implement important improve improved in info introduce is
+	feature fix fixed fixes following for from ga graduate implement important improve improved in info introduce is
 	issue kep known link make nb new no not note notes notice now of on please promote reason reminder remove removed rename
 	required revert see set stable summary support the this tip to todo update updated upgrade upgrading usage use warning when
 	wip with x`)
@@ -58,12 +58,16 @@ func readPrefixes(text string) (prefixes, string) {
 }
 
 func isFlagged(text string) bool {
-	for _, part := range []string{"quired", "QUIRED", "king", "KING"} {
+	for _, part := range []string{"quired", "QUIRED", "eaking", "EAKING"} {
 		if !strings.Contains(text, part) {
 			continue
 		}
-		lower := strings.ToLower(text)
-		return (strings.Contains(lower, "action") || strings.Contains(lower, "breaking")) && shouted.MatchString(text)
+		for line := range strings.Lines(text) {
+			if lower := strings.ToLower(line); (strings.Contains(lower, "action") || strings.Contains(lower, "breaking")) && shouted.MatchString(line) {
+				return true
+			}
+		}
+		break
 	}
 	return false
 }
@@ -81,7 +85,9 @@ func (p *prefixes) read(text string) (rest string, pure bool) {
 	if match := matchIf(startsWithAny(head, `[*_\【`), enclosed, head); match != nil {
 		return text[len(match[0]):], p.readTag(cleanLabel(match[1] + match[2] + match[3]))
 	}
-	typed := startsWithAny(strings.TrimLeftFunc(strings.TrimLeft(head, "*`"), unicode.IsLetter), "(!*:`")
+	word := strings.TrimLeft(head, "*`")
+	after := strings.TrimLeftFunc(word, unicode.IsLetter)
+	typed := startsWithAny(after, "(!") || startsWithAny(after, "*:`") && !kinds.OfTag(word[:len(word)-len(after)]).IsZero()
 	if match := matchIf(typed, conventional, head); match != nil && p.readType(match[1]+match[4], match[2]+match[5], match[3]+match[6]) {
 		return text[len(match[0]):], false
 	}
@@ -158,6 +164,10 @@ func splitLabel(head string) (string, int) {
 	label, rest, found := strings.Cut(head, ":")
 	rest = strings.TrimLeft(rest, "*_")
 	if !found || strings.Count(label, "`")%2 != 0 || rest == "" || rest[0] != ' ' && rest[0] != '\n' {
+		return "", 0
+	}
+	// Several words whose colon ends the line lead in to what follows.
+	if rest[0] == '\n' && strings.Contains(label, " ") {
 		return "", 0
 	}
 	return strings.Trim(cleanLabel(label), "_"), len(head) - len(rest)

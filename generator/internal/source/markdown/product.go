@@ -74,3 +74,26 @@ func copies[T any](values []*T) []*T {
 	}
 	return out
 }
+
+// nameProducts makes products of the names before the versions, as in "widget 1.0.0", if they take turns or share a
+// version. Otherwise they are the name of one project, which may have changed over the years.
+func (r *reader) nameProducts(chapters []*chapter) {
+	var heads []*releaseHeading
+	seen, owners := map[string]bool{}, map[string]string{}
+	several, latest := false, ""
+	for _, c := range chapters {
+		if c.head == nil || c.head.project == "" || c.head.names[0].product != "" {
+			continue
+		}
+		project, number := strings.ToLower(c.head.project), c.head.names[0].version
+		several = several || project != latest && seen[project] || owners[number] != "" && owners[number] != project
+		heads, seen[project], owners[number], latest = append(heads, c.head), true, project, project
+	}
+	for _, h := range heads {
+		if several {
+			h.names[0].product = h.project
+		} else if r.project == "" {
+			r.project = h.project
+		}
+	}
+}

@@ -21,6 +21,8 @@ type reader struct {
 	krel bool
 	// fragment says that no heading of the document names a release.
 	fragment bool
+	// project is the name that the headings give before their versions.
+	project string
 	// dated holds the dates that wait for the whole file to be read.
 	dated []datedRelease
 
@@ -64,6 +66,7 @@ func Read(in Input) Result {
 		r.readRelease(c)
 	}
 	r.settleDates()
+	r.result.Title = cmp.Or(r.result.Title, r.project)
 	return r.result
 }
 
@@ -100,11 +103,25 @@ func (r *reader) readStart(chapters []*chapter, front map[string]string) {
 		return
 	}
 	start.head = r.headFromOutside(chapters[1:], front)
-	if start.heading != nil && r.fragment && !genericTitle.MatchString(r.titleOf(start.heading.plain).phrase) {
+	if r.in.Body {
+		r.takeBodyHeading(start)
+	}
+	if start.heading != nil && r.fragment && !r.in.Body && !genericTitle.MatchString(r.titleOf(start.heading.plain).phrase) {
 		start.head.title = start.heading.plain
 	}
 	r.result.Recognized = holdsNotes || r.in.Body || front["version"] != ""
 	r.readRelease(start)
+}
+
+// takeBodyHeading reads the heading that a body starts with, if that names the body's own release.
+func (r *reader) takeBodyHeading(body *chapter) {
+	if len(body.blocks) == 0 {
+		return
+	}
+	if h := r.candidate(body.blocks[0]); h != nil && len(h.names) == 1 && sameVersion(h.names[0].version, r.in.Version) {
+		h.names = body.head.names
+		body.head, body.heading, body.blocks = h, body.blocks[0], body.blocks[1:]
+	}
 }
 
 // headFromOutside names the release of notes that stand under no heading of one.
@@ -140,7 +157,7 @@ func (r *reader) takeTitle(start *chapter) *block {
 		top = tops[i]
 	}
 	own := r.titleOf(top.plain)
-	isSection := !own.IsZero() || own.role != changes || previousOf(top.plain) != ""
+	isSection := !own.IsZero() && !genericTitle.MatchString(own.phrase) || own.role != changes || previousOf(top.plain) != ""
 	if isSection || r.fragment && (top != start.blocks[0] || len(tops) > 1 && !changelogTitle.MatchString(own.phrase)) {
 		return nil
 	}

@@ -128,7 +128,9 @@ func (b *builder) passages(c *chapter, blocks []*block) []*passage {
 			last.blocks = append(last.blocks, current)
 			continue
 		}
-		for len(stack) > 1 && stack[len(stack)-1].level >= current.level {
+		// Angular's tables follow its breaking changes and deprecations, without a heading of that level between.
+		tabled := i+1 < len(blocks) && isNoteTable(blocks[i+1])
+		for len(stack) > 1 && (stack[len(stack)-1].level >= current.level || tabled) {
 			stack = stack[:len(stack)-1]
 		}
 		next := b.startPassage(stack[len(stack)-1], current)

@@ -89,13 +89,18 @@ func parseCell(cell string) (notes.Link, bool) {
 	return notes.Link{Title: strings.Trim(cell, "`")}, !strings.Contains(cell, "](")
 }
 
-// readNoteTable reads the tables that Angular writes: a commit, perhaps a type, and a description in each row.
-func (b *builder) readNoteTable(p *block, under *topic) bool {
-	header, rows := parseTable(p.text)
-	typed := slices.Equal(header, []string{"commit", "type", "description"})
-	if !typed && !slices.Equal(header, []string{"commit", "description"}) {
+// isNoteTable recognizes the tables that Angular writes: a commit, perhaps a type, and a description in each row.
+func isNoteTable(p *block) bool {
+	if p.kind != paragraph || !strings.HasPrefix(p.text, "| Commit ") {
 		return false
 	}
+	header, _ := parseTable(p.text)
+	return slices.Equal(header, []string{"commit", "type", "description"}) || slices.Equal(header, []string{"commit", "description"})
+}
+
+func (b *builder) readNoteTable(p *block, under *topic) {
+	header, rows := parseTable(p.text)
+	typed := len(header) == 3
 	for i, row := range rows {
 		description := row[len(row)-1]
 		if typed {
@@ -110,5 +115,4 @@ func (b *builder) readNoteTable(p *block, under *topic) bool {
 		}
 		b.addNote(note, under)
 	}
-	return true
 }

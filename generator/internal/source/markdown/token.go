@@ -120,18 +120,24 @@ func lastLink(text string) (start int, label, url string) {
 	return floor + start, text[floor+start+1 : open-1], destination(text[open+1 : len(text)-1])
 }
 
+// A trailer may be wrapped over a few lines, and a group of PRs over more.
+const (
+	trailerLines = 4
+	groupLines   = 32
+)
+
 // lastUnits returns, in source order, the tokens that text ends with. Brackets and what they hold are one group.
 // The second result is where the search ended. The next call overwrites the tokens.
 func (r *reader) lastUnits(text string) ([]token, int) {
 	units, inside := r.units[:0], r.tokens[:0]
 	defer func() { r.units = units }()
-	depth, at := 0, len(text)
-	for {
+	depth, at, lines := 0, len(text), 0
+	for lines <= trailerLines || depth > 0 && lines <= groupLines {
 		t, ok := r.lastToken(text[:at])
 		if !ok || t.shape == shapeOpen && depth == 0 {
 			break
 		}
-		at = t.start
+		at, lines = t.start, lines+strings.Count(text[t.start:at], "\n")
 		if t.shape == shapeClose {
 			depth++
 		}

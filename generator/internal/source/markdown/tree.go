@@ -73,7 +73,10 @@ func (t *treeBuilder) gapBefore(offset int) bool {
 func (t *treeBuilder) convert(blocks []*block, node ast.Node, b *block, depth int) []*block {
 	switch node := node.(type) {
 	case *ast.Heading:
-		b.kind, b.level, b.text = heading, node.Level, strings.ReplaceAll(t.inline(node), "\n", " ")
+		// A long paragraph with a separator right under it is no title.
+		if b.text = t.inline(node); len(b.text) <= 4*longestHeading {
+			b.kind, b.level, b.text = heading, node.Level, strings.ReplaceAll(b.text, "\n", " ")
+		}
 	case *ast.List:
 		b.kind, b.children = list, t.children(node, depth)
 		mark(node, b.children)
@@ -142,7 +145,7 @@ func (t *treeBuilder) unindent(code *block, depth int) []*block {
 func splitCramped(b *block) []*block {
 	first, rest, _ := strings.Cut(b.text, "\n")
 	match := crampedHeading.FindStringSubmatch(first)
-	if match == nil {
+	if match == nil || len(first) > longestHeading {
 		return []*block{b}
 	}
 	b.kind, b.level, b.text = heading, len(match[1]+match[3]), strings.TrimRight(cmp.Or(match[2], match[4]), "# ")

@@ -188,7 +188,7 @@ func (w *writer) enter(path []string) {
 }
 
 func (w *writer) isNoHeading(title string) bool {
-	blocks := tidy(w.parse("### "+title, 1, 0))
+	blocks := tidy(w.parse("### " + title))
 	return len(blocks) != 1 || blocks[0].text != title || title == ""
 }
 
@@ -210,11 +210,23 @@ func isNotPlain(b *block) bool {
 	return b.kind != paragraph || strings.Contains(b.text, "|") || strings.HasPrefix(b.text, "<")
 }
 
+// parse reads a piece of text without what the pieces before it defined.
+func (w *writer) parse(text string) []*block {
+	clear(w.links.targets)
+	w.links.room, w.result.Diagnostics = len(text), nil
+	return w.reader.parse(normalize(text), 1, 0)
+}
+
+// reachesOut reports whether the text just parsed would change how others are read.
+func (w *writer) reachesOut(text string) bool {
+	return len(w.links.targets) > 0 || strings.Contains(text, hintStart)
+}
+
 // parseAlone returns the blocks of a text, and whether all of them end with it.
 func (w *writer) parseAlone(text string) ([]*block, bool) {
 	end := formatHint(hintEnd, nil)
-	blocks := w.parse(text+"\n\n"+end, 1, 0)
-	if len(blocks) == 0 || blocks[len(blocks)-1].text != end || strings.Contains(text, hintStart) {
+	blocks := w.parse(text + "\n\n" + end)
+	if len(blocks) == 0 || blocks[len(blocks)-1].text != end || w.reachesOut(text) {
 		return nil, false
 	}
 	return blocks[:len(blocks)-1], true
@@ -229,7 +241,7 @@ func (w *writer) advisory(want notes.Advisory) {
 	} else {
 		blocks, _ = w.parseAlone(text)
 	}
-	want.Section, want.Source = nil, notes.Position{}
+	want.Section, want.Anchors, want.Source = nil, nil, notes.Position{}
 	w.put(hint, formatHint(hintAdvisory, difference(shownAdvisory(blocks), want))+"\n\n"+text+"\n\n"+formatHint(hintEnd, nil))
 }
 

@@ -36,9 +36,8 @@ func (w *writer) note(note *notes.Note) {
 
 // readBack returns the note that a bullet is read as, or nil if it is not read as one bullet.
 func (w *writer) readBack(text string) (note *notes.Note, isDependency bool) {
-	clear(w.links.targets)
-	blocks := w.parse(normalize(text)+"\n  "+formatHint(hintNote, nil), 1, 0)
-	if len(blocks) != 1 || blocks[0].kind != list || len(blocks[0].children) != 1 || strings.Contains(text, hintStart) {
+	blocks := w.parse(text + "\n  " + formatHint(hintNote, nil))
+	if len(blocks) != 1 || blocks[0].kind != list || len(blocks[0].children) != 1 || w.reachesOut(text) {
 		return nil, false
 	}
 	bullet := blocks[0].children[0]
@@ -54,7 +53,7 @@ func (w *writer) noteText(note *notes.Note) string {
 	told := &notes.Note{Text: note.Text}
 	w.readText(told, w.under)
 	text := strings.ReplaceAll(note.Text, "\r", "")
-	blocks := w.parse(text, 1, 0)
+	blocks := w.parse(text)
 	if len(blocks) > 0 && blocks[0].kind == paragraph {
 		if tag := strings.ToUpper(strings.Join(note.Kinds, "/")); len(told.Kinds) == 0 && !kinds.OfTag(tag).IsZero() {
 			text = "[" + tag + "] " + text

@@ -1,0 +1,134 @@
+package markdown
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	// mayBecomeField matches the lines whose words are not all kept as they are spelt, but in fields, or that tell of
+	// the file: headings and versions, the table of contents, front matter, comments and links.
+	mayBecomeField = regexp.MustCompile(`^\W*#|\d\.\d|[vV]\d|(?i:version|release)|\]\(#|<!--|\]:|\(\[#[^\n]*Z`)
+	marker         = regexp.MustCompile(`zq\d+x`)
+)
+
+// withMarkers makes each Z of a text a word of its own that nothing else spells.
+func withMarkers(text string) string {
+	var out strings.Builder
+	count := 0
+	for line := range strings.Lines(text) {
+		for !mayBecomeField.MatchString(line) && strings.Contains(line, "Z") && count < 200 {
+			count++
+			line = strings.Replace(line, "Z", fmt.Sprintf("zq%dx ", count), 1)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// FuzzRead checks that no text makes the reader or the writer panic, and that no word that GitHub shows is lost.
+func FuzzRead(f *testing.F) {
+	paths, err := filepath.Glob("testdata/read/*.txtar")
+	if err != nil || len(paths) == 0 {
+		f.Fatalf("no seeds (%v)", err)
+	}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for section := range strings.SplitSeq(string(archive.Files[0].Data), "\n\n#") {
+			f.Add("#" + strings.NewReplacer(" the ", " Z", " a ", " Z", "- ", "- Z").Replace(section))
+		}
+		f.Add(strings.ReplaceAll(string(archive.Files[0].Data), " the ", " Z"))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
+			t.Skip("sources are decoded before they are read")
+		}
+		SplitTrailer(text, "")
+		text = withMarkers(text)
+		result := read(text)
+		if err := Write(io.Discard, &notes.History{Releases: result.Releases, Prefaces: result.Prefaces}); err != nil {
+			t.Fatal(err)
+		}
+		if front, _ := cutFrontMatter(normalize(text)); front != nil || result.Diagnostics.Err() != nil || strings.Contains(text, hintStart) {
+			return
+		}
+		kept := bytes.ToLower(encode(result))
+		for word := range renderedWords([]byte(normalize(text))) {
+			if found := marker.FindString(word); !bytes.Contains(kept, []byte(found)) {
+				t.Errorf("%s is lost from %q", found, text)
+			}
+		}
+	})
+}
+
+// hostile returns texts of about n repetitions on which a careless reader takes quadratic time.
+func hostile(n int) map[string]string {
+	repeat := func(text string) string { return strings.Repeat(text, n) }
+	const trailer = "([#1](https://github.com/example/widget/pull/1), [@a](https://github.com/a))"
+	return map[string]string{
+		"notes":               repeat("- Fix it " + trailer + " [SIG Node]\n"),
+		"nested notes":        "- Parent\n" + repeat("  - Child (#1)\n"),
+		"releases":            repeat("## v1.0.0\n"),
+		"headings":            repeat("### Fixed\n- a\n"),
+		"brackets":            "- " + repeat("[") + repeat("]"),
+		"open links":          "- " + repeat("[a](b://"),
+		"emphasis":            "### " + repeat("*a_ ") + "\n- " + repeat("*a_ "),
+		"backticks":           "- #" + repeat("`a``"),
+		"definitions":         repeat("[a]: b\n"),
+		"inner definitions":   "- [a]: b\n" + repeat("       [a]: b\n"),
+		"references":          "[a]: https://example.com\n\n- " + repeat("[a] "),
+		"long references":     "[a]: https://example.com/" + repeat("a") + "\n\n- " + repeat("[a] "),
+		"numbers":             "- a " + repeat("#1 "),
+		"numbers in text":     "- a " + repeat("in #1. "),
+		"openings":            "- " + repeat("#1 ") + "a",
+		"trailers":            "- a\n" + repeat("and (#1, @a)\n"),
+		"unbalanced trailers": "- a\n" + repeat("#1) (#1, @a)\n"),
+		"parentheses":         "- " + repeat("(") + "#1" + repeat(")"),
+		"orphans":             "- a " + trailer + "\n" + repeat("\n  b\n"),
+		"quotes":              repeat(">"),
+		"bullets":             repeat("- ") + "a",
+		"blank lines":         strings.Repeat("- ", maxDepth-1) + "a" + repeat("\n\n\n\n") + "b",
+		"table":               "a | md5\n--|--\n" + repeat("[a](b) | c\n"),
+		"comments":            repeat("<!-- annals prose -->\n") + repeat("<!-- annals end -->\n"),
+	}
+}
+
+// Quadratic time on any of these would take minutes, and so fail the test run.
+func TestHostileTextEnds(t *testing.T) {
+	t.Parallel()
+	const n = 50000
+	for name, text := range hostile(n) {
+		result := read("## 1.0.0\n\n" + text)
+		if refused := result.Diagnostics.Err() != nil; refused != wordSet("long_references quotes bullets blank_lines")[strings.ReplaceAll(name, " ", "_")] {
+			t.Errorf("%s: got the error %v", name, result.Diagnostics.Err())
+		}
+		if strings.HasSuffix(name, "notes") && len(result.Releases[0].Notes) != n {
+			t.Errorf("%s: got %d notes", name, len(result.Releases[0].Notes))
+		}
+	}
+}
+
+func BenchmarkHostileText(b *testing.B) {
+	for _, n := range []int{10000, 50000} {
+		for name, text := range hostile(n) {
+			b.Run(fmt.Sprint(name, " ", n), func(b *testing.B) {
+				for b.Loop() {
+					read("## 1.0.0\n\n" + text)
+				}
+			})
+		}
+	}
+}
