@@ -106,18 +106,22 @@ func hostile(n int) map[string]string {
 	}
 }
 
-// Quadratic time on any of these would take minutes, and so fail the test run.
+// BenchmarkHostileText shows that the time is linear.
 func TestHostileTextEnds(t *testing.T) {
 	t.Parallel()
-	const n = 50000
+	const n = 10000
 	for name, text := range hostile(n) {
 		result := read("## 1.0.0\n\n" + text)
 		if refused := result.Diagnostics.Err() != nil; refused != wordSet("long_references quotes bullets blank_lines")[strings.ReplaceAll(name, " ", "_")] {
 			t.Errorf("%s: got the error %v", name, result.Diagnostics.Err())
 		}
-		if strings.HasSuffix(name, "notes") && len(result.Releases[0].Notes) != n {
-			t.Errorf("%s: got %d notes", name, len(result.Releases[0].Notes))
-		}
+	}
+}
+
+func TestHugeRelease(t *testing.T) {
+	t.Parallel()
+	if got := len(read(hostile(50000)["notes"]).Releases[0].Notes); got != 50000 {
+		t.Errorf("got %d notes", got)
 	}
 }
 

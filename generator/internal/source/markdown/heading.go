@@ -52,10 +52,6 @@ var (
 	yanked     = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked)\b`)
 	upcoming   = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
 		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
-	// versionWord matches a version with the package name that is joined to it, if any.
-	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])(?:(@?[A-Za-z][\w./-]*)@|([A-Za-z][\w./-]*?)[-/]([vV])|[Vv]er\.?|[Rr]elease[-_/])?([vV]?\d[\w.+~-]*)`)
-	aliasSlash  = regexp.MustCompile(`(\d\.\d[\w.-]*)/`)
-	stageNumber = regexp.MustCompile(`(?i)^ +(alpha|beta|rc|preview|pre)[ .]?(\d+)\b`)
 	// releasePhrase and releaseWords introduce a version and name no project.
 	releasePhrase = regexp.MustCompile(`(?i)\b(release notes|change ?log|changes|what.s (new|changed)|new|notes) (for|in|of)\b|release notes|change ?log`)
 	releaseWords  = wordSet("version release ver v tag patch hotfix 版本 バージョン リリース")
@@ -89,9 +85,9 @@ func parseReleaseHeading(text string, line int) *releaseHeading {
 		return h.withoutVersion(rest)
 	}
 	h.takeTitle(after)
-	// "2.1 Installation" is a numbered section.
+	// "2.1 Installation" is a numbered section, and "1.0 → 2.0" a guide.
 	numbered := before == "" && text[0] <= '9' && h.wordy && h.title != "" && h.date.text == "" && strings.Count(h.names[0].version, ".") == 1
-	if !h.takeProject(before) || numbered {
+	if !h.takeProject(before) || numbered || startsWithAny(h.title, ">→") {
 		return nil
 	}
 	return h
@@ -153,43 +149,6 @@ func (h *releaseHeading) takeStatus(text string) string {
 	return text
 }
 
-// takeVersions reads the first version, and those that are listed with it, and returns the text around them.
-func (h *releaseHeading) takeVersions(text string) (before, after string, found bool) {
-	for _, at := range versionWord.FindAllStringSubmatchIndex(aliasSlash.ReplaceAllString(text, "$1 "), -1) {
-		start, end := at[8], at[8]+len(strings.TrimRight(text[at[8]:at[9]], ".-+~_"))
-		if at[2] >= 0 || at[4] >= 0 {
-			start = max(at[2], at[4])
-		}
-		v, ok := version.Parse(text[at[8]:end])
-		if !ok || !strings.Contains(v.String(), ".") && !isMarkedVersion(text[:at[8]+1]) {
-			continue
-		}
-		product := strings.TrimRight(strings.TrimSuffix(text[start:at[8]], "v"), "@-/")
-		switch joint := text[len(text)-len(after) : max(start, len(text)-len(after))]; {
-		case !found:
-			before, found, h.names = text[:start], true, []name{{product, v.String()}}
-		case product != "" && len(h.names) < maxProducts && strings.Trim(strings.Replace(joint, "and", "", 1), " ,&/+") == "":
-			h.names = addOnce(h.names, name{product, v.String()})
-		case strings.TrimSpace(joint) == "/":
-			h.aliases = append(h.aliases, v.String())
-		default:
-			return before, after, true
-		}
-		after = text[end:]
-	}
-	if stage := stageNumber.FindStringSubmatch(after); stage != nil && len(h.names) == 1 {
-		h.names[0].version += "-" + stage[1] + stage[2]
-		after = after[len(stage[0]):]
-	}
-	return before, after, found
-}
-
-// isMarkedVersion reports whether a lone number, whose first byte text ends with, is called a version.
-func isMarkedVersion(text string) bool {
-	word := lastWord(text[:len(text)-1])
-	return lastWord(text) == "v" || word == "version" || word == "release"
-}
-
 func (h *releaseHeading) takeTitle(after string) {
 	after = strings.Join(strings.Fields(emptyBracket.ReplaceAllString(after, "")), " ")
 	h.title = strings.Trim(strings.TrimLeft(after, "])"), " ,.:;/|-–—~：")
@@ -199,7 +158,7 @@ func (h *releaseHeading) takeTitle(after string) {
 		}
 	}
 	words := kinds.Words(h.title)
-	h.wordy = len(words) > 0 && isAlphanumeric(after[0]) || startsWithAny(h.title, ">→")
+	h.wordy = len(words) > 0 && isAlphanumeric(after[0])
 	if genericTitle.MatchString(strings.Join(words, " ")) {
 		h.title = ""
 	}
@@ -222,24 +181,4 @@ func (h *releaseHeading) withoutVersion(rest string) *releaseHeading {
 	}
 	h.names, h.byDate = []name{{version: date}}, true
 	return h
-}
-
-var sinceHeading = regexp.MustCompile(`(?i)^\W*(?:change ?log|changes|commits|what's changed|release notes) (?:since|from) (?:version |release )?(v?\d[\w.+-]*?)[.:]?$`)
-
-// previousOf returns the version of a heading such as "Changelog since v1.2.3".
-func previousOf(text string) string {
-	if !strings.Contains(text, "ince ") && !strings.Contains(text, "INCE ") && !strings.Contains(text, " from ") {
-		return ""
-	}
-	if match := sinceHeading.FindStringSubmatch(text); match != nil {
-		v, _ := version.Parse(match[1])
-		return v.String()
-	}
-	return ""
-}
-
-func sameVersion(a, b string) bool {
-	x, okX := version.Parse(a)
-	y, okY := version.Parse(b)
-	return a == b || okX && okY && version.Compare(x, y) == 0
 }

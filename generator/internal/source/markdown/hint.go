@@ -41,7 +41,7 @@ func formatHint(sort string, f fields) string {
 		return hintStart + sort + hintClose
 	}
 	// The encoder escapes > and line ends, so no value can close the comment.
-	return hintStart + sort + " " + string(encode(f)) + hintClose
+	return hintStart + sort + " " + strings.ReplaceAll(string(encode(f)), "\u00a0", `\u00a0`) + hintClose
 }
 
 func isHint(b *block, sort string) bool {

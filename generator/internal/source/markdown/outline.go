@@ -124,7 +124,8 @@ func (o *outliner) startsRelease(b *block, following []*block) bool {
 	}
 	previous := o.latest.head
 	if h.project != "" && !strings.EqualFold(h.project, previous.project) {
-		sibling := previous.project != "" && !strings.Contains(h.project, " ") && strings.Count(h.names[0].version, ".") > 1
+		sibling := !strings.Contains(h.project, " ") && strings.Count(h.names[0].version, ".") > 1 &&
+			(previous.project != "" || !sameVersion(h.names[0].version, previous.names[0].version))
 		return !h.wordy && (sibling || previous.names[0].version == notes.Unreleased)
 	}
 	return h.names[0].version != notes.Unreleased && !sameVersion(h.names[0].version, previous.names[0].version)

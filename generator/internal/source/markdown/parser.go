@@ -183,8 +183,8 @@ func isLongRunOfDefinitions(open ast.Node, line, source []byte) bool {
 	if open == nil || open.Lines().Len() < 128 || !bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("[")) {
 		return false
 	}
-	start := source[open.Lines().At(0).Start:]
-	return start[0] == '[' && bytes.Contains(start[:min(len(start), longestReference)], []byte("]:"))
+	start := bytes.TrimLeft(source[open.Lines().At(0).Start:], " \t")
+	return bytes.HasPrefix(start, []byte("[")) && bytes.Contains(start[:min(len(start), longestReference)], []byte("]:"))
 }
 
 func startsAfresh(line, following []byte) bool {

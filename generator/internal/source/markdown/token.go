@@ -131,8 +131,8 @@ const (
 func (r *reader) lastUnits(text string) ([]token, int) {
 	units, inside := r.units[:0], r.tokens[:0]
 	defer func() { r.units = units }()
-	depth, at, lines := 0, len(text), 0
-	for lines <= trailerLines || depth > 0 && lines <= groupLines {
+	depth, at, lines, grouped := 0, len(text), 0, false
+	for lines <= trailerLines || depth > 0 && lines <= groupLines && !grouped {
 		t, ok := r.lastToken(text[:at])
 		if !ok || t.shape == shapeOpen && depth == 0 {
 			break
@@ -149,7 +149,7 @@ func (r *reader) lastUnits(text string) ([]token, int) {
 			continue
 		}
 		if depth--; depth == 0 {
-			units, inside = append(units, groupOf(inside)), inside[len(inside):]
+			units, inside, grouped = append(units, groupOf(inside)), inside[len(inside):], true
 		}
 	}
 	return reversed(units), at
