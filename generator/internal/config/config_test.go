@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -88,4 +90,24 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("got %+v, %v", cfg, err)
 		}
 	})
+}
+
+func TestManualListsEveryKey(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(testkit.Root(), "content", "docs", "configuration.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for tables := []reflect.Type{reflect.TypeFor[Config]()}; len(tables) > 0; tables = tables[1:] {
+		for key, field := range fieldsOf(tables[0]) {
+			if !regexp.MustCompile("`\\[*" + key + "\\]*`").Match(page) {
+				t.Errorf("the manual lacks %s of %s", key, tables[0].Name())
+			}
+			if field.Type.Kind() == reflect.Slice {
+				field.Type = field.Type.Elem()
+			}
+			if field.Type.Kind() == reflect.Struct {
+				tables = append(tables, field.Type)
+			}
+		}
+	}
 }
