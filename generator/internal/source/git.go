@@ -34,8 +34,8 @@ type checkout struct {
 // checkouts is keyed by folder, and holds nil for one that lies in no checkout.
 type checkouts map[string]*checkout
 
-// refresh finds the checkouts of the files and sets their remotes. It asks git only about what has changed.
-func (old checkouts) refresh(ctx context.Context, files afero.Fs, list []file) checkouts {
+// findCheckouts finds the checkouts of the files and sets their remotes. It asks git only about what has changed.
+func findCheckouts(ctx context.Context, files afero.Fs, list []file, old checkouts) checkouts {
 	fresh := checkouts{}
 	if !isDisk(files) {
 		return fresh

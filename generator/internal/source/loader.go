@@ -58,7 +58,7 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 	defer l.mutex.Unlock()
 
 	list, problems := listFiles(l.files, cfg)
-	l.checkouts = l.checkouts.refresh(ctx, l.files, list)
+	l.checkouts = findCheckouts(ctx, l.files, list, l.checkouts)
 	documents := l.readAll(ctx, list)
 	result := Result{History: &notes.History{Releases: []*notes.Release{}}, Paths: map[string]string{}}
 	if ctx.Err() != nil {

@@ -82,7 +82,7 @@ func readBytes(files afero.Fs, path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer opened.Close()
+	defer func() { _ = opened.Close() }()
 	info, err := opened.Stat()
 	if err != nil {
 		return nil, err
