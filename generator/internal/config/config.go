@@ -12,6 +12,8 @@ type Config struct {
 	Dir string `toml:"-"`
 	// Release names the release of notes that name none.
 	Release string `toml:"-"`
+	// Replaced holds the configured sources that the command line took the place of. They are notes still, not pages.
+	Replaced []string `toml:"-"`
 
 	Title       string `toml:"title"`
 	Description string `toml:"description"`

@@ -87,7 +87,7 @@ func PathOf(name string) urls.Path {
 }
 
 func isSource(file string, cfg *config.Config) bool {
-	sources := slices.Clone(cfg.Sources)
+	sources := slices.Concat(cfg.Sources, cfg.Replaced)
 	for _, product := range cfg.Products {
 		sources = append(sources, product.Sources...)
 	}
