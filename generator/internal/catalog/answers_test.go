@@ -39,7 +39,7 @@ func TestAnswers(t *testing.T) {
 
 type answerer struct {
 	*Catalog
-	t   *testing.T
+	t   testing.TB
 	out strings.Builder
 }
 

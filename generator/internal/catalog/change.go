@@ -46,12 +46,6 @@ func (c *Catalog) Changes() []*Change { return c.derived.changes().all }
 // ChangeOf returns the change that a note tells of.
 func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntry[e.Index] }
 
-// Certain reports whether more than their text ties two notes together.
-func (c *Catalog) Certain(a, b *Entry) bool {
-	certain := c.derived.changes().certain
-	return certain[a.Index] == certain[b.Index]
-}
-
 // ChangesOfPR returns the changes with a note that has the PR, or was picked from it. There are several if the PR
 // touched several products, or if a note sums it up with others.
 func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR[pr] }

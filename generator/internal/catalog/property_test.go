@@ -49,8 +49,8 @@ func forRandomCatalogs(t *testing.T, check func(c *Catalog, fail func(format str
 	}
 }
 
-// Gained returns the gained changes and advisories of an upgrade. The corpus tests use it too.
-func Gained(u *Upgrade) map[any]int {
+// gainedBy counts the gained changes and advisories of an upgrade.
+func gainedBy(u *Upgrade) map[any]int {
 	gained := map[any]int{}
 	for _, group := range u.Gained {
 		for _, item := range group.Items {
@@ -63,10 +63,10 @@ func Gained(u *Upgrade) map[any]int {
 	return gained
 }
 
-// CheckUpgrade returns the first property that the upgrade between two releases breaks.
-func CheckUpgrade(c *Catalog, a, b *Release) string {
+// brokenProperty returns the first property that the upgrade between two releases breaks.
+func brokenProperty(c *Catalog, a, b *Release) string {
 	u := c.Upgrade(a, b)
-	gained := Gained(u)
+	gained := gainedBy(u)
 	missing := len(u.Lost) + len(u.Unknown) + len(u.LostAdvisories) + len(u.UnknownAdvisories)
 	switch {
 	case a == b && len(gained)+missing+len(u.Dependencies)+len(u.Passed) > 0:
@@ -88,20 +88,20 @@ func CheckUpgrade(c *Catalog, a, b *Release) string {
 	return ""
 }
 
-// AddsUp reports whether a to c gains what a to b and b to c do.
-func AddsUp(catalog *Catalog, a, b, c *Release) bool {
-	sum := Gained(catalog.Upgrade(a, b))
-	for change, count := range Gained(catalog.Upgrade(b, c)) {
+// addsUp reports whether a to c gains what a to b and b to c do.
+func addsUp(catalog *Catalog, a, b, c *Release) bool {
+	sum := gainedBy(catalog.Upgrade(a, b))
+	for change, count := range gainedBy(catalog.Upgrade(b, c)) {
 		sum[change] += count
 	}
-	return maps.Equal(sum, Gained(catalog.Upgrade(a, c)))
+	return maps.Equal(sum, gainedBy(catalog.Upgrade(a, c)))
 }
 
 func TestEveryUpgradeHasItsProperties(t *testing.T) {
 	forRandomCatalogs(t, func(c *Catalog, fail func(string, ...any)) {
 		for _, a := range c.Releases {
 			for _, b := range c.Releases {
-				if broken := CheckUpgrade(c, a, b); broken != "" {
+				if broken := brokenProperty(c, a, b); broken != "" {
 					fail("%s: %s", names(a, b), broken)
 				}
 			}
@@ -114,7 +114,7 @@ func TestUpgradesAddUpAlongALineage(t *testing.T) {
 		for _, last := range c.Releases[:min(4, len(c.Releases))] {
 			for _, middle := range c.Lineage(last) {
 				for _, first := range c.Lineage(middle) {
-					if !AddsUp(c, first, middle, last) {
+					if !addsUp(c, first, middle, last) {
 						fail("%s do not add up", names(first, middle, last))
 					}
 				}

@@ -47,15 +47,15 @@ func BenchmarkShapes(b *testing.B) {
 			sketched := sketch(history.String(), nil)
 			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					UseAll(New(sketched.History, sketched.Config))
+					useAll(New(sketched.History, sketched.Config))
 				}
 			})
 		}
 	}
 }
 
-// UseAll asks a catalog what a build asks.
-func UseAll(c *Catalog) {
+// useAll asks a catalog what a build asks.
+func useAll(c *Catalog) {
 	for _, change := range c.Changes() {
 		c.Shipped(change)
 	}

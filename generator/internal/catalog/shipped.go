@@ -61,7 +61,7 @@ func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped
 			if i > 0 && change.Entries[i-1].Release == entry.Release && slices.Equal(change.Entries[i-1].PRs, entry.PRs) {
 				continue
 			}
-			sure := slices.ContainsFunc(asked, func(e *Entry) bool { return c.Certain(e, entry) })
+			sure := slices.ContainsFunc(asked, func(e *Entry) bool { return !c.TiedByText(e, entry) })
 			listings = append(listings, Arrival{entry.Release, entry, prOf(entry, number), !sure})
 		}
 	}

@@ -69,7 +69,7 @@ func (c *Catalog) findGained(u *Upgrade, ahead []*Release) {
 			groups[item.Change.Group] = append(groups[item.Change.Group], item)
 		case !had(func(e *Entry) bool { return c.Contains(u.To, e.Release) }):
 			u.Backported++
-			if !had(func(e *Entry) bool { return c.Certain(e, item.Entry) }) {
+			if !had(func(e *Entry) bool { return !c.TiedByText(e, item.Entry) }) {
 				u.BackportedInferred++
 			}
 		}

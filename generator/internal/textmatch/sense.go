@@ -1,6 +1,7 @@
 package textmatch
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -66,6 +67,10 @@ func contradicts(a, b *Text) bool {
 			return true
 		}
 	}
+	// Rare numbers alone can make a high score: two programs may well reach version 0.6.3.
+	if 2*shared(a.topic, b.topic) <= min(len(a.topic), len(b.topic)) && len(a.topic)+len(b.topic) > 0 {
+		return true
+	}
 	// An edit may add a number ("a regression in 1.27"), but not change one.
 	return !isSubsequence(a.numbers, b.numbers) && !isSubsequence(b.numbers, a.numbers)
 }
@@ -77,4 +82,15 @@ func isSubsequence(part, whole []word) bool {
 		}
 	}
 	return len(part) == 0
+}
+
+// shared counts the words that two sorted lists have in common.
+func shared(a, b []word) int {
+	count := 0
+	for _, w := range a {
+		if _, found := slices.BinarySearch(b, w); found {
+			count++
+		}
+	}
+	return count
 }

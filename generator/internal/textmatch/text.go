@@ -15,9 +15,9 @@ type Text struct {
 	Key uint64
 
 	words   []word // sorted, each once
+	topic   []word // those that are neither numbers nor fillers
 	numbers []word // in the order written
 	senses  sense
-	telling int // how many of the words say something
 }
 
 // word is the FNV-1a hash of a stem.
@@ -61,13 +61,15 @@ func Read(markdown string) *Text {
 	}
 	slices.Sort(words)
 	t.words = slices.Clone(slices.Compact(words))
+	topic := words[:0]
 	for _, w := range t.words {
 		known := vocabulary[w]
 		t.senses |= known &^ filler
-		if known&filler == 0 {
-			t.telling++
+		if known&filler == 0 && !slices.Contains(t.numbers[:min(len(t.numbers), longestLookBack)], w) {
+			topic = append(topic, w)
 		}
 	}
+	t.topic = slices.Clone(topic)
 	return t
 }
 
@@ -75,9 +77,9 @@ func Read(markdown string) *Text {
 const longestLookBack = 32
 
 // SaysNothing reports whether the text could stand over any work, as "NONE" and "Update dependencies" can.
-func (t *Text) SaysNothing() bool { return t.telling < 2 }
+func (t *Text) SaysNothing() bool { return len(t.topic)+len(t.numbers) < 2 }
 
-// nextToken appends the next word of text to token in lower case. Link targets and #123 are no words.
+// nextToken appends the next word of text to token in lower case. The targets of links, and #123, are no words.
 func nextToken(text string, token []byte) (_ []byte, rest string) {
 	for i := 0; i < len(text); {
 		b := text[i]
@@ -89,7 +91,7 @@ func nextToken(text string, token []byte) (_ []byte, rest string) {
 		case b == '.' && len(token) > 0 && isDigit(token[len(token)-1]) && i+1 < len(text) && isDigit(text[i+1]):
 			token = append(token, b)
 		case b == ':' && strings.HasPrefix(text[i:], "://"):
-			return nil, skipAddress(text[i:])
+			return nil, lastSegment(text[i:])
 		case b >= utf8.RuneSelf:
 			r, size := utf8.DecodeRuneInString(text[i:])
 			switch {
@@ -107,7 +109,7 @@ func nextToken(text string, token []byte) (_ []byte, rest string) {
 		case b == '#':
 			return nil, strings.TrimLeft(text[i+1:], "0123456789")
 		case b == ']' && strings.HasPrefix(text[i:], "]("):
-			return nil, skipAddress(text[i:])
+			return nil, skipAddress(text[i+len("]("):])
 		}
 		i++
 	}
@@ -117,8 +119,18 @@ func nextToken(text string, token []byte) (_ []byte, rest string) {
 // firstIdeograph begins the scripts that write no spaces, where each character counts as a word.
 const firstIdeograph = 0x2E80
 
+// lastSegment skips an address up to its last part, which may be all that names a version.
+func lastSegment(text string) string {
+	address := strings.TrimRight(text[:len(text)-len(skipAddress(text))], "/.,")
+	start := strings.LastIndexByte(address, '/') + 1
+	if escape := strings.LastIndex(address, "%2F"); escape >= start {
+		start = escape + len("%2F")
+	}
+	return text[max(start, 1):]
+}
+
 func skipAddress(text string) string {
-	if end := strings.IndexAny(text, ") \t\n"); end >= 0 {
+	if end := strings.IndexAny(text, ")] \t\n"); end >= 0 {
 		return text[end:]
 	}
 	return ""

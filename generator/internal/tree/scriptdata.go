@@ -32,7 +32,10 @@ func (t *Tree) versionsData(product *catalog.Product) ([]byte, error) {
 }
 
 func (t *Tree) planUpgradeData(plan *Plan) {
-	files := upgradedata.Files(t.Catalog, t.subjects(), func(e *catalog.Entry) string { return t.rebase(t.noteText(e).HTML, "~/") })
+	files := upgradedata.Files(upgradedata.Input{
+		Catalog: t.Catalog, Index: t.index, Subjects: t.subjects(), TermName: t.termName,
+		HTML: func(e *catalog.Entry) string { return t.rebase(t.noteText(e).HTML, "~/") },
+	})
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		plan.addFile(path, func() ([]byte, error) { return files[path](), nil })
 	}

@@ -18,13 +18,22 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Files returns the data files, each made when it is asked for. html gives a note's text as safe markup,
-// in which links into the site begin with ~/.
-func Files(c *catalog.Catalog, subjects *subject.Index, html func(*catalog.Entry) string) map[urls.Path]func() []byte {
+// Input is what the files are made from.
+type Input struct {
+	*catalog.Catalog
+	Index    *catalog.Index
+	Subjects *subject.Index
+	// HTML gives a note's text as safe markup, in which links into the site begin with ~/.
+	HTML func(*catalog.Entry) string
+	// TermName gives a SIG, kind or author as the pages spell it.
+	TermName func(*catalog.Term) string
+}
+
+// Files returns the data files, each made when it is asked for.
+func Files(in Input) map[urls.Path]func() []byte {
 	files := map[urls.Path]func() []byte{}
-	labels := sync.OnceValue(func() *catalog.Index { return catalog.NewIndex(c) })
-	for _, product := range c.Products {
-		w := &writer{Catalog: c, product: product, subjects: subjects, labels: labels, html: html}
+	for _, product := range in.Products {
+		w := &writer{Input: in, product: product}
 		w.stamp = sync.OnceValue(w.computeStamp)
 		files[w.folder()+"index.js"] = func() []byte { return script(w.index()) }
 		for _, releases := range runs(product) {
@@ -36,12 +45,9 @@ func Files(c *catalog.Catalog, subjects *subject.Index, html func(*catalog.Entry
 
 // writer makes the files of one product.
 type writer struct {
-	*catalog.Catalog
-	product  *catalog.Product
-	subjects *subject.Index
-	labels   func() *catalog.Index
-	html     func(*catalog.Entry) string
-	stamp    func() string
+	Input
+	product *catalog.Product
+	stamp   func() string
 }
 
 // runs returns the releases of each series, highest first. The unreleased notes count as a series of their own.
@@ -135,7 +141,7 @@ func (w *writer) index() index {
 	if w.product.Latest != nil {
 		x.Latest = new(w.place(w.product.Latest))
 	}
-	for _, s := range w.subjects.Sorts {
+	for _, s := range w.Subjects.Sorts {
 		if s.Slug != subject.CVE && s.Slug != subject.Dependency {
 			x.Sorts = append(x.Sorts, sort{s.Slug, s.Title})
 		}

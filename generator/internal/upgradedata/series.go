@@ -92,11 +92,11 @@ func (w *writer) note(f *seriesFile, entry *catalog.Entry) note {
 	if _, known := f.Changes[ch.Index]; !known {
 		f.Changes[ch.Index] = change{ch.Group, w.earliest(ch.Entries), w.earliest(ch.Mentions), ch.Inferred}
 	}
-	n := note{ID: entry.ID, Change: ch.Index, Text: f.text(w.html(entry)), Labels: w.noteLabels(f, entry), Unconfirmed: ch.Unconfirmed(entry)}
+	n := note{ID: entry.ID, Change: ch.Index, Text: f.text(w.HTML(entry)), Labels: w.noteLabels(f, entry), Unconfirmed: ch.Unconfirmed(entry)}
 	if ch.Inferred {
-		n.Certain = w.earliest(slices.DeleteFunc(slices.Clone(ch.Entries), func(e *catalog.Entry) bool { return !w.Certain(e, entry) }))
+		n.Certain = w.earliest(slices.DeleteFunc(slices.Clone(ch.Entries), func(e *catalog.Entry) bool { return w.TiedByText(e, entry) }))
 	}
-	for _, s := range subjectsOf(entry, w.subjects) {
+	for _, s := range subjectsOf(entry, w.Subjects) {
 		place := f.label(s.Subject, func() label { return label{s.Sort.Slug, s.Slug, s.Name, s.Path().Escaped()} })
 		n.Labels = append(n.Labels, place)
 		if s.Stage != "" {
@@ -121,7 +121,7 @@ func (w *writer) earliest(entries []*catalog.Entry) []int {
 }
 
 func (w *writer) noteLabels(f *seriesFile, entry *catalog.Entry) []int {
-	x := w.labels()
+	x := w.Index
 	var places []int
 	for _, number := range entry.PRs {
 		pr := x.PullRequest(entry.Release.Repository, number)
@@ -130,7 +130,7 @@ func (w *writer) noteLabels(f *seriesFile, entry *catalog.Entry) []int {
 	add := func(facet *catalog.Facet, names []string) {
 		for _, name := range names {
 			term := facet.Term(name)
-			places = append(places, f.label(term, func() label { return label{facet.Slug, term.Slug, term.Name, term.Path().Escaped()} }))
+			places = append(places, f.label(term, func() label { return label{facet.Slug, term.Slug, w.TermName(term), term.Path().Escaped()} }))
 		}
 	}
 	add(x.Authors, entry.Authors)
@@ -154,7 +154,7 @@ func (w *writer) advisory(item catalog.AdvisoryItem) advisory {
 
 func (w *writer) subjectPath(sort, name string) string {
 	var path urls.Path
-	if s := w.subjects.Lookup(sort, name); s != nil {
+	if s := w.Subjects.Lookup(sort, name); s != nil {
 		path = s.Path()
 	}
 	return path.Escaped()
