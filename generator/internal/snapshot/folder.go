@@ -1,17 +1,14 @@
 package snapshot
 
 import (
-	"bufio"
-	"crypto/rand"
 	"errors"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/atomicfile"
 	"github.com/annals/annals/generator/internal/diag"
 )
 
@@ -19,8 +16,6 @@ var (
 	codeExists     = diag.Define("snapshot-exists", diag.Error)
 	codeUnwritable = diag.Define("snapshot-unwritable", diag.Error)
 )
-
-const partialMark = ".partial-"
 
 // folder is where snapshots are written.
 type folder struct {
@@ -45,26 +40,13 @@ func openFolder(files afero.Fs, dir string) (*folder, error) {
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
 // write gives a file its name only when it is whole and on the disk. It clears what a killed run left of the same file.
-func (f *folder) write(name string, fill func(io.Writer) error) error {
-	prefix := "." + name + partialMark
+func (f *folder) write(name string, data []byte) error {
 	for _, leftover := range f.names {
-		if strings.HasPrefix(leftover, prefix) {
+		if strings.HasSuffix(leftover, ".partial") && strings.HasPrefix(leftover, "."+name+".") {
 			_ = f.files.Remove(f.path(leftover)) // if it stays, it is only litter
 		}
 	}
-	partial := f.path(prefix + rand.Text())
-	file, err := f.files.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return unwritable(f.path(name), err)
-	}
-	buffered := bufio.NewWriterSize(file, 1<<18)
-	if err = errors.Join(fill(buffered), buffered.Flush(), file.Sync(), file.Close()); err == nil {
-		err = f.files.Rename(partial, f.path(name))
-	}
-	if err != nil {
-		_ = f.files.Remove(partial)
-	}
-	return unwritable(f.path(name), err)
+	return unwritable(f.path(name), atomicfile.Write(f.files, f.path(name), data))
 }
 
 func unwritable(name string, err error) error {

@@ -90,7 +90,7 @@ func TestAnArchiveIsARecord(t *testing.T) {
 	files := afero.NewMemMapFs()
 	_, err := writerOf(files, "old").All(t.Context(), catalogOf("unreleased", "1.0.0"))
 	check(t, err)
-	check(t, afero.WriteFile(files, "kept/.notes-1.1.0.zip"+partialMark+"killed", nil, 0o644))
+	check(t, afero.WriteFile(files, "kept/.notes-1.1.0.zip.1234.partial", nil, 0o644))
 
 	c, writer := catalogOf("1.2.0", "1.1.0", "1.0.0", "@scope/cli@1.0.0"), writerOf(files, "new")
 	c.Releases[0].Upcoming = true

@@ -43,7 +43,7 @@ func (f *folder) writeSums(written map[string]bool) (warnings diag.List, _ error
 	if string(text) == string(before) {
 		return warnings, nil
 	}
-	return warnings, f.write(SumsName, func(w io.Writer) error { _, err := w.Write(text); return err })
+	return warnings, f.write(SumsName, text)
 }
 
 func parseSums(text string) map[string]string {

@@ -1,9 +1,9 @@
 package snapshot
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -146,7 +146,9 @@ func (w *Writer) pack(ctx context.Context, f *folder, release *catalog.Release) 
 		return err
 	}
 	manifest := archive.Manifest{Product: release.Product, Version: release.Version, History: w.History}
-	return f.write(w.name(release), func(to io.Writer) error {
-		return archive.Write(to, w.Container, stem(release), manifest, files)
-	})
+	var packed bytes.Buffer
+	if err := archive.Write(&packed, w.Container, stem(release), manifest, files); err != nil {
+		return unwritable(f.path(w.name(release)), err)
+	}
+	return f.write(w.name(release), packed.Bytes())
 }

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func init() {
+	scriptCommands["sametree"] = sameTree
+	scriptCommands["backdate"] = backdate
+	scriptCommands["backdated"] = backdated
+	scriptCommands["unzip"] = unzip
+	scriptCommands["zip"] = zipFolder
+	scriptCommands["truncate"] = truncate
+	scriptCommands["awaitfile"] = awaitFile
+}
+
+func readTree(ts *testscript.TestScript, files fs.FS) map[string]string {
+	tree := map[string]string{}
+	ts.Check(fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(files, name)
+		tree[name] = string(data)
+		return err
+	}))
+	return tree
+}
+
+// `sametree A B` checks that two folders hold the same files.
+func sameTree(ts *testscript.TestScript, _ bool, args []string) {
+	if diff := cmp.Diff(readTree(ts, os.DirFS(ts.MkAbs(args[0]))), readTree(ts, os.DirFS(ts.MkAbs(args[1])))); diff != "" {
+		ts.Fatalf("-%s +%s:\n%s", args[0], args[1], diff)
+	}
+}
+
+var longAgo = time.Date(2011, time.March, 4, 5, 6, 7, 0, time.UTC)
+
+// `backdate FILE...` gives files an old time.
+func backdate(ts *testscript.TestScript, _ bool, args []string) {
+	for _, name := range args {
+		ts.Check(os.Chtimes(ts.MkAbs(name), longAgo, longAgo))
+	}
+}
+
+// `[!] backdated FILE` checks that a file still has that time.
+func backdated(ts *testscript.TestScript, negated bool, args []string) {
+	info, err := os.Stat(ts.MkAbs(args[0]))
+	ts.Check(err)
+	if info.ModTime().Equal(longAgo) == negated {
+		ts.Fatalf("%s has the time %v", args[0], info.ModTime())
+	}
+}
+
+// `unzip ARCHIVE DIR`
+func unzip(ts *testscript.TestScript, _ bool, args []string) {
+	data := []byte(ts.ReadFile(args[0]))
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	ts.Check(err)
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), archive))
+}
+
+// `zip DIR ARCHIVE [NAME...]` packs a folder, and an empty file for each name.
+func zipFolder(ts *testscript.TestScript, _ bool, args []string) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	ts.Check(archive.AddFS(os.DirFS(ts.MkAbs(args[0]))))
+	for _, name := range args[2:] {
+		_, err := archive.Create(name)
+		ts.Check(err)
+	}
+	ts.Check(archive.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), packed.Bytes(), 0o644))
+}
+
+// `truncate FROM TO` copies the first half of a file.
+func truncate(ts *testscript.TestScript, _ bool, args []string) {
+	data := ts.ReadFile(args[0])
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(data[:len(data)/2]), 0o644))
+}
+
+// `awaitfile PATH` waits until a file or folder exists.
+func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
+		_, err := os.Stat(ts.MkAbs(args[0]))
+		if err == nil || time.Now().After(deadline) {
+			ts.Check(err)
+			return
+		}
+	}
+}
