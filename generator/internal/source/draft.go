@@ -2,9 +2,6 @@ package source
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +18,9 @@ type draft struct {
 	met     map[*notes.Note]meeting
 	runs    int
 	repeats []repeat
+	// parts counts the parts so far, and seen holds for each value of a list the part that brought it.
+	parts int
+	seen  map[member]int
 }
 
 type section struct {
@@ -35,8 +35,8 @@ type meeting struct {
 	at  notes.Position
 }
 
-// noteKey is the same for a note and its repeats.
-type noteKey struct{ text, component, prs string }
+// member is a value of the list that the first field points to.
+type member struct{ list, value any }
 
 // repeat is a note that stands a second time in one section.
 type repeat struct{ first, again notes.Position }
@@ -45,6 +45,7 @@ func newDraft(first *notes.Release) *draft {
 	d := &draft{
 		release:  &notes.Release{Version: first.Version, Source: first.Source, Notes: make([]*notes.Note, 0, len(first.Notes))},
 		sections: map[string]*section{},
+		seen:     map[member]int{},
 		known:    make(map[noteKey]*notes.Note, len(first.Notes)),
 		met:      make(map[*notes.Note]meeting, len(first.Notes)),
 	}
@@ -58,13 +59,13 @@ func (d *draft) isEmpty() bool {
 
 // add appends a part. list stands for its notes, with nil for one that is left out, and becomes the draft's own.
 func (d *draft) add(from *notes.Release, list []*notes.Note) {
+	d.parts++
 	d.addFacts(from)
 	// counts[s][n] is how many notes the section had before the part's n-th note in it: prose keeps its place by that.
 	counts := map[*section][]int{}
-	earlier := map[*section][]notes.Prose{}
 	for _, stated := range from.Sections {
 		s := d.section(stated.Path)
-		counts[s], earlier[s] = []int{s.notes}, s.Prose
+		counts[s] = []int{s.notes}
 	}
 	for i, note := range list {
 		s := d.section(from.Notes[i].Section)
@@ -79,16 +80,60 @@ func (d *draft) add(from *notes.Release, list []*notes.Note) {
 	}
 	for _, stated := range from.Sections {
 		s := d.section(stated.Path)
-		s.Anchors = union(s.Anchors, stated.Anchors)
+		extend(d, &s.Anchors, stated.Anchors)
 		for _, prose := range stated.Prose {
-			if !slices.ContainsFunc(earlier[s], func(known notes.Prose) bool { return known.Text == prose.Text }) {
+			if d.isNew(&s.Prose, prose.Text) {
 				prose.After = counts[s][min(max(prose.After, 0), len(counts[s])-1)]
 				s.Prose = append(s.Prose, prose)
 			}
 		}
 	}
+	d.addData(from)
+}
+
+func (d *draft) addData(from *notes.Release) {
 	r := d.release
-	r.Downloads, r.Dependencies, r.Advisories = appendNew(r.Downloads, from.Downloads), appendNew(r.Dependencies, from.Dependencies), append(r.Advisories, d.newAdvisories(from)...)
+	for _, table := range from.Downloads {
+		var files strings.Builder
+		for _, file := range table.Files {
+			files.WriteString(file.Name + "\n" + file.URL + "\n")
+		}
+		if d.isNew(&r.Downloads, files.String()) {
+			r.Downloads = append(r.Downloads, table)
+		}
+	}
+	for _, change := range from.Dependencies {
+		if d.isNew(&r.Dependencies, [3]string{change.Name, change.From, change.To}) {
+			r.Dependencies = append(r.Dependencies, change)
+		}
+	}
+	for _, advisory := range from.Advisories {
+		if d.isNew(&r.Advisories, [2]string{advisory.ID, advisory.Text}) {
+			r.Advisories = append(r.Advisories, advisory)
+		}
+	}
+}
+
+// isNew reports whether no earlier part had the value. Within one part, a value may well stand twice.
+func (d *draft) isNew(list, value any) bool {
+	key := member{list, value}
+	d.seen[key] = cmp.Or(d.seen[key], d.parts)
+	return d.seen[key] == d.parts
+}
+
+// extend is union for a list that may grow long, one value at a time.
+func extend[T comparable](d *draft, list *[]T, more []T) {
+	if len(more) > 0 && d.seen[member{list: list}] == 0 {
+		d.seen[member{list: list}], *list = d.parts, slices.Clip(*list)
+		for _, value := range *list {
+			d.seen[member{list, value}] = d.parts
+		}
+	}
+	for _, value := range more {
+		if key := (member{list, value}); d.seen[key] == 0 {
+			d.seen[key], *list = d.parts, append(*list, value)
+		}
+	}
 }
 
 func isWithin(path, parent []string) bool {
@@ -102,12 +147,6 @@ func (d *draft) addFacts(from *notes.Release) {
 	r.Previous, r.Repository, r.URL = cmp.Or(r.Previous, from.Previous), cmp.Or(r.Repository, from.Repository), cmp.Or(r.URL, from.URL)
 	r.Prerelease, r.Yanked, r.Upcoming = r.Prerelease || from.Prerelease, r.Yanked || from.Yanked, r.Upcoming || from.Upcoming
 	r.Aliases = union(r.Aliases, from.Aliases)
-}
-
-func (d *draft) newAdvisories(from *notes.Release) []notes.Advisory {
-	return slices.DeleteFunc(slices.Clone(from.Advisories), func(advisory notes.Advisory) bool {
-		return slices.ContainsFunc(d.release.Advisories, func(known notes.Advisory) bool { return known.ID == advisory.ID && known.Text == advisory.Text })
-	})
 }
 
 // section returns the section of a path, and adds it after its parents if it is new.
@@ -138,32 +177,10 @@ func (d *draft) addNote(s *section, note *notes.Note) {
 		d.repeats = append(d.repeats, repeat{last.at, note.Source})
 	}
 	addLabels(first, note)
-	first.Authors, first.SIGs, first.Refs = union(first.Authors, note.Authors), union(first.SIGs, note.SIGs), union(first.Refs, note.Refs)
-	first.CherryPickOf = union(first.CherryPickOf, note.CherryPickOf)
-}
-
-// keyOf counts tickets and other repositories' PRs among the PRs, and takes all white space for the same.
-func keyOf(note *notes.Note) noteKey {
-	var prs []byte
-	for _, number := range slices.Sorted(slices.Values(note.PRs)) {
-		prs = append(strconv.AppendInt(prs, int64(number), 10), ' ')
-	}
-	for _, ticket := range note.Tickets {
-		prs = append(append(prs, ticket...), ' ')
-	}
-	for _, ref := range note.Refs {
-		if ref.Type == notes.RefPR {
-			prs = append(prs, ref.Repository+"#"+ref.ID+" "...)
-		}
-	}
-	return noteKey{oneLine(note.Text), strings.ToLower(note.Component), string(prs)}
-}
-
-func oneLine(text string) string {
-	if !strings.Contains(text, "\n") && !strings.Contains(text, "  ") {
-		return text
-	}
-	return strings.Join(strings.Fields(text), " ")
+	extend(d, &first.Authors, note.Authors)
+	extend(d, &first.SIGs, note.SIGs)
+	extend(d, &first.Refs, note.Refs)
+	extend(d, &first.CherryPickOf, note.CherryPickOf)
 }
 
 // addLabels gives note the kinds, areas, documentation and flag of another telling of it.
@@ -176,44 +193,11 @@ func addLabels(note, other *notes.Note) {
 	note.ActionRequired = note.ActionRequired || other.ActionRequired
 }
 
-// finish gives the notes their ids, which depend on nothing but the release, the PR and, without a PR, the text.
-func (d *draft) finish() *notes.Release {
-	prefix := notes.Unreleased
-	if d.release.Version != notes.Unreleased {
-		prefix = "v" + strings.NewReplacer("+", "_", "~", "-").Replace(strings.ToLower(d.release.Version))
-	}
-	uses := make(map[string]int, len(d.release.Notes))
-	for _, note := range d.release.Notes {
-		if len(note.PRs) > 0 {
-			note.ID = prefix + "-pr" + strconv.Itoa(note.PRs[0])
-		} else {
-			key := keyOf(note)
-			sum := sha256.Sum256([]byte(key.component + "\n" + key.prs + "\n" + key.text))
-			note.ID = prefix + "-n" + hex.EncodeToString(sum[:4])
-		}
-		if uses[note.ID]++; uses[note.ID] > 1 {
-			note.ID += "-" + strconv.Itoa(uses[note.ID])
-		}
-	}
-	return d.release
-}
-
 // union never writes to its arguments, which documents share.
 func union[T comparable](list, more []T) []T {
 	list = slices.Clip(list)
 	for _, value := range more {
 		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
-}
-
-// appendNew appends the values that an earlier part did not have.
-func appendNew[T any](earlier, more []T) []T {
-	list := slices.Clip(earlier)
-	for _, value := range more {
-		if !slices.ContainsFunc(earlier, func(known T) bool { return reflect.DeepEqual(known, value) }) {
 			list = append(list, value)
 		}
 	}

@@ -98,7 +98,8 @@ func (m *merger) merge(parts []part) *notes.Release {
 	if leader != formatExport {
 		m.checkNotes()
 	}
-	return m.draft.finish()
+	assignIDs(m.draft.release)
+	return m.draft.release
 }
 
 // addPart applies the maps to the notes of a release that has no JSON from krel, or else to that JSON alone:

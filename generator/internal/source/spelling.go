@@ -67,8 +67,11 @@ func hasRare(names []string, replacements map[string]string) bool {
 }
 
 func respell(names []string, replacements map[string]string) (respelt []string) {
+	seen := map[string]bool{}
 	for _, name := range names {
-		respelt = union(respelt, []string{cmp.Or(replacements[name], name)})
+		if name = cmp.Or(replacements[name], name); !seen[name] {
+			seen[name], respelt = true, append(respelt, name)
+		}
 	}
 	return respelt
 }

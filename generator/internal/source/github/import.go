@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/atomicfile"
 	"github.com/annals/annals/generator/internal/diag"
 )
 
@@ -96,16 +97,11 @@ func write(files afero.Fs, path string, releases []release) error {
 	if err := encoder.Encode(releases); err != nil {
 		return err
 	}
-	partial := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial")
 	err := files.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = afero.WriteFile(files, partial, text.Bytes(), 0o644)
-	}
-	if err == nil {
-		err = files.Rename(partial, path)
+		err = atomicfile.Write(files, path, text.Bytes())
 	}
 	if err != nil {
-		_ = files.Remove(partial) // it may never have been made
 		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
