@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
@@ -88,7 +87,6 @@ func (job Import) failure(cause error) error {
 	return importFailed.At("", 0, "cannot import %s: %s", job.Repository, text).WithFix("%s is as it was.", job.Output)
 }
 
-// write replaces the file in one step.
 func write(files afero.Fs, path string, releases []release) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -97,12 +95,8 @@ func write(files afero.Fs, path string, releases []release) error {
 	if err := encoder.Encode(releases); err != nil {
 		return err
 	}
-	err := files.MkdirAll(filepath.Dir(path), 0o755)
-	if err == nil {
-		err = atomicfile.Write(files, path, text.Bytes())
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	if err := atomicfile.Write(files, path, text.Bytes()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
 }
