@@ -45,6 +45,9 @@ func isRevision(text string) bool {
 }
 
 func isDependencyList(l *block, under *topic) bool {
+	if !under.dependencies {
+		return false
+	}
 	for _, bullet := range l.children {
 		if _, ok := parseDependency(bullet, under); !ok {
 			return false

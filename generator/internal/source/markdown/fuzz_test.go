@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -56,22 +57,56 @@ func FuzzRead(f *testing.F) {
 		if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
 			t.Skip("sources are decoded before they are read")
 		}
-		SplitTrailer(text, "")
-		text = withMarkers(text)
-		result := read(text)
-		if err := Write(io.Discard, &notes.History{Releases: result.Releases, Prefaces: result.Prefaces}); err != nil {
-			t.Fatal(err)
+		checkNothingIsLost(t, text)
+	})
+}
+
+func checkNothingIsLost(t *testing.T, text string) {
+	t.Helper()
+	SplitTrailer(text, "")
+	text = withMarkers(text)
+	result := read(text)
+	if err := Write(io.Discard, &notes.History{Releases: result.Releases, Prefaces: result.Prefaces}); err != nil {
+		t.Fatal(err)
+	}
+	if front, _ := cutFrontMatter(normalize(text)); front != nil || result.Diagnostics.Err() != nil || strings.Contains(text, hintStart) {
+		return
+	}
+	kept := bytes.ToLower(encode(result))
+	for word := range renderedWords([]byte(normalize(text))) {
+		if found := marker.FindString(word); !bytes.Contains(kept, []byte(found)) {
+			t.Errorf("%s is lost from %q", found, text)
 		}
-		if front, _ := cutFrontMatter(normalize(text)); front != nil || result.Diagnostics.Err() != nil || strings.Contains(text, hintStart) {
-			return
+	}
+}
+
+// TestShuffledText puts the pieces that the recognizers look for together in ways that byte mutations seldom find.
+func TestShuffledText(t *testing.T) {
+	t.Parallel()
+	const pull = "[#1](https://github.com/example/widget/pull/1)"
+	starts := strings.Split("|||- |- |* | - |  - |    - |\t- |1. |> |  |    |      |## |### |- - |-", "|")
+	pieces := strings.Split("Z|Z|Z|Z.|Z:|("+pull+", [@a](https://github.com/a))|("+pull+",|"+pull+"|(#2, @b)|(#3)|#4|by @c|in|issue|[SIG Node]|"+
+		"...|.|:|,|-|(|)|[|]|`|```|`Z`|`a@1.0.0`|**|[BUGFIX]|fix(Z):|Fixed|FIXES:|Known issues|Dependencies|Added|a.b/c: v1 → v2|1.0.0|2024-01-02|"+
+		"CVE-2030-1234|Changelog since v0.1.0|Unreleased|===|---|<details>|</details>|[a]|[a]: https://example.com|Thanks|abc1234:|：|。", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		var text strings.Builder
+		for range 1 + random.IntN(8) {
+			text.WriteString(starts[random.IntN(len(starts))])
+			for range random.IntN(5) {
+				text.WriteString(pieces[random.IntN(len(pieces))] + " "[:min(1, random.IntN(6))])
+			}
+			text.WriteString("\n\n"[:1+random.IntN(2)])
 		}
-		kept := bytes.ToLower(encode(result))
-		for word := range renderedWords([]byte(normalize(text))) {
-			if found := marker.FindString(word); !bytes.Contains(kept, []byte(found)) {
-				t.Errorf("%s is lost from %q", found, text)
+		checkNothingIsLost(t, text.String())
+		releases := read(text.String()).Releases
+		for _, release := range releases {
+			for _, section := range release.Sections {
+				section.Prose = nil // ragged prose may come back with other indentation
 			}
 		}
-	})
+		checkRoundTrip(t, releases)
+	}
 }
 
 // hostile returns texts of about n repetitions on which a careless reader takes quadratic time.

@@ -110,6 +110,14 @@ func (h *releaseHeading) takeProject(before string) bool {
 
 func (h *releaseHeading) takeDate(text string, line int) string {
 	match, found := dates.Find(text)
+	if found && strings.HasSuffix(text[:match.Start], ".") {
+		// The last part of the version is no day: "5.2.2 - January 2026".
+		skipped := len(text) - len(strings.TrimLeft(text[match.Start:], "0123456789"))
+		if later, ok := dates.Find(text[skipped:]); ok && isVersionLike(text, match) {
+			match = later
+			match.Start, match.End = later.Start+skipped, later.End+skipped
+		}
+	}
 	if !found {
 		return text
 	}

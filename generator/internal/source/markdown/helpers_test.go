@@ -126,19 +126,17 @@ func entities(text string) string {
 }
 
 // withoutPlaces returns the JSON of releases without what tells of the file that they were read from.
-func withoutPlaces(tb testing.TB, releases []*notes.Release) []string {
-	tb.Helper()
+func withoutPlaces(releases []*notes.Release) []string {
 	var lines []string
 	for _, original := range releases {
-		var release notes.Release
-		if err := json.Unmarshal(encode(original), &release); err != nil {
-			tb.Fatal(err)
-		}
-		for _, note := range release.Notes {
+		release := *original
+		release.Advisories, release.Dependencies = slices.Clone(release.Advisories), slices.Clone(release.Dependencies)
+		for _, note := range copies(release.Notes) {
 			note.ID, note.Source = "", notes.Position{}
 			lines = append(lines, string(encode(note)))
 		}
-		for _, section := range release.Sections {
+		for _, section := range copies(release.Sections) {
+			section.Prose = slices.Clone(section.Prose)
 			for i := range section.Prose {
 				section.Prose[i].Source = notes.Position{}
 			}
@@ -167,7 +165,7 @@ func checkRoundTrip(t *testing.T, releases []*notes.Release) {
 		t.Fatal(err)
 	}
 	again := read(out.String())
-	if want, got := withoutPlaces(t, releases), withoutPlaces(t, again.Releases); !slices.Equal(want, got) {
+	if want, got := withoutPlaces(releases), withoutPlaces(again.Releases); !slices.Equal(want, got) {
 		at := 0
 		for at < min(len(want), len(got))-1 && want[at] == got[at] {
 			at++

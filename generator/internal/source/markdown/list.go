@@ -16,7 +16,7 @@ func (b *builder) readList(l *block, under *topic, onlyPRs bool) {
 		}
 		switch {
 		case len(bullet.children) == 0:
-		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet):
+		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet), strings.HasPrefix(bullet.opening(), "[") && isContents(bullet):
 			b.addProse(bullet, under)
 		default:
 			b.readBullet(bullet, under, onlyPRs)

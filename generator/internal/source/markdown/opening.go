@@ -7,7 +7,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-var bareOpening = regexp.MustCompile(`^(?:\[([#!]\d+|[A-Z]+-\d+|[0-9a-f]{7,40})\](?::| -)?|([#!]\d+|[A-Z]+-\d+)(?::| -)?|([0-9a-f]{7,40})(?::| -)) `)
+var bareOpening = regexp.MustCompile(`^(?:\[([#!]\d+|[A-Z]+-\d+|[0-9a-f]{7,40})\](?::| -)?|([#!]\d+|[A-Z]+-\d+)(?::| -)?|([0-9a-f]{7,40})(?::| -)) |^(#\d+)[,/]`)
 
 // findOpening reads the references that stand before a note's text, as changesets, lerna, Node.js and YouTrack
 // write them. It is a trailer in all but place.
@@ -16,7 +16,7 @@ func (r *reader) findOpening(text string) *trailer {
 	for {
 		rest := t.bare
 		if len(t.mentions) > 0 {
-			rest = strings.TrimPrefix(strings.TrimLeft(rest, ", \n"), "Thanks ")
+			rest = strings.TrimPrefix(strings.TrimLeft(rest, ",/ \n"), "Thanks ")
 		}
 		m, after, ok := r.firstMention(rest)
 		if !ok || m.Type == refAuthor && len(t.mentions) == 0 {
@@ -63,6 +63,6 @@ func (r *reader) firstMention(text string) (m mention, rest string, ok bool) {
 	if match == nil {
 		return m, "", false
 	}
-	m, ok = r.mentionOfWord(match[1] + match[2] + match[3])
+	m, ok = r.mentionOfWord(match[1] + match[2] + match[3] + match[4])
 	return m, text[len(match[0])-1:], ok
 }

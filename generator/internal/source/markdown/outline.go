@@ -60,29 +60,31 @@ func (o *outliner) isExported() bool {
 	return o.latest != nil && len(o.latest.blocks) > 0 && isHint(o.latest.blocks[0], hintRelease)
 }
 
-// findCandidates parses the headings. Dates name releases only where no version does, and where no heading does
-// either, a line of text that is a version stands for one.
+// findCandidates parses the headings. A date alone names a release unless it stands below versions. Where no heading
+// has a version, a line of text that is one stands for a heading.
 func (r *reader) findCandidates(blocks []*block) map[*block]*releaseHeading {
-	versions, days := map[*block]*releaseHeading{}, map[*block]*releaseHeading{}
-	numbered := false
+	found := map[*block]*releaseHeading{}
+	top := labelLevel
 	for _, b := range blocks {
-		if h := r.candidate(b); h != nil && h.byDate {
-			days[b] = h
-		} else if h != nil {
-			versions[b], numbered = h, numbered || h.names[0].version != notes.Unreleased && (h.isSure() || h.date.text != "")
+		h := r.candidate(b)
+		if h == nil {
+			continue
 		}
-	}
-	if numbered || r.in.Version != "" {
-		return versions
+		if found[b] = h; !h.byDate && h.names[0].version != notes.Unreleased && (h.isSure() || h.date.text != "") {
+			top = min(top, b.level)
+		}
 	}
 	for i, b := range blocks {
-		if days[b] != nil {
-			versions[b] = days[b]
-		} else if h := versionLine(b, blocks[i+1:]); h != nil {
-			b.kind, b.level, b.plain, versions[b] = heading, 1, plain(b.text), h
+		switch h := found[b]; {
+		case h != nil && h.byDate && (r.in.Version != "" || b.level != top && top != labelLevel || i > 0 && found[blocks[i-1]] != nil && !found[blocks[i-1]].byDate):
+			delete(found, b)
+		case top == labelLevel && r.in.Version == "":
+			if h := versionLine(b, blocks[i+1:]); h != nil {
+				b.kind, b.level, b.plain, found[b] = heading, 1, plain(b.text), h
+			}
 		}
 	}
-	return versions
+	return found
 }
 
 func (r *reader) candidate(b *block) *releaseHeading {

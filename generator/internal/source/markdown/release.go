@@ -176,7 +176,7 @@ func (b *builder) restates(h *block) bool {
 func (b *builder) survey(passages []*passage) {
 	for _, p := range passages {
 		for _, current := range p.blocks {
-			if current.kind == list && p.advisory == nil && !(p.topic.dependencies && isDependencyList(current, p.topic)) {
+			if current.kind == list && p.advisory == nil && !isDependencyList(current, p.topic) {
 				b.annotate(current)
 				b.credited = b.credited || b.krel && current.strength() == strong
 				b.listed = b.listed || p.topic.role == changes

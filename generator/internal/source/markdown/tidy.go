@@ -55,21 +55,28 @@ func tidy(blocks []*block) []*block {
 	kept := make([]*block, 0, len(blocks))
 	seen := anchorSet{}
 	var named []string
+	inRelease := false
 	for _, b := range blocks {
 		switch {
 		case b.kind == heading:
 			b.anchors, named = named, nil
 			seen.name(b)
+			inRelease = inRelease || parseReleaseHeading(b.plain, b.line) != nil
 		case b.kind == separator, b.kind == rawHTML && isComment(b.text):
 			continue
 		case b.isLeaf() && strings.HasPrefix(b.text, "<a ") && strings.TrimSpace(namedAnchor.ReplaceAllString(b.text, "")) == "":
 			named = append(named, submatches(namedAnchor, b.text)...)
 			continue
 		case b.kind == list && isContents(b):
-			if last := len(kept) - 1; last >= 0 && kept[last].isLeaf() && contents.MatchString(plain(kept[last].text)) {
+			last := len(kept) - 1
+			if last >= 0 && kept[last].isLeaf() && contents.MatchString(plain(kept[last].text)) {
 				kept = kept[:last]
+				continue
 			}
-			continue
+			// Within a release, such links were chosen by its author.
+			if !inRelease {
+				continue
+			}
 		default:
 			seen.countNested(b)
 		}

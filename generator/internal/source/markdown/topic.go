@@ -139,6 +139,8 @@ func namesKind(line string) bool {
 	return marked && !kinds.OfHeading(title).IsZero()
 }
 
+var leadIns = wordSet("example examples instance includes include including are is namely specifically following note")
+
 // asLabel returns the heading that a paragraph stands for, or nil. next is the block after it, if there is one.
 func (r *reader) asLabel(b, next *block) *block {
 	if b.kind != paragraph || next == nil {
@@ -150,7 +152,9 @@ func (r *reader) asLabel(b, next *block) *block {
 	}
 	own := r.titleOf(plain(text))
 	known := (!own.IsZero() || own.role != changes) && strings.Count(own.phrase, " ") < 3 || strings.HasPrefix(own.phrase, "breaking change")
-	if next.kind == list && (marked || known) || marked && known {
+	// Among krel's essays a few words and a colon lead in to examples.
+	brief := !r.krel && text != b.text && strings.Count(text, " ") < 2 && !strings.Contains(text, "`") && !leadIns[lastWord(text)]
+	if next.kind == list && (marked || known || brief) || marked && known {
 		return &block{kind: heading, level: labelLevel, text: text, plain: plain(text), line: b.line}
 	}
 	return nil

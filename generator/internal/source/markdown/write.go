@@ -1,7 +1,7 @@
 package markdown
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"io"
 	"slices"
@@ -15,7 +15,7 @@ const sectionLevel = 3
 
 // Write writes a history as one changelog that Read reads back to the same releases.
 func Write(w io.Writer, history *notes.History) error {
-	out := &writer{out: bufio.NewWriter(w), reader: newReader(Input{})}
+	out := &writer{reader: newReader(Input{})}
 	out.out.WriteString("# Changelog\n")
 	for _, preface := range history.Prefaces {
 		out.prose(preface.Text, false)
@@ -23,20 +23,21 @@ func Write(w io.Writer, history *notes.History) error {
 	for _, release := range history.Releases {
 		out.release(release)
 	}
-	return out.out.Flush()
+	_, err := out.out.WriteTo(w)
+	return err
 }
 
 // writer has a reader, to learn what each piece of text would be taken for.
 type writer struct {
 	*reader
-	out *bufio.Writer
+	out bytes.Buffer
 	// under is the current section.
 	under *topic
 	// last is the kind of the last block written.
 	last blockKind
 }
 
-// put writes a block. Errors wait in the buffer until it is flushed.
+// put writes a block, after a blank line unless it continues a list.
 func (w *writer) put(kind blockKind, text string) {
 	if kind != item || w.last != item {
 		w.out.WriteByte('\n')
