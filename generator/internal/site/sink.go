@@ -69,8 +69,8 @@ func (s *sink) missing() error {
 		return nil
 	}
 	name := slices.Min(slices.Collect(maps.Keys(s.awaited)))
-	return badTemplate.At("layouts/annals/"+s.awaited[name]+".html", 0, "the template made nothing for %s", name).
-		WithFix(`A page's template must print something, usually in {{ define "main" }}.`)
+	return badTemplate.At("", 0, "the templates made nothing for %s, whose layout is %s", name, s.awaited[name]).
+		WithFix("Check that layout under layouts/annals/, and layouts/baseof.html.")
 }
 
 // sinkFile supports what Hugo's publisher does with a file: write, then close.
