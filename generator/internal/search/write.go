@@ -16,8 +16,8 @@ const (
 	folder = urls.Search + "data/"
 	// A table of up to wholeTable bytes is one file. A larger one is cut into at most about mostFiles,
 	// of at least fileSize bytes.
-	wholeTable = 96 << 10
-	fileSize   = 6 << 10
+	wholeTable = 94 << 10
+	fileSize   = 4 << 10
 	mostFiles  = 800
 )
 

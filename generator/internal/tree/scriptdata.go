@@ -76,7 +76,11 @@ func (t *Tree) searchTargets() []search.Target {
 		}
 	}
 	for _, pr := range t.index.PRs {
-		add("pr", strconv.Itoa(pr.Number), pr.Path())
+		name := strconv.Itoa(pr.Number)
+		if pr.RepositorySlug != "" {
+			name = pr.RepositorySlug + "#" + name
+		}
+		add("pr", name, pr.Path())
 	}
 	for _, facet := range []*catalog.Facet{t.index.Authors, t.index.SIGs, t.index.Components, t.index.Tickets} {
 		for _, term := range facet.Terms {

@@ -1,7 +1,7 @@
 import { find, type Results } from "./find";
 
 /** Milliseconds without a key before a search starts. Each search may download files. */
-const pause = 120;
+const pause = 150;
 
 export interface Searcher {
   /** Searches for what the field holds now. */
