@@ -1,0 +1,131 @@
+package generator_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/annals/annals/generator"
+	"github.com/annals/annals/generator/internal/browsertest"
+)
+
+func saveFile(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// longChangelog has one release of many notes, the last of which is given.
+func longChangelog(last string) string {
+	var text strings.Builder
+	text.WriteString("## 1.0.0\n\n")
+	for i := range 200 {
+		fmt.Fprintf(&text, "- Gauge %d reports in metres. ([#%[1]d](https://github.com/example/tidewatch/pull/%[1]d))\n", i+1)
+	}
+	return text.String() + "- " + last + "\n"
+}
+
+// startPreview serves a changelog from a new working folder, and returns the address of its release.
+func startPreview(t *testing.T, changelog string) string {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	saveFile(t, "CHANGELOG.md", changelog)
+	ready, ended := make(chan string, 1), make(chan error, 1)
+	go func() {
+		ended <- generator.Serve(t.Context(), generator.Options{BaseURL: "/notes/"}, generator.ServeOptions{Ready: func(url string) { ready <- url }})
+		close(ready)
+	}()
+	t.Cleanup(func() {
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	})
+	home, started := <-ready
+	if !started {
+		t.FailNow()
+	}
+	return home + "releases/1.0.0/"
+}
+
+func TestPreviewInABrowser(t *testing.T) {
+	tab := browsertest.Open(t)
+	tab.Go(startPreview(t, longChangelog("The first draft.")))
+	defer tab.Go("about:blank") // or the end of the preview is an error in the console
+	const panel = `document.querySelector("annals-preview")?.shadowRoot`
+	shows := func(text string) string { return fmt.Sprintf("document.body.textContent.includes(%q)", text) }
+	expect := func(script, want string) {
+		t.Helper()
+		if got := browsertest.Eval[string](tab, "String("+script+")"); got != want {
+			t.Errorf("%s is %q, want %q", script, got, want)
+		}
+	}
+
+	// A save reloads the page where it was.
+	tab.Wait(`scrollTo({top: 3000, behavior: "instant"}), scrollY === 3000`)
+	saveFile(t, "CHANGELOG.md", longChangelog("The second draft."))
+	tab.Wait(shows("The second draft.") + ` && document.readyState === "complete"`)
+	tab.Wait("scrollY === 3000")
+	expect(panel, "undefined")
+
+	// An error stands over the last good page, as text, until it is mended.
+	saveFile(t, "annals.toml", "# A slip.\ntitel = \"<b>Tides</b>\"\n")
+	tab.Wait(panel + `?.querySelector("dialog.error[open]")`)
+	expect(panel+`.querySelector(".place").textContent`, "annals.toml:2")
+	expect(panel+`.querySelector("mark").lastChild.textContent`, `titel = "<b>Tides</b>"`)
+	expect(shows("The second draft."), "true")
+	saveFile(t, "annals.toml", "title = \"Tides\"\n")
+	tab.Wait(`document.title.includes("Tides") && document.readyState === "complete" && !` + panel)
+	tab.Wait("scrollY === 3000")
+
+	// Warnings wait behind a button.
+	saveFile(t, "CHANGELOG.md", longChangelog("See [the table](#nowhere)."))
+	tab.Wait(shows("See the table.") + " && " + panel + `?.querySelector(".badge").textContent === "1 warning"`)
+	expect(panel+`.querySelector("dialog").open`, "false")
+	expect(panel+`.querySelector(".badge").click() ?? `+panel+`.querySelector("dialog[open] .place").textContent`, "CHANGELOG.md:203")
+}
+
+func awaitText(t *testing.T, url, text string) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		response, err := http.Get(url)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page, _ := io.ReadAll(response.Body)
+		_ = response.Body.Close()
+		if strings.Contains(string(page), text) {
+			return
+		}
+	}
+	t.Fatalf("%s never showed %q", url, text)
+}
+
+func TestPreviewKeepsNothingOfOldEdits(t *testing.T) {
+	// Each draft is so large that keeping anything made from its text would show.
+	const draftSize, edits = 100_000, 20
+	url := startPreview(t, longChangelog("Nothing yet."))
+	count := 0
+	heapAfter := func(edits int) int64 {
+		for range edits {
+			count++
+			mark := fmt.Sprintf("Draft %d.", count)
+			saveFile(t, "CHANGELOG.md", longChangelog(mark+strings.Repeat(" and so on", draftSize/10)))
+			awaitText(t, url, mark)
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.GC() // the first only moves what pools hold
+		runtime.ReadMemStats(&memory)
+		return int64(memory.HeapAlloc)
+	}
+	before := heapAfter(5)
+	if growth := heapAfter(edits) - before; growth > edits*draftSize/2 {
+		t.Errorf("the heap grew by %d bytes in %d edits", growth, edits)
+	}
+}
