@@ -114,6 +114,11 @@ func (c *Config) applyFlags(flags Flags) (problems diag.List) {
 func (d *document) findSources(files afero.Fs, cfg *Config, given []string) {
 	switch {
 	case len(given) > 0:
+		for _, product := range append(cfg.Products, Product{Sources: cfg.Sources}) {
+			for _, pattern := range product.Sources {
+				cfg.Replaced = append(cfg.Replaced, expand(files, cfg.resolve(pattern))...)
+			}
+		}
 		cfg.Sources, cfg.Products = nil, nil
 		for _, source := range given {
 			// Not every shell expands patterns. A path that matches nothing is the loader's to report.

@@ -14,6 +14,7 @@ import (
 var (
 	emptyNote    = diag.Define("empty-note", diag.Warning)
 	repeatedNote = diag.Define("repeated-note", diag.Warning)
+	foreignPRs   = diag.Define("other-repository", diag.Warning)
 	misspeltSIG  = diag.Define("misspelt-sig", diag.Warning)
 
 	// placeholders are what authors write in a PR's template to say that it needs no note.
@@ -35,6 +36,31 @@ func (m *merger) checkNotes() {
 			m.diagnostics = append(m.diagnostics, emptyNote.At(m.paths[note.Source.File], note.Source.Line, "the note %q says nothing", note.Text).
 				WithFix("Describe the change, or remove the note."))
 		}
+	}
+}
+
+// checkRepository reports a configured repository that is not the one of the notes' PRs, as after a renaming.
+func (d *document) checkRepository() {
+	if d.repository == "" || d.format == formatExport {
+		return
+	}
+	own, commonest, counts := 0, "", map[string]int{}
+	for _, release := range d.releases {
+		for _, note := range release.Notes {
+			own += len(note.PRs)
+			for _, ref := range note.Refs {
+				if ref.Type != notes.RefPR || ref.Repository == "" {
+					continue
+				}
+				if counts[ref.Repository]++; counts[ref.Repository] > counts[commonest] {
+					commonest = ref.Repository
+				}
+			}
+		}
+	}
+	if counts[commonest] > 2+10*own {
+		d.diagnostics = append(d.diagnostics, foreignPRs.At(d.path, 0, "its PRs are those of %s, so they get no pages: the configured repository is %s", commonest, d.repository).
+			WithFix("Correct or remove `repository` in annals.toml, or give this source a [[product]] with a repository of its own."))
 	}
 }
 

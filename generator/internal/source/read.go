@@ -122,6 +122,7 @@ func (d *document) parse(text charset.Text) *document {
 			WithFix("Check the accented letters, and save the file as UTF-8."))
 	}
 	d.nameReleases()
+	d.checkRepository()
 	if repository := commonestRepository(d.releases); repository != d.remote || bytes.Contains(text.Bytes, []byte(repository)) {
 		d.linked = repository
 	}
