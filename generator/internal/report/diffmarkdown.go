@@ -89,9 +89,12 @@ func linkedPR(r *catalog.Release, number int) string {
 	if r.Repository == "" {
 		return plainPR(number)
 	}
-	path := "pull"
-	if strings.Contains(r.Repository, "gitlab") {
+	path := "pulls"
+	switch host := strings.TrimSuffix(r.Repository, catalog.RepositoryName(r.Repository)); {
+	case strings.Contains(host, "gitlab"):
 		path = "-/merge_requests"
+	case strings.Contains(host, "github"):
+		path = "pull"
 	}
 	return fmt.Sprintf("[#%d](%s/%s/%d)", number, r.Repository, path, number)
 }

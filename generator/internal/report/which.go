@@ -88,10 +88,13 @@ func (w *Which) Text() string {
 		out.blank()
 		a.writeArrivals(&out)
 		out.blank()
-		if a.AllSince != nil {
-			out.add("Every release from %s on has it.", a.AllSince.Name())
-		} else {
+		switch {
+		case a.AllSince == nil:
 			out.add("The notes do not say whether the later series have it.")
+		case a.AllSince.Prerelease:
+			out.add("Every release from %s on has it, unless it was reverted.", a.AllSince.Name())
+		default:
+			out.add("Every release from %s on has it.", a.AllSince.Name())
 		}
 	}
 	return out.String()
@@ -112,7 +115,7 @@ func (a answer) writeArrivals(out *lines) {
 			remarks = append(remarks, "matched by text")
 		}
 		if arrival.Release.Prerelease {
-			remarks = append(remarks, "pre-release only, so it may have been reverted")
+			remarks = append(remarks, "pre-release only")
 		}
 		if arrival.Entry.Release != arrival.Release {
 			remarks = append(remarks, fmt.Sprintf("listed in %s, which is %s", arrival.Entry.Release.Version, status(arrival.Entry.Release)))

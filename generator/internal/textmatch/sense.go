@@ -17,7 +17,7 @@ const (
 const fillerWords = `a an the and or of to in on for with from by at as is are was be it its this that some several various
 	other more few all new no not none n na nil null nothing tbd todo wip yes
 	add update upgrade bump fix bugfix change improve improvement enhancement tweak clean cleanup up refactor remove
-	dependency dependencies dep deps package module library libraries vendor lock file lockfile latest version
+	dependency dependencies dep deps package module library libraries vendor lock lockfile latest version
 	bug issue typo doc docs documentation readme changelog test ci build chore lint code internal general
 	minor small misc miscellaneous maintenance performance stability security release note initial required action
 	automated cherry pick cherrypick backport merge`
@@ -57,22 +57,24 @@ func readVocabulary() (map[word]sense, []sense) {
 	return known, masks
 }
 
-// contradicts reports whether two texts cannot tell of the same work, however many words they share.
+// contradicts reports whether two texts cannot tell of the same work, however high their score.
 func contradicts(a, b *Text) bool {
-	if (a.senses^b.senses)&reverts != 0 {
-		return true
-	}
-	for _, mask := range choiceMasks {
-		if x, y := a.senses&mask, b.senses&mask; x&^y != 0 && y&^x != 0 {
-			return true
-		}
-	}
-	// Rare numbers alone can make a high score: two programs may well reach version 0.6.3.
-	if 2*shared(a.topic, b.topic) <= min(len(a.topic), len(b.topic)) && len(a.topic)+len(b.topic) > 0 {
-		return true
-	}
-	// An edit may add a number ("a regression in 1.27"), but not change one.
-	return !isSubsequence(a.numbers, b.numbers) && !isSubsequence(b.numbers, a.numbers)
+	// An edit may add a number ("a regression in 1.27") or a name, but not put one in the place of another.
+	otherNumbers := !isSubsequence(a.numbers, b.numbers) && !isSubsequence(b.numbers, a.numbers)
+	otherNames := shared(a.names, b.words) < len(a.names) && shared(b.names, a.words) < len(b.names)
+	return otherNumbers || otherNames || otherSense(a.senses, b.senses) || otherTopic(a.topic, b.topic)
+}
+
+func otherSense(a, b sense) bool {
+	return (a^b)&reverts != 0 || slices.ContainsFunc(choiceMasks, func(mask sense) bool { return a&^b&mask != 0 && b&^a&mask != 0 })
+}
+
+// otherTopic catches the scores that rest on a rare number, since two programs may well reach version 0.6.3,
+// and short texts in which one word stands for another, since there every word counts.
+func otherTopic(a, b []word) bool {
+	const short = 5
+	common, fewer, more := shared(a, b), min(len(a), len(b)), max(len(a), len(b))
+	return more > 0 && 2*common <= fewer || more <= short && common < fewer
 }
 
 func isSubsequence(part, whole []word) bool {
@@ -84,7 +86,7 @@ func isSubsequence(part, whole []word) bool {
 	return len(part) == 0
 }
 
-// shared counts the words that two sorted lists have in common.
+// shared counts the words of a that b, which is sorted, has too.
 func shared(a, b []word) int {
 	count := 0
 	for _, w := range a {

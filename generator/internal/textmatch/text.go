@@ -2,12 +2,7 @@
 // It knows words, not releases: which of its pairs become one change is for the catalog to say.
 package textmatch
 
-import (
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
+import "slices"
 
 // Text is a note reduced to what matching needs. It depends on nothing but the note, so it can be kept between builds.
 type Text struct {
@@ -16,6 +11,7 @@ type Text struct {
 
 	words   []word // sorted, each once
 	topic   []word // those that are neither numbers nor fillers
+	names   []word // those that are spelled as names
 	numbers []word // in the order written
 	senses  sense
 }
@@ -48,6 +44,7 @@ func Read(markdown string) *Text {
 		if len(token) == 0 {
 			continue
 		}
+		isName := lower(token)
 		number := isNumber(token)
 		if number && token[0] == 'v' {
 			token = token[1:]
@@ -55,6 +52,9 @@ func Read(markdown string) *Text {
 		w := hash(stem(token))
 		if number && !slices.Contains(t.numbers[max(0, len(t.numbers)-longestLookBack):], w) {
 			t.numbers = append(t.numbers, w)
+		}
+		if isName && !number && vocabulary[w]&filler == 0 {
+			t.names = append(t.names, w)
 		}
 		t.Key = (t.Key<<5 | t.Key>>59 ^ uint64(w)) * hashPrime
 		words = append(words, w)
@@ -78,77 +78,3 @@ const longestLookBack = 32
 
 // SaysNothing reports whether the text could stand over any work, as "NONE" and "Update dependencies" can.
 func (t *Text) SaysNothing() bool { return len(t.topic)+len(t.numbers) < 2 }
-
-// nextToken appends the next word of text to token in lower case. The targets of links, and #123, are no words.
-func nextToken(text string, token []byte) (_ []byte, rest string) {
-	for i := 0; i < len(text); {
-		b := text[i]
-		switch {
-		case 'a' <= b && b <= 'z' || isDigit(b):
-			token = append(token, b)
-		case 'A' <= b && b <= 'Z':
-			token = append(token, b+'a'-'A')
-		case b == '.' && len(token) > 0 && isDigit(token[len(token)-1]) && i+1 < len(text) && isDigit(text[i+1]):
-			token = append(token, b)
-		case b == ':' && strings.HasPrefix(text[i:], "://"):
-			return nil, lastSegment(text[i:])
-		case b >= utf8.RuneSelf:
-			r, size := utf8.DecodeRuneInString(text[i:])
-			switch {
-			case r >= firstIdeograph && len(token) > 0:
-				return token, text[i:]
-			case !unicode.IsLetter(r):
-				return token, text[i+size:]
-			case r >= firstIdeograph:
-				return utf8.AppendRune(token, r), text[i+size:]
-			}
-			token = utf8.AppendRune(token, unicode.ToLower(r))
-			i += size - 1
-		case len(token) > 0:
-			return token, text[i:]
-		case b == '#':
-			return nil, strings.TrimLeft(text[i+1:], "0123456789")
-		case b == ']' && strings.HasPrefix(text[i:], "]("):
-			return nil, skipAddress(text[i+len("]("):])
-		}
-		i++
-	}
-	return token, ""
-}
-
-// firstIdeograph begins the scripts that write no spaces, where each character counts as a word.
-const firstIdeograph = 0x2E80
-
-// lastSegment skips an address up to its last part, which may be all that names a version.
-func lastSegment(text string) string {
-	address := strings.TrimRight(text[:len(text)-len(skipAddress(text))], "/.,")
-	start := strings.LastIndexByte(address, '/') + 1
-	if escape := strings.LastIndex(address, "%2F"); escape >= start {
-		start = escape + len("%2F")
-	}
-	return text[max(start, 1):]
-}
-
-func skipAddress(text string) string {
-	if end := strings.IndexAny(text, ")] \t\n"); end >= 0 {
-		return text[end:]
-	}
-	return ""
-}
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
-// isNumber accepts 30, 1.20.4, v2, v1beta1 and go1.20, but not names such as ipv6 and k8s.
-func isNumber(token []byte) bool {
-	return isDigit(token[0]) || len(token) > 1 && token[0] == 'v' && isDigit(token[1]) || slices.Contains(token, '.')
-}
-
-// stem cuts the endings by which "Fix", "Fixes" and "Fixed" differ.
-func stem(token []byte) []byte {
-	for _, ending := range [...]string{"s", "ed", "ing", "e"} {
-		if cut := len(token) - len(ending); cut >= 3 && string(token[cut:]) == ending {
-			token = token[:cut]
-		}
-	}
-	return token
-}

@@ -55,10 +55,10 @@ function backIn(index: Index, release: number | undefined): Content[] {
 
 /** A list item for each note of a change, and one for what must be said about them. */
 export function changeRows(index: Index, item: Item): HTMLElement[] {
-  const rows = item.notes.map((note) =>
+  const rows = item.notes.map((note, i) =>
     element(
       "li",
-      { class: "note", "data-note": note.id },
+      { class: i === 0 ? "note" : "note note-more", "data-note": note.id },
       element("div", { class: "note-text" }, noteText(at(item.file.texts, note.text))),
       element("p", { class: "note-meta" }, ...meta(index, item, note)),
     ),

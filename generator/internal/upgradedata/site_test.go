@@ -1,0 +1,169 @@
+package upgradedata_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/annals/annals/generator"
+	"github.com/annals/annals/generator/internal/browsertest"
+)
+
+// site is a project, and a browser on its preview, which renders only what is asked for.
+type site struct {
+	*browsertest.Tab
+	project *generator.Project
+	home    string
+}
+
+func open(t *testing.T, source string) *site {
+	t.Helper()
+	options := generator.Options{Sources: []string{source}, BaseURL: "https://example.com/notes/"}
+	s := &site{}
+	var err error
+	if s.project, err = generator.Load(t.Context(), options); err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	ready, ended := make(chan string, 1), make(chan error, 1)
+	go func() {
+		ended <- generator.Serve(ctx, options, generator.ServeOptions{Ready: func(url string) { ready <- url }})
+	}()
+	select {
+	case s.home = <-ready:
+	case err := <-ended:
+		stop()
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		stop()
+		<-ended
+	})
+	s.Tab = browsertest.Open(t)
+	return s
+}
+
+const settled = `document.getElementById("upgrade-result")?.getAttribute("aria-busy") === "false"`
+
+func (s *site) visit(query string) {
+	s.Go(s.home + "upgrade/" + query)
+	s.Wait(settled)
+}
+
+func (s *site) choose(name, value string) {
+	browsertest.Eval[bool](s.Tab, fmt.Sprintf(`{
+		const select = document.querySelector("#upgrade select[name=%s]");
+		select.value = %q;
+		select.dispatchEvent(new Event("change", {bubbles: true}));
+	}`, name, value))
+	s.Wait(settled)
+}
+
+func (s *site) pick(from, to string) {
+	browsertest.Eval[string](s.Tab, fmt.Sprintf(`document.querySelector("#upgrade select[name=from]").value = %q`, from))
+	s.choose("to", to)
+}
+
+// texts returns the text of each match of a selector.
+func (s *site) texts(selector string) string {
+	return browsertest.Eval[string](s.Tab, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent.trim()).join(" | ")`, selector))
+}
+
+// pageAnswer reads what the page shows, as commandAnswer words it.
+func (s *site) pageAnswer() []string {
+	return browsertest.Eval[[]string](s.Tab, `{
+		const all = (selector) => [...document.querySelectorAll("#upgrade-result " + selector)];
+		all(".upgrade-more").forEach((button) => button.click());
+		const section = (e) => e.closest("section").id;
+		const backIn = (e) => e?.querySelector(".back-in")?.textContent.replace("Back in ", "") ?? "";
+		const remarks = (note) => {
+			let next = note.nextElementSibling;
+			while (next?.matches(".note-more")) next = next.nextElementSibling;
+			return next?.matches(".remarks") ? next : undefined;
+		};
+		const says = (note, words) => remarks(note)?.textContent.includes(words) ?? false;
+		[
+			...all(".upgrade-downgrade").map(() => "downgrade"),
+			...all(".upgrade-safe a").map((a) => "safe " + a.textContent),
+			...all(".upgrade-passed a").map((a) => "passes " + a.textContent),
+			...all(".upgrade-backported").map((p) => "backported " + /(\d+) \((\d+)/.exec(p.textContent).slice(1).join(" ")),
+			...all(".advisory").map((a) => [section(a), a.dataset.advisory, backIn(a)].join(" ")).sort(),
+			...all(".note:not(.note-more)").map((n) => [section(n), n.dataset.note, backIn(remarks(n)), says(n, "by its text"), says(n, "pre-release")].join(" ")),
+			...all(".chips li").map((li) => [section(li), li.firstChild.textContent, li.dataset.stage].join(" ")),
+			...all(".dependency-table tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent.replace("—", "")).join(" ")),
+		];
+	}`)
+}
+
+type change struct {
+	Group, Note, Advisory string
+	BackIn                string `json:"back_in"`
+	Inferred              bool
+	PrereleaseOnly        bool `json:"prerelease_only"`
+}
+
+type diff struct {
+	Downgrade             bool
+	SafeTarget            string `json:"safe_target"`
+	Passed                []string
+	Backported            int
+	BackportedInferred    int `json:"backported_inferred"`
+	Gained, Lost, Unknown []change
+	Advisories            []struct{ ID string }
+	Subjects              []struct{ Sort, Name, Stage string }
+	Dependencies          []struct{ Name, From, To string }
+}
+
+func (s *site) commandAnswer(t *testing.T, from, to string) []string {
+	t.Helper()
+	var out bytes.Buffer
+	var d diff
+	if err := s.project.WriteDiff(&out, from, to, "json"); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(out.Bytes(), &d); err != nil {
+		t.Fatal(err)
+	}
+	lines := []string{}
+	add := func(wanted bool, fields ...any) {
+		if wanted {
+			lines = append(lines, strings.TrimSuffix(fmt.Sprintln(fields...), "\n"))
+		}
+	}
+	add(d.Downgrade, "downgrade")
+	add(d.SafeTarget != "", "safe", d.SafeTarget)
+	for _, series := range d.Passed {
+		add(true, "passes", series)
+	}
+	add(d.Backported > 0, "backported", d.Backported, d.BackportedInferred)
+	changes := slices.Concat(inSection("lost", d.Lost), d.Gained, inSection("unknown", d.Unknown))
+	firstAdvisory := len(lines)
+	for _, advisory := range d.Advisories {
+		add(true, "security", advisory.ID, "")
+	}
+	for _, c := range changes {
+		add(c.Note == "", c.Group, c.Advisory, c.BackIn)
+	}
+	slices.Sort(lines[firstAdvisory:])
+	for _, c := range changes {
+		add(c.Note != "", c.Group, c.Note, c.BackIn, c.Inferred, c.PrereleaseOnly)
+	}
+	for _, subject := range d.Subjects {
+		add(true, "subjects-"+subject.Sort, subject.Name, subject.Stage)
+	}
+	for _, dependency := range d.Dependencies {
+		add(true, dependency.Name, dependency.From, dependency.To)
+	}
+	return lines
+}
+
+func inSection(key string, changes []change) []change {
+	for i := range changes {
+		changes[i].Group = key
+	}
+	return changes
+}
