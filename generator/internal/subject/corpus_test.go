@@ -43,10 +43,10 @@ func TestKubernetes(t *testing.T) {
 	}
 
 	var stages, fixed, renamed []string
-	for _, event := range find(subject.Gate, "IndexedJob").Stages {
-		stages = append(stages, event.Stage+" "+event.Release.Series.Name)
+	for _, event := range find(subject.Gate, "PodSecurity").Stages {
+		stages = append(stages, event.Stage+" "+event.Release.Version)
 	}
-	check("stages", stages, "alpha 1.21, beta 1.22, removed 1.26")
+	check("stages", stages, "alpha 1.22.0, beta 1.23.0, ga 1.25.0, removed 1.28.0")
 	for _, release := range find(subject.CVE, "cve-2023-2728").FirstFixed {
 		fixed = append(fixed, release.Version)
 	}

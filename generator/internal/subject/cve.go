@@ -38,7 +38,7 @@ func firstFixed(events []Event) []*catalog.Release {
 			if isFix(event) {
 				first = append(first, release)
 			}
-		case first[last].Prerelease && release.Stable() && !release.Parsed.IsPatch() && isFix(event):
+		case completes(release, first[last]) && isFix(event):
 			first[last] = release
 		}
 	}

@@ -36,7 +36,7 @@ func (r *reader) findGates() {
 				r.add(Gate, t[i].text, i, sure)
 			case isFeature && isCamelCase(t[i].text) && matures():
 				r.add(Gate, t[i].text, i, staged)
-			case isFeature || t.word(start-1) == "feature" || t.word(i+1) == "=":
+			case isFeature || t.word(start-1) == "feature" || t.word(i+1) == "=" || t.graduatesPlugin(end):
 				r.add(Gate, t[i].text, i, likely)
 			case typeWords[t.word(end)] || !isCamelCase(t[i].text):
 				r.add(Gate, t[i].text, i, contrary)
@@ -45,6 +45,18 @@ func (r *reader) findGates() {
 			}
 		}
 	})
+}
+
+var pluginWords = setOf("admission plugin")
+
+// graduatesPlugin fits what follows X in "the X plugin has graduated". A plugin that is named like a gate is what
+// the gate switches on, and they mature together.
+func (t tokens) graduatesPlugin(i int) bool {
+	if !pluginWords[t.word(i)] {
+		return false
+	}
+	verb := t.word(t.skip(t.skip(i, 1, pluginWords), 1, smallWords))
+	return strings.HasPrefix(verb, "graduate") || verb == "promoted"
 }
 
 // looksLikeGate accepts UpperCamelCase, dotted.lowerCamel and, in quotes, anything more than a lower-case word.

@@ -59,7 +59,7 @@ var phrasings = sync.OnceValue(func() []phrasing {
 		phrase(Removed, removal, ` G `+was+aside+clause+`(?:removed|dropped)`+when),
 		phrase(Removed, removal, ` removed`+when+within+`: G `),
 		phrase(Removed, []string{"no longer"}, ` G `+aside+`unconditionally enabled (?:, )?and can no longer be specified `),
-		phrase("", maturities, ` [GF] `+was+`(?:\( [^()]*\) |support )?`+clause+`(?:`+moves+`|goes|going|reached|reaches) (?:from \w+ )?(?:to |as |into )?`+maturity+when),
+		phrase("", maturities, ` [GF] `+was+`(?:\( [^()]*\) |support |(?:admission )?plugin )?`+clause+`(?:`+moves+`|goes|going|reached|reaches) (?:from \w+ )?(?:to |as |into )?`+maturity+when),
 		phrase("", maturities, ` `+moves+` (?:of )?`+was+`(?:H to \w+ (?:\( [^()]*\) )?(?:, )?and )?[GF] (?:\( [^()]*\) |support )?(?:from \w+ )?(?:to|as) `+maturity+when),
 		phrase("", maturities, ` [GF] (?:\) |\( [^()]*\) )?`+clause+`(?:\( |, |to |in |as |at |enabled by default as )?`+maturity+when+`(?:[.,;:()]|$|(?:and|with|stage|state|status|level|enabled|disabled|on|off) )`),
 		phrase(Deprecated, deprecation, ` G `+was+clause+`(?:marked (?:as )?)?deprecated`+when),
@@ -181,12 +181,25 @@ func stageIn(release *catalog.Release, statements []statement) string {
 	return ""
 }
 
+// firstOfEachStage lets a final release stand for its pre-releases, if it repeats what they state.
 func firstOfEachStage(events []Event) []Event {
 	var first []Event
 	for _, event := range events {
-		if event.Stage != "" && !slices.ContainsFunc(first, func(e Event) bool { return e.Stage == event.Stage }) {
+		if event.Stage == "" {
+			continue
+		}
+		i := slices.IndexFunc(first, func(e Event) bool { return e.Stage == event.Stage })
+		if i < 0 {
 			first = append(first, event)
+		} else if completes(event.Release, first[i].Release) {
+			first[i] = event
 		}
 	}
+	slices.SortStableFunc(first, func(a, b Event) int { return b.Release.Index - a.Release.Index })
 	return first
+}
+
+// completes reports whether final is the x.y.0 that the pre-release leads to.
+func completes(final, prerelease *catalog.Release) bool {
+	return prerelease.Prerelease && final.Series == prerelease.Series && final.Stable() && !final.Parsed.IsPatch()
 }

@@ -58,7 +58,7 @@ type Subject struct {
 	// Events are in version order, oldest first.
 	Events                 []Event
 	RenamedTo, RenamedFrom []*Subject
-	// Stages holds a gate's first event of each stage, oldest first.
+	// Stages holds a gate's first event of each stage, oldest first. An x.y.0 is preferred to its pre-releases.
 	Stages []Event
 	// FirstFixed holds the first release of each series that fixes a CVE, oldest first.
 	FirstFixed []*catalog.Release

@@ -27,12 +27,14 @@ async function namedPages(store: Store, typed: string): Promise<Pick<Results, "p
   const kind = name.includes("/") ? undefined : kindOfSign[sign];
   const fitting = (pages: StoredPage[]): StoredPage[] => pages.filter((page) => !kind || page[0] === kind);
   const exact = fitting(rows[0]?.[0] === name ? rows[0][1] : []);
+  // Of pages that share a name, the one spelled as typed is meant.
+  const spelled = exact.filter((page) => page[1] === typed || `#${page[1]}` === typed);
   // A plain word may well be an author's or a component's name, but is more likely just a word.
   const plain = /^\p{Lu}?[\p{Ll} ]+$/u.test(typed);
   const begun = exact.length > 0 ? [] : fitting(rows.flatMap(([, pages]) => pages)).filter((page) => !plain || page[0] !== "author");
   return {
-    pages: [...new Map([...exact, ...begun].map((page) => [page[2], page])).values()].slice(0, mostPages),
-    direct: exact.length === 1 && !plain && !sign.endsWith(":"),
+    pages: [...new Map([...spelled, ...exact, ...begun].map((page) => [page[2], page])).values()].slice(0, mostPages),
+    direct: (exact.length === 1 || spelled.length === 1) && !plain && !sign.endsWith(":"),
   };
 }
 

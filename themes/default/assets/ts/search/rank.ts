@@ -51,7 +51,9 @@ class Ranker {
     // A short or finished word, and a number that exists, are not taken as prefixes.
     const open = exact.length === 0 ? term.length > 1 : term.length > (last ? 2 : 3) && (last || inflect) && !/\d$/.test(term);
     const near = open ? await store.rows("t", stem, true, stem === term ? Infinity : 2) : [];
-    const longer = open && stem !== term ? await store.rows("t", term, true) : near;
+    let longer = open && stem !== term ? await store.rows("t", term, true) : near;
+    // 3.5 stands for 3.5.1 too, though not for 3.50.
+    if (!open && /\d\.\d+$/.test(term)) longer = await store.rows("t", `${term}.`, true);
     const groups: [[string, string][], number][] = [
       [exact, 1],
       [longer.filter(([found]) => found !== term), worth.prefix],
