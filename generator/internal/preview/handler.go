@@ -91,7 +91,7 @@ func (h *handler) render(ctx context.Context, now view, name string) file {
 	if err != nil {
 		rendered.failure = diagnosticsOf(err)
 	}
-	if err != nil || found && isPage(name) {
+	if err != nil || found && isPage(name) && !now.used {
 		h.state.rendered(now.site, rendered.failure)
 	}
 	// A page of the sound site needs that site's assets too.

@@ -19,7 +19,7 @@ type view struct {
 	// loadErrors are those of a later load than site's; pageErrors came from rendering site.
 	loadErrors, pageErrors diag.List
 	warnings               diag.List
-	// used says that site has rendered a page, checked that warnings are site's own, and held that a load is under way.
+	// used says that site has rendered a page, checked that its warnings are known, and held that a load is under way.
 	used, checked, held bool
 	// outdated is closed when the view has been replaced.
 	outdated chan struct{}
@@ -90,7 +90,7 @@ func (s *state) replace(site *Site, err error) {
 		if v.used && v.pageErrors == nil {
 			v.sound = v.site
 		}
-		*v = view{version: rand.Text(), site: site, sound: v.sound, warnings: v.warnings, outdated: v.outdated}
+		*v = view{version: rand.Text(), site: site, sound: v.sound, outdated: v.outdated}
 	})
 }
 
