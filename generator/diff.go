@@ -3,14 +3,12 @@ package generator
 import (
 	"fmt"
 	"io"
-
-	"github.com/annals/annals/generator/internal/report"
 )
 
 // WriteDiff writes what is gained and lost on the way from one release to another.
 // The format is "text", "markdown" or "json".
 func (p *Project) WriteDiff(w io.Writer, from, to, format string) error {
-	diff, err := report.Compare(p.catalog, from, to)
+	diff, err := p.compare.Diff(from, to)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/report"
 	"github.com/annals/annals/generator/internal/source"
 	"github.com/annals/annals/generator/notes"
 )
@@ -39,6 +40,7 @@ type Project struct {
 	config  *config.Config
 	read    source.Result
 	catalog *catalog.Catalog
+	compare *report.Comparer
 }
 
 // Load reads a project. If the input is bad, the error is a [Diagnostics] or a [Diagnostic].
@@ -63,6 +65,7 @@ func load(ctx context.Context, options Options, loader *source.Loader) (*Project
 		return nil, err
 	}
 	p.catalog = catalog.New(p.read.History, cfg)
+	p.compare = report.NewComparer(p.catalog)
 	if err := p.refuse(p.Diagnostics()); err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ type Change struct {
 type changeSet struct {
 	all     []*Change
 	ofEntry []*Change
-	ofPR    map[PR][]*Change
+	ofPR    func() map[PR][]*Change
 	// certain is equal, by Entry.Index, for the entries that are joined by more than their text.
 	certain []int32
 }
@@ -48,7 +48,7 @@ func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntr
 
 // ChangesOfPR returns the changes with a note that has the PR, or was picked from it. There are several if the PR
 // touched several products, or if a note sums it up with others.
-func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR[pr] }
+func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR()[pr] }
 
 // PRs returns the numbers of all the change's notes, ascending.
 func (ch *Change) PRs() []int {
@@ -82,68 +82,6 @@ func (ch *Change) Unconfirmed(e *Entry) bool {
 	}
 	confirms := func(other *Entry) bool { return other.Release.Series == e.Release.Series && !other.Release.Prerelease }
 	return !slices.ContainsFunc(ch.Entries, confirms) && !slices.ContainsFunc(ch.Mentions, confirms)
-}
-
-// collectChanges turns the joined sets into changes.
-func (c *Catalog) collectChanges(j *joiner, certain []int32) *changeSet {
-	set := &changeSet{ofEntry: make([]*Change, len(c.Entries)), ofPR: make(map[PR][]*Change, len(j.ofPR)), certain: certain}
-	ofRoot := make([]*Change, len(j.parent))
-	for i := range c.Entries {
-		root := j.root(int32(i))
-		if ofRoot[root] == nil {
-			ofRoot[root] = &Change{Index: len(set.all)}
-			set.all = append(set.all, ofRoot[root])
-		}
-		set.ofEntry[i] = ofRoot[root]
-	}
-	for _, release := range slices.Backward(c.Releases) {
-		for _, entry := range release.Entries {
-			change := set.ofEntry[entry.Index]
-			change.Entries = append(change.Entries, entry)
-			for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
-				node, ok := j.ofPR[keyOf(entry, number)]
-				if !ok {
-					continue
-				}
-				if other := ofRoot[j.root(node)]; other != nil && other != change && !j.keptApart(node, int32(entry.Index)) {
-					other.Mentions = append(other.Mentions, entry)
-				}
-			}
-		}
-	}
-	for _, change := range set.all {
-		change.summarize(certain)
-		set.indexPRs(change)
-	}
-	return set
-}
-
-func (set *changeSet) indexPRs(change *Change) {
-	for _, entry := range change.Entries {
-		for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
-			pr := PR{entry.Release.Repository, number}
-			if known := set.ofPR[pr]; len(known) == 0 || known[len(known)-1] != change {
-				set.ofPR[pr] = append(known, change)
-			}
-		}
-	}
-}
-
-func (ch *Change) summarize(certain []int32) {
-	final := func(e *Entry) bool { return !e.Release.Prerelease }
-	ch.Mentions = slices.Compact(ch.Mentions)
-	ch.PrereleaseOnly = !slices.ContainsFunc(ch.Entries, final) && !slices.ContainsFunc(ch.Mentions, final)
-	rank := len(GroupKeys) - 1
-	for _, entry := range ch.Entries {
-		ch.Inferred = ch.Inferred || certain[entry.Index] != certain[ch.Entries[0].Index]
-		ch.ActionRequired = ch.ActionRequired || entry.ActionRequired
-		rank = min(rank, slices.Index(GroupKeys, groupOf(entry.Note)))
-		// The highest final release has the original of a backport, and the wording that was edited last.
-		if ch.Main == nil || entry.Release != ch.Main.Release && (final(entry) || !final(ch.Main)) {
-			ch.Main = entry
-		}
-	}
-	ch.Group = GroupKeys[rank]
 }
 
 // The keys of the groups of an Upgrade.

@@ -10,28 +10,43 @@ type joiner struct {
 	*Catalog
 	parent []int32
 	ofPR   map[prKey]int32
+	scopes []int // by Release.Index
 	// These hold, for the root of a set, its entries and the PRs in it that the configuration parts from others.
 	members [][]*Entry
 	parted  map[int32][]int
 }
 
-// prKey keeps products apart: each has its own lineage, and may word its part of a PR differently.
-type prKey struct {
-	product *Product
-	PR
-}
+// prKey is a PR number in the scope of one product and one repository. Products stay apart because each has its own
+// lineage, and may word its part of a PR differently.
+type prKey struct{ scope, number int }
 
-func keyOf(e *Entry, number int) prKey {
-	return prKey{e.Release.Owner, PR{e.Release.Repository, number}}
+func (j *joiner) keyOf(e *Entry, number int) prKey { return prKey{j.scopes[e.Release.Index], number} }
+
+func (c *Catalog) newJoiner() *joiner {
+	nodes := 2 * len(c.Entries)
+	j := &joiner{
+		Catalog: c, ofPR: make(map[prKey]int32, len(c.Entries)/2), parted: map[int32][]int{},
+		parent: make([]int32, len(c.Entries), nodes), members: make([][]*Entry, len(c.Entries), nodes),
+	}
+	for i := range c.Entries {
+		j.parent[i], j.members[i] = int32(i), c.Entries[i:i+1:i+1]
+	}
+	scopes := map[[2]string]int{}
+	for _, release := range c.Releases {
+		name := [2]string{release.Product, release.Repository}
+		if _, known := scopes[name]; !known {
+			scopes[name] = len(scopes)
+		}
+		j.scopes = append(j.scopes, scopes[name])
+	}
+	return j
 }
 
 // joinChanges applies the joins, strongest first.
 func (c *Catalog) joinChanges() *changeSet {
-	j := &joiner{Catalog: c, ofPR: make(map[prKey]int32, len(c.Entries)/2), parted: map[int32][]int{}}
-	for i := range c.Entries {
-		j.parent = append(j.parent, int32(i))
-		j.members = append(j.members, c.Entries[i:i+1:i+1])
-	}
+	links := make(chan []link)
+	go func() { links <- c.linksByText() }()
+	j := c.newJoiner()
 	j.joinByPR()
 	j.joinConfigured()
 	j.joinCherryPicks()
@@ -40,8 +55,12 @@ func (c *Catalog) joinChanges() *changeSet {
 	for i := range certain {
 		certain[i] = j.root(int32(i))
 	}
-	j.joinByText()
-	return c.collectChanges(j, certain)
+	for _, l := range <-links {
+		if a, b := j.root(int32(l.a.Index)), j.root(int32(l.b.Index)); a != b && j.mayBeBackports(a, b) {
+			j.join(a, b)
+		}
+	}
+	return j.collectChanges(certain)
 }
 
 func (j *joiner) node(key prKey) int32 {
@@ -50,8 +69,8 @@ func (j *joiner) node(key prKey) int32 {
 		node = int32(len(j.parent))
 		j.ofPR[key] = node
 		j.parent, j.members = append(j.parent, node), append(j.members, nil)
-		if slices.ContainsFunc(j.Config.Changes.Part, func(list []int) bool { return slices.Contains(list, key.Number) }) {
-			j.parted[node] = []int{key.Number}
+		if slices.ContainsFunc(j.Config.Changes.Part, func(list []int) bool { return slices.Contains(list, key.number) }) {
+			j.parted[node] = []int{key.number}
 		}
 	}
 	return node
@@ -97,7 +116,7 @@ func (j *joiner) keptApart(a, b int32) bool {
 func (j *joiner) joinByPR() {
 	for _, entry := range j.Entries {
 		if len(entry.PRs) == 1 {
-			j.join(j.node(keyOf(entry, entry.PRs[0])), int32(entry.Index))
+			j.join(j.node(j.keyOf(entry, entry.PRs[0])), int32(entry.Index))
 		}
 	}
 }
@@ -107,10 +126,10 @@ func (j *joiner) joinConfigured() {
 		first := map[prKey]int32{} // by product and repository
 		for _, entry := range j.Entries {
 			if slices.ContainsFunc(entry.PRs, func(number int) bool { return slices.Contains(list, number) }) {
-				if _, ok := first[keyOf(entry, 0)]; !ok {
-					first[keyOf(entry, 0)] = int32(entry.Index)
+				if _, ok := first[j.keyOf(entry, 0)]; !ok {
+					first[j.keyOf(entry, 0)] = int32(entry.Index)
 				}
-				j.join(first[keyOf(entry, 0)], int32(entry.Index))
+				j.join(first[j.keyOf(entry, 0)], int32(entry.Index))
 			}
 		}
 	}
@@ -134,7 +153,7 @@ func (j *joiner) joinCherryPicks() {
 	}
 	for i, entry := range picks {
 		if numbers := originals[roots[i]]; len(numbers) == 1 {
-			j.join(j.node(keyOf(entry, numbers[0])), int32(entry.Index))
+			j.join(j.node(j.keyOf(entry, numbers[0])), int32(entry.Index))
 		}
 	}
 }
@@ -152,7 +171,7 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 		if len(entry.PRs) < 2 {
 			continue
 		}
-		key := listKey{keyOf(entry, 0), fmt.Sprint(slices.Sorted(slices.Values(entry.PRs)))}
+		key := listKey{j.keyOf(entry, 0), fmt.Sprint(slices.Sorted(slices.Values(entry.PRs)))}
 		if node, ok := first[key]; ok {
 			j.join(node, int32(entry.Index))
 		} else {
@@ -164,7 +183,7 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 	for _, entry := range distinct {
 		if j.tellsOfOneWork(entry) {
 			for _, number := range entry.PRs {
-				j.join(j.node(keyOf(entry, number)), int32(entry.Index))
+				j.join(j.node(j.keyOf(entry, number)), int32(entry.Index))
 			}
 		}
 	}
@@ -179,7 +198,7 @@ func (j *joiner) tellsOfOneWork(entry *Entry) bool {
 	}
 	var roots []int32
 	for _, number := range entry.PRs {
-		root := j.root(j.node(keyOf(entry, number)))
+		root := j.root(j.node(j.keyOf(entry, number)))
 		if len(j.members[root]) == 0 || slices.Contains(roots, root) {
 			continue
 		}

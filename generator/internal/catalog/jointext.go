@@ -11,6 +11,8 @@ import (
 type link struct {
 	a, b  *Entry
 	score float64
+	// distance is that of their PR numbers.
+	distance int
 }
 
 const (
@@ -22,29 +24,23 @@ const (
 	mostComparisons = 256
 )
 
-// joinByText joins the notes that read alike, where neither release contains the other.
-func (j *joiner) joinByText() {
-	onTrunk := j.derived.lineages().onTrunk
-	for _, product := range j.Products {
-		if !slices.ContainsFunc(product.Releases, func(r *Release) bool { return !onTrunk[r.Index] }) {
-			continue
-		}
-		links := j.proposeLinks(product)
-		// A cherry-pick is opened soon after its original, so of equal texts the nearest numbers belong together.
-		slices.SortStableFunc(links, func(x, y link) int {
-			return cmp.Or(cmp.Compare(y.score, x.score), cmp.Compare(x.distance(), y.distance()))
-		})
-		for _, l := range links {
-			if a, b := j.root(int32(l.a.Index)), j.root(int32(l.b.Index)); a != b && j.mayBeBackports(a, b) {
-				j.join(a, b)
-			}
+// linksByText returns, strongest first, the notes that read alike where neither release contains the other.
+func (c *Catalog) linksByText() []link {
+	onTrunk := c.derived.lineages().onTrunk
+	var links []link
+	for _, product := range c.Products {
+		if slices.ContainsFunc(product.Releases, func(r *Release) bool { return !onTrunk[r.Index] }) {
+			links = append(links, c.proposeLinks(product)...)
 		}
 	}
-}
-
-func (l link) distance() int {
-	x, y := firstPR(l.a), firstPR(l.b)
-	return max(x-y, y-x)
+	// A cherry-pick is opened soon after its original, so of equal texts the nearest numbers belong together.
+	slices.SortFunc(links, func(x, y link) int {
+		if x.score != y.score {
+			return cmp.Compare(y.score, x.score)
+		}
+		return cmp.Or(x.distance-y.distance, x.a.Index-y.a.Index, x.b.Index-y.b.Index)
+	})
+	return links
 }
 
 func firstPR(e *Entry) int {
@@ -54,13 +50,13 @@ func firstPR(e *Entry) int {
 	return e.PRs[0]
 }
 
-func (j *joiner) proposeLinks(product *Product) []link {
-	texts, wordings, onBranch := j.wordings(product)
+func (c *Catalog) proposeLinks(product *Product) []link {
+	texts, wordings, onBranch := c.wordings(product)
 	var links []link
 	propose := func(a *Entry, others []*Entry, score float64) {
 		for _, b := range others[:min(len(others), mostNeighbours)] {
-			if j.root(int32(a.Index)) != j.root(int32(b.Index)) && j.parallel(a.Release, b.Release) {
-				links = append(links, link{a, b, score})
+			if c.parallel(a.Release, b.Release) {
+				links = append(links, link{a, b, score, max(firstPR(a)-firstPR(b), firstPR(b)-firstPR(a))})
 			}
 		}
 	}
@@ -82,9 +78,9 @@ func (j *joiner) proposeLinks(product *Product) []link {
 
 // wordings returns the product's distinct texts that say something, the notes of each, and whether one of those is
 // off the trunk: of two releases that do not contain each other, one always is.
-func (j *joiner) wordings(product *Product) (texts []*textmatch.Text, entries [][]*Entry, onBranch []bool) {
-	all, onTrunk := j.derived.texts(), j.derived.lineages().onTrunk
-	places := map[uint64]int{}
+func (c *Catalog) wordings(product *Product) (texts []*textmatch.Text, entries [][]*Entry, onBranch []bool) {
+	all, onTrunk := c.derived.texts(), c.derived.lineages().onTrunk
+	places := make(map[uint64]int, len(all)/len(c.Products)/2)
 	for _, release := range product.Releases {
 		for _, entry := range release.Entries {
 			text := all[entry.Index]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/diag"
@@ -22,9 +23,20 @@ type Diff struct {
 	subjects []upgradedata.Changed
 }
 
-// Compare finds two releases by name. A product that only one of the names gives holds for both.
-func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
-	from, to, err := findBoth(c, fromName, toName)
+// Comparer makes the diffs of one catalog. It is safe to share.
+type Comparer struct {
+	catalog  *catalog.Catalog
+	subjects func() *subject.Index
+}
+
+// NewComparer does no work until a diff is asked for.
+func NewComparer(c *catalog.Catalog) *Comparer {
+	return &Comparer{c, sync.OnceValue(func() *subject.Index { return subject.Collect(c) })}
+}
+
+// Diff finds two releases by name. A product that only one of the names gives holds for both.
+func (c *Comparer) Diff(fromName, toName string) (*Diff, error) {
+	from, to, err := findBoth(c.catalog, fromName, toName)
 	if err != nil {
 		return nil, err
 	}
@@ -32,10 +44,9 @@ func Compare(c *catalog.Catalog, fromName, toName string) (*Diff, error) {
 		return nil, differentProducts.At("", 0, "%s and %s are releases of different products", from.Name(), to.Name()).
 			WithFix("Name two releases of one product.")
 	}
-	subjects := make(chan *subject.Index)
-	go func() { subjects <- subject.Collect(c) }()
-	upgrade := c.Upgrade(from, to)
-	return &Diff{upgrade, upgradedata.ChangedSubjects(upgrade, <-subjects)}, nil
+	go c.subjects() // beside the joining of changes
+	upgrade := c.catalog.Upgrade(from, to)
+	return &Diff{upgrade, upgradedata.ChangedSubjects(upgrade, c.subjects())}, nil
 }
 
 func findBoth(c *catalog.Catalog, fromName, toName string) (from, to *catalog.Release, err error) {

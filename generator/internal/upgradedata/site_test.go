@@ -63,8 +63,10 @@ func (s *site) choose(name, value string) {
 	s.Wait(settled)
 }
 
+// pick hides the result, which spares the browser the layout of thousands of notes.
 func (s *site) pick(from, to string) {
-	browsertest.Eval[string](s.Tab, fmt.Sprintf(`document.querySelector("#upgrade select[name=from]").value = %q`, from))
+	browsertest.Eval[string](s.Tab, fmt.Sprintf(`document.getElementById("upgrade-result").hidden = true;
+		document.querySelector("#upgrade select[name=from]").value = %q`, from))
 	s.choose("to", to)
 }
 
