@@ -164,7 +164,7 @@ func TestDialectsCorpus(t *testing.T) {
 }
 
 func export(tb testing.TB, history *notes.History) []byte {
-	text, err := json.MarshalIndent(map[string]any{"format": 1, "releases": history.Releases, "prefaces": history.Prefaces}, "", " ")
+	text, err := json.Marshal(map[string]any{"format": 1, "releases": history.Releases, "prefaces": history.Prefaces})
 	if err != nil {
 		tb.Fatal(err)
 	}
