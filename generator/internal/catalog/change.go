@@ -47,7 +47,7 @@ func (c *Catalog) Changes() []*Change { return c.derived.changes().all }
 func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntry[e.Index] }
 
 // ChangesOfPR returns the changes with a note that has the PR, or was picked from it. There are several if the PR
-// touched several products, or if a note sums it up with others.
+// touched several products, if a note sums it up with others, or if a later note cites it for something else.
 func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR()[pr] }
 
 // PRs returns the numbers of all the change's notes, ascending.
