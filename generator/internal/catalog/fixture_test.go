@@ -73,7 +73,7 @@ func sketchRelease(fields []string) *notes.Release {
 
 func sketchNote(fields []string) *notes.Note {
 	note := &notes.Note{}
-	for ; strings.Contains("#<+!", fields[0][:1]); fields = fields[1:] {
+	for ; strings.IndexAny(fields[0], "#<+!") == 0; fields = fields[1:] {
 		number, _ := strconv.Atoi(fields[0][1:])
 		switch fields[0][0] {
 		case '#':
