@@ -44,7 +44,9 @@ func bundle(t *testing.T, entry string) []byte {
 			t.Fatal("cannot read", name, err)
 		}
 	}
-	maps.DeleteFunc(words, func(key string, _ any) bool { return !strings.HasPrefix(key, "search_") && !strings.HasPrefix(key, "kind_") })
+	maps.DeleteFunc(words, func(key string, _ any) bool {
+		return !strings.HasPrefix(key, "search_") && !strings.HasPrefix(key, "kind_")
+	})
 	module := toJSON(t, words)
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Target: api.ES2022,

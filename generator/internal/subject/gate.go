@@ -90,7 +90,7 @@ func isCamelCase(name string) bool {
 			return false
 		}
 	}
-	return upper >= 2 && lower >= 2 && !(lower == 2 && strings.HasSuffix(name, "ed"))
+	return upper >= 2 && lower >= 2 && (lower > 2 || !strings.HasSuffix(name, "ed"))
 }
 
 // gateWordsAt returns the number of tokens of "feature gate", in any spelling, that start at i.

@@ -92,8 +92,9 @@ var (
 func readStatements(text string, gates []string) map[string][]statement {
 	t := split(unescape(text), nil)
 	found := make(map[string][]statement, len(gates))
+	all := setOf("", gates...)
 	for _, gate := range gates {
-		gist := t.gist(gate, gates)
+		gist := t.gist(gate, all)
 		found[gate] = match(phrasings(), strings.ReplaceAll(gist, " now ", " "))
 		if len(found[gate]) == 0 && len(gates) == 1 && strings.Contains(gist, " G ") && countIn(gist, maturities) == 1 {
 			found[gate] = match(loosePhrasings(), gist)
@@ -118,8 +119,8 @@ func match(phrasings []phrasing, gist string) []statement {
 	return found
 }
 
-func (t tokens) gist(gate string, gates []string) string {
-	isGate := func(word token) bool { return slices.Contains(gates, word.text) }
+func (t tokens) gist(gate string, gates set) string {
+	isGate := func(word token) bool { return gates[word.text] }
 	announced := t.announcedGates()
 	words := []string{""}
 	for i := 0; i < len(t); i++ {
