@@ -32,7 +32,7 @@ Errors and warnings show in the browser too. Ctrl-C stops it.`,
 	open := flags.Bool("open", false, "open the site in the browser")
 	command.RunE = func(command *cobra.Command, sources []string) error {
 		if how.Port < 0 || how.Port > 65535 {
-			return usagef("--port must be from 0 to 65535")
+			return usagef("--port must be from 0 to 65535, not %d", how.Port)
 		}
 		options.Sources, how.NextPort = sources, !flags.Changed("port")
 		log := command.ErrOrStderr()

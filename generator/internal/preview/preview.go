@@ -74,10 +74,12 @@ func Serve(ctx context.Context, listener net.Listener, project Project) error {
 }
 
 func unlessStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
+	select {
+	case <-ctx.Done():
 		return nil
+	default:
+		return err
 	}
-	return err
 }
 
 var codeFailure = diag.Define("preview-failure", diag.Error)

@@ -177,9 +177,9 @@ func (w *watcher) watchRoot(name string) {
 	w.roots[name] = true
 	w.watchFolder(parent)
 	// What cannot be listed is reported when the site is loaded.
-	_ = filepath.WalkDir(name, func(file string, entry fs.DirEntry, err error) error {
+	_ = filepath.WalkDir(name, func(file string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil:
+		case entry == nil:
 		case entry.Type()&fs.ModeSymlink != 0:
 			if target, err := filepath.EvalSymlinks(file); err == nil {
 				w.watchRoot(target)

@@ -55,8 +55,9 @@ func arrange(root string, manifest Manifest, files map[string][]byte) ([]entry, 
 		entries = append(entries, entry{path.Join(root, name), data})
 	}
 	text, err := json.MarshalIndent(manifest, "", "  ")
-	entries[0].data = append(text, '\n')
-	return entries, errors.Join(err, spent.spend(ManifestName, int64(len(entries[0].data))))
+	text = append(text, '\n')
+	entries[0].data = text
+	return entries, errors.Join(err, spent.spend(ManifestName, int64(len(text))))
 }
 
 func writeZip(w io.Writer, entries []entry) error {
