@@ -2,7 +2,7 @@ package notes
 
 // Note is one entry of one release.
 type Note struct {
-	// ID is the note's anchor. It is lower case and unique in its product.
+	// ID is the note's anchor. It is lower case and unique in the site.
 	ID string `json:"id"`
 	// Text is the note's Markdown, without the trailer.
 	Text    string   `json:"text"`

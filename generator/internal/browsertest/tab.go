@@ -19,7 +19,7 @@ import (
 )
 
 // patience bounds each step. It is long, since it only ends a test that has already failed.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 // Tab is a browser with one page. Its test fails on any error in the console, unless Errors has taken it.
 type Tab struct {

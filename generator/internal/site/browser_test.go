@@ -37,9 +37,11 @@ func TestReaderUsesTheHistory(t *testing.T) {
 			}
 
 			tab.Go(home)
-			tab.Press("/#106923")
+			tab.Press("/")
+			tab.Wait(`document.activeElement.id == "search-input"`)
+			tab.Press(kb.Backspace + "#106923") // chromedp types the slash even though the page took the key
 			tab.Wait(`document.querySelector('.site-header a[href$="/pr/106923/"]')`)
-			tab.Press(kb.ArrowDown + kb.Enter)
+			tab.Press(kb.Enter)
 			at("pr/106923/")
 
 			tab.Go(home + "releases/1.27.0/")

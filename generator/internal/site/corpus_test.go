@@ -113,7 +113,7 @@ func TestEveryPairIsOnItsPages(t *testing.T) {
 			expect(release, pr)
 			expect(pr, release)
 			for _, name := range strings.FieldsFunc(strings.ReplaceAll(match[3], " and ", ","), func(r rune) bool { return r == ',' }) {
-				sig := "sig/" + strings.ToLower(strings.Join(strings.Fields(strings.TrimPrefix(name, "SIG ")), "-")) + "/"
+				sig := "sig/" + strings.ToLower(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimSpace(name), "SIG ")), "-")) + "/"
 				expect(release, sig)
 				expect(sig+series+"/", release, pr)
 			}

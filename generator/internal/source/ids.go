@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -42,6 +43,9 @@ func assignIDs(release *notes.Release) {
 	prefix := notes.Unreleased
 	if release.Version != notes.Unreleased {
 		prefix = "v" + strings.NewReplacer("+", "_", "~", "-").Replace(strings.ToLower(release.Version))
+	}
+	if product := urls.Slug(release.Product); product != "" {
+		prefix = product + "-" + prefix // notes of several products share the pages of PRs and authors
 	}
 	uses := make(map[string]int, len(release.Notes))
 	for _, note := range release.Notes {

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -9,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
-	"github.com/annals/annals/generator/internal/source/markdown"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
 )
@@ -23,12 +21,6 @@ func releaseJSON(r *catalog.Release) ([]byte, error) {
 		Format int `json:"format"`
 		*notes.Release
 	}{1, r.Release})
-}
-
-func releaseMarkdown(r *catalog.Release) ([]byte, error) {
-	var out bytes.Buffer
-	err := markdown.Write(&out, &notes.History{Releases: []*notes.Release{r.Release}})
-	return out.Bytes(), err
 }
 
 func (t *Tree) planSitemap(plan *Plan) {
@@ -68,7 +60,7 @@ func (t *Tree) planSitemap(plan *Plan) {
 // llmsText points a language model to the Markdown of each release and to the hand-written pages.
 func (t *Tree) llmsText() ([]byte, error) {
 	escape := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, "\n", " ").Replace
-	out := fmt.Appendf(nil, "# %s\n\n> %s\n", escape(t.Title), escape(t.words.Text("llms_summary", "Name", t.Title)))
+	out := fmt.Appendf(nil, "# %s\n\n> %s\n", escape(t.Title), escape(t.words.Text("llms_summary")))
 	if description := t.Catalog.Config.Description; description != "" {
 		out = fmt.Appendf(out, "\n%s\n", escape(description))
 	}

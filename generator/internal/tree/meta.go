@@ -15,13 +15,19 @@ import (
 // mostListed bounds the notes of a change that name each other, or their markup would grow with the square.
 const mostListed = 60
 
+// isBare reports whether a note's line would say no more than its release and section do.
+func (t *Tree) isBare(e *catalog.Entry) bool {
+	labels := len(e.PRs) + len(e.Refs) + len(e.Authors) + len(e.SIGs) + len(e.Tickets) + len(e.Areas) + len(e.Documentation) + len(e.CherryPickOf)
+	return labels == 0 && e.Component == "" && !e.ActionRequired && len(e.Kinds) <= min(1, len(e.Section)) && len(t.Catalog.ChangeOf(e).Entries) == 1
+}
+
 // writeMeta writes the quiet line under a note.
 func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) {
 	if e.ActionRequired {
 		out.raw(`<span class="badge action">`, html.EscapeString(t.words.Text("action_required")), `</span> `)
 	}
-	for i, kind := range note.Kinds {
-		out.link("kind kind-"+t.index.Kinds.Term(e.Kinds[i]).Slug, kind)
+	for _, kind := range note.Kinds {
+		out.link("kind", kind)
 		out.raw(" ")
 	}
 	for i, pr := range note.PRs {

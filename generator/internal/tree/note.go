@@ -50,7 +50,11 @@ func (t *Tree) noteView(e *catalog.Entry) view.Note {
 	attributesStart := out.Len()
 	t.writeFilterAttributes(&out, e)
 	attributesEnd := out.Len()
-	out.raw(`><div class="note-text">`, note.TextHTML, `</div><p class="note-meta">`)
+	out.raw(`><div class="note-text">`, note.TextHTML, `</div><p class="note-meta`)
+	if t.isBare(e) {
+		out.raw(" bare")
+	}
+	out.raw(`">`)
 	metaStart := out.Len()
 	t.writeMeta(&out, e, &note)
 	metaEnd := out.Len()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/source/markdown"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/internal/view"
 	"github.com/annals/annals/generator/notes"
@@ -26,7 +27,7 @@ func (t *Tree) planReleases(plan *Plan, product *catalog.Product) {
 		t.addPage(plan, release.Path(), "release", func(page *view.Page) { t.fillRelease(page, release, byVersion) })
 		if !t.Embedded {
 			plan.addFile(urls.AsJSON(release.Path()), func() ([]byte, error) { return releaseJSON(release) })
-			plan.addFile(urls.AsMarkdown(release.Path()), func() ([]byte, error) { return releaseMarkdown(release) })
+			plan.addFile(urls.AsMarkdown(release.Path()), func() ([]byte, error) { return markdown.WritePage(release.Release), nil })
 		}
 	}
 	if product.Latest != nil && t.Snapshot == nil {
@@ -64,7 +65,7 @@ func (t *Tree) fillRelease(page *view.Page, r *catalog.Release, byVersion map[st
 	slices.SortStableFunc(body.Kinds, func(a, b view.Tally) int { return cmp.Or(len(b.Count)-len(a.Count), strings.Compare(b.Count, a.Count)) })
 
 	page.Title, page.Area, page.Crumbs, page.Body = t.releaseText(r), "releases", t.releaseCrumbs(r.Owner), body
-	page.Description = t.words.Text("release_description", "Name", t.Title+" "+page.Title)
+	page.Description = t.words.Text("release_description", "Name", page.Title)
 	if r.Series != nil {
 		page.Crumbs = append(page.Crumbs, t.link(r.Series.Name, r.Series.Path()))
 	}

@@ -27,6 +27,14 @@ func Write(w io.Writer, history *notes.History) error {
 	return err
 }
 
+// WritePage writes one release for people and language models to read. Unlike Write it adds no hints,
+// so it need not read back exactly, and it is several times quicker.
+func WritePage(release *notes.Release) []byte {
+	out := &writer{reader: newReader(Input{}), page: true}
+	out.release(release)
+	return out.out.Bytes()
+}
+
 // writer has a reader, to learn what each piece of text would be taken for.
 type writer struct {
 	*reader
@@ -35,6 +43,8 @@ type writer struct {
 	under *topic
 	// last is the kind of the last block written.
 	last blockKind
+	// page is set for WritePage.
+	page bool
 }
 
 // put writes a block, after a blank line unless it continues a list.
@@ -55,7 +65,11 @@ func (w *writer) release(release *notes.Release) {
 		release.Product, release.Version, release.Aliases, release.Title, release.Date, release.EndOfLife, release.Previous,
 		release.Prerelease, release.Yanked, release.Upcoming, release.Repository, release.URL,
 	}
-	w.put(heading, "## "+title+"\n"+formatHint(hintRelease, difference(fieldsOfHeading(exportedHeading(plain(title))), want)))
+	if w.page {
+		w.out.WriteString("## " + title + "\n")
+	} else {
+		w.put(heading, "## "+title+"\n"+formatHint(hintRelease, difference(fieldsOfHeading(exportedHeading(plain(title))), want)))
+	}
 
 	parts, index := partsOf(release)
 	started := 0
@@ -174,7 +188,7 @@ func (w *writer) enter(path []string) {
 	for shared < min(len(path)-1, len(w.under.path)) && path[shared] == w.under.path[shared] {
 		shared++
 	}
-	if len(path) == 0 || len(path) > 4 || slices.ContainsFunc(path, w.isNoHeading) {
+	if !w.page && (len(path) == 0 || len(path) > 4 || slices.ContainsFunc(path, w.isNoHeading)) {
 		text := formatHint(hintSection, fieldsOf(sectionFields{path}))
 		if len(path) > 0 {
 			text += "\n###### " + titleEscapes.Replace(plain(path[len(path)-1]))
@@ -182,7 +196,7 @@ func (w *writer) enter(path []string) {
 		w.put(hint, text)
 	} else {
 		for i, title := range path[shared:] {
-			w.put(heading, strings.Repeat("#", sectionLevel+shared+i)+" "+title)
+			w.put(heading, strings.Repeat("#", min(6, sectionLevel+shared+i))+" "+title)
 		}
 	}
 	w.under = w.topicOf(path)
@@ -195,6 +209,10 @@ func (w *writer) isNoHeading(title string) bool {
 
 // prose writes text between two hints, unless it is mere paragraphs that cannot be taken for anything else.
 func (w *writer) prose(text string, apart bool) {
+	if w.page {
+		w.put(paragraph, text)
+		return
+	}
 	blocks, closed := w.parseAlone(text)
 	switch {
 	case !closed:
@@ -236,6 +254,10 @@ func (w *writer) parseAlone(text string) ([]*block, bool) {
 func (w *writer) advisory(want notes.Advisory) {
 	level := strings.Repeat("#", min(6, sectionLevel+len(want.Section)))
 	text := level + " " + strings.Join(strings.Fields(strings.TrimSuffix(want.ID+": "+want.Title, ": ")), " ")
+	if w.page {
+		w.put(heading, strings.TrimSpace(text+"\n\n"+want.Text))
+		return
+	}
 	blocks, closed := w.parseAlone(text + "\n\n" + want.Text)
 	if closed {
 		text += "\n\n" + want.Text

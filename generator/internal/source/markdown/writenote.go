@@ -12,6 +12,10 @@ import (
 
 // note writes a bullet, reads it back, and adds a hint for whatever came out differently.
 func (w *writer) note(note *notes.Note) {
+	if w.page {
+		w.put(item, indent(w.pageText(note), "- ", "  "))
+		return
+	}
 	text := indent(w.noteText(note), "- ", "  ")
 	shown, isDependency := w.readBack(text)
 	if shown == nil {
@@ -32,6 +36,18 @@ func (w *writer) note(note *notes.Note) {
 		}
 	}
 	w.put(item, text)
+}
+
+// pageText returns a note's text with its flag and its whole trailer, without parsing it.
+func (w *writer) pageText(note *notes.Note) string {
+	text, gap := note.Text, " "
+	if strings.Contains(text, "\n") {
+		gap = "\n\n" // it may end in code or a list
+	}
+	if note.ActionRequired && !strings.Contains(strings.ToLower(text), "action required") {
+		text = actionMark + text
+	}
+	return strings.TrimRight(text+gap+w.trailerOf(note, &notes.Note{}), " \n")
 }
 
 // readBack returns the note that a bullet is read as, or nil if it is not read as one bullet.
