@@ -18,6 +18,7 @@ var (
 
 // merger makes one release of its parts.
 type merger struct {
+	product         string
 	includeJSONOnly bool
 	paths           map[string]string
 	corrections     corrections
@@ -47,18 +48,18 @@ func (p *product) merge(cfg *config.Config, paths map[string]string, last, next 
 	maps, results := correctionsOf(mapFiles), make([]*merged, len(p.listings))
 	inParallel(len(results), func(i int) {
 		parts, include := p.listings[i], cfg.Krel.IncludeJSONOnly
-		if old := last[parts[0]]; old != nil && slices.Equal(old.parts, parts) && slices.Equal(old.maps, mapFiles) && old.includeJSONOnly == include {
+		if old := last[parts[0]]; old != nil && old.release.Product == p.name &&
+			slices.Equal(old.parts, parts) && slices.Equal(old.maps, mapFiles) && old.includeJSONOnly == include {
 			results[i] = old
 			return
 		}
-		m := merger{includeJSONOnly: include, paths: paths, corrections: maps}
+		m := merger{product: p.name, includeJSONOnly: include, paths: paths, corrections: maps}
 		release := m.merge(parts)
 		results[i] = &merged{parts, mapFiles, include, release, m.diagnostics}
 	})
 	releases, found := make([]*notes.Release, len(results)), make([]diag.List, len(results))
 	for i, result := range results {
 		next[result.parts[0]], releases[i], found[i] = result, new(*result.release), result.diagnostics
-		releases[i].Product = p.name
 	}
 	repository := commonestRepository(releases)
 	for i, release := range releases {
@@ -82,6 +83,7 @@ func (m *merger) merge(parts []part) *notes.Release {
 		m.chooseCopy()
 	}
 	m.draft = newDraft(m.parts[leader][0].Release)
+	m.draft.release.Product = m.product
 	for i, p := range m.parts[leader] {
 		if i > 0 {
 			m.reportTwice(m.parts[leader][0], p)
