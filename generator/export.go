@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/annals/annals/generator/internal/atomicfile"
 	"github.com/annals/annals/generator/internal/diag"
@@ -48,7 +50,7 @@ func (p *Project) Export(ctx context.Context, format, path string) error {
 
 func (p *Project) exportFile(path string, write func(io.Writer) error) error {
 	if target, err := p.options.Files.Stat(path); err == nil {
-		for _, source := range p.read.Paths {
+		for _, source := range append(slices.Collect(maps.Values(p.read.Paths)), p.config.File) {
 			if read, err := p.options.Files.Stat(source); source == path || err == nil && os.SameFile(read, target) {
 				return badExport.At(path, 0, "the export would replace a file that it is made from").WithFix("Give -o another name, outside the sources.")
 			}

@@ -33,7 +33,7 @@ type Imported struct {
 	Warnings Diagnostics
 }
 
-// Validate checks Repository and APIURL without a request.
+// Validate checks Repository, Output and APIURL without a request.
 func (g GitHubImport) Validate() error {
 	_, err := g.job()
 	return err

@@ -19,7 +19,7 @@ func newCheck() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [SOURCE...]",
 		Short: "Report what is wrong with the notes, without building",
-		Long: `Check reads the notes as build does, and lists every error, warning and note.
+		Long: `check reads the notes as build does, and lists every error, warning and note.
 It fails on errors, and with --strict on warnings too.`,
 		Example: `  annals check
   annals check --strict --format github    annotate a pull request from GitHub Actions`,

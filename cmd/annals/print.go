@@ -5,6 +5,9 @@ import (
 	"io"
 	"strconv"
 
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+
 	"github.com/annals/annals/generator"
 )
 
@@ -21,6 +24,16 @@ func printFirstDiagnostics(w io.Writer, found generator.Diagnostics) {
 			fmt.Fprintf(w, "… %s in all; 'annals check' lists them.\n", counted(len(list), string(list[0].Severity)))
 		}
 	}
+}
+
+// harmless keeps the control characters of notes from a terminal. A file or a pipe gets them as they are.
+func harmless(terminal io.Writer) io.Writer {
+	return transform.NewWriter(terminal, runes.Map(func(r rune) rune {
+		if r == '\n' || r == '\t' {
+			return r
+		}
+		return []rune(generator.Printable(string(r)))[0]
+	}))
 }
 
 // counted gives "1 note" or "18,258 notes".

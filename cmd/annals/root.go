@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/annals/annals/generator"
 )
 
 // version is set by the linker in a release build.
@@ -33,15 +36,29 @@ CHANGELOG.md and the other usual names in the working folder.`,
 			if err := command.ValidateFlagGroups(); err != nil {
 				return err
 			}
+			if out := command.OutOrStdout(); isTerminal(out) {
+				command.SetOut(harmless(out))
+			}
 			started()
 			return nil
 		},
 	}
 	root.SetVersionTemplate("annals {{.Version}}\n")
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return errors.New(generator.Printable(err.Error())) })
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
 	}
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = knownTopic
+	}
 	return root
+}
+
+// knownTopic makes help for an unknown command a wrong call. Left alone, cobra reports success.
+func knownTopic(help *cobra.Command, args []string) error {
+	_, _, err := help.Root().Find(args)
+	return err
 }
 
 func programVersion() string {

@@ -13,7 +13,7 @@ import (
 )
 
 // Write stores data at path, and makes its folder if need be. If it fails, what was at path is as it was.
-// The error names the cause alone, not the temporary file.
+// A symbolic link stays, and the file that it leads to is written. The error names the cause alone, not the temporary file.
 func Write(files afero.Fs, path string, data []byte) error {
 	err := write(files, path, data)
 	if cause := errors.Unwrap(err); cause != nil {
@@ -23,6 +23,9 @@ func Write(files afero.Fs, path string, data []byte) error {
 }
 
 func write(files afero.Fs, path string, data []byte) error {
+	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
+		return errors.New("it names a folder")
+	}
 	mode := fs.FileMode(0o666)
 	if info, err := files.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
@@ -30,6 +33,7 @@ func write(files afero.Fs, path string, data []byte) error {
 		}
 		mode = info.Mode().Perm()
 	}
+	path = followLinks(files, path)
 	if err := files.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
@@ -46,4 +50,23 @@ func write(files afero.Fs, path string, data []byte) error {
 		_ = files.Remove(partial) // the first failure is the one to report
 	}
 	return err
+}
+
+// followLinks also follows a link to a file that is yet to be made.
+func followLinks(files afero.Fs, path string) string {
+	const mostLinks = 40
+	if _, onDisk := files.(*afero.OsFs); !onDisk {
+		return path
+	}
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
+			target = filepath.Join(folder, target)
+		}
+		path = target
+	}
+	return path
 }

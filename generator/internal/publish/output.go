@@ -201,8 +201,8 @@ func (o *Output) failure(err error) error {
 	if err == nil || errors.As(err, new(diag.Diagnostic)) {
 		return err
 	}
-	// The path would be the staging folder's, which means nothing to the user.
-	if inPath := new(fs.PathError); errors.As(err, &inPath) && strings.Contains(inPath.Path, stageName) {
+	// The staging folder's path means nothing to the user, and the output's own is said already.
+	if inPath := new(fs.PathError); errors.As(err, &inPath) && (strings.Contains(inPath.Path, stageName) || inPath.Path == o.dir) {
 		err = inPath.Err
 	}
 	return codeOutput.At(o.name, 0, "cannot write the site: %v", err)

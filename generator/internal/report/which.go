@@ -89,6 +89,8 @@ func (w *Which) Text() string {
 		a.writeArrivals(&out)
 		out.blank()
 		switch {
+		case !slices.ContainsFunc(a.Firsts, isOut):
+			out.add("It is in no release yet.")
 		case a.AllSince == nil:
 			out.add("The notes do not say whether the later series have it.")
 		case a.AllSince.Prerelease:
@@ -98,6 +100,10 @@ func (w *Which) Text() string {
 		}
 	}
 	return out.String()
+}
+
+func isOut(arrival catalog.Arrival) bool {
+	return arrival.Release.Series != nil && !arrival.Release.Upcoming
 }
 
 func (a answer) writeArrivals(out *lines) {

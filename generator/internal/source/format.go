@@ -69,14 +69,14 @@ func foreignFormat(path string, text []byte) string {
 }
 
 // recognize goes by content. The name only settles what content leaves open, such as a file too broken to tell.
-func recognize(path string, text []byte) (format, error) {
-	switch ext := extension(path); {
+func recognize(f file, text []byte) (format, error) {
+	switch ext := extension(f.path); {
 	case ext == ".json":
-		return recognizeJSON(path, text)
+		return recognizeJSON(f.path, text, f.named)
 	case ext == ".yaml" || ext == ".yml":
 		return recognizeYAML(text), nil
 	case jsonStart.Match(text):
-		if found, err := recognizeJSON(path, text); err == nil && (found != formatOther || !slices.Contains(markdownTypes, ext)) {
+		if found, err := recognizeJSON(f.path, text, false); err == nil && (found != formatOther || !slices.Contains(markdownTypes, ext)) {
 			return found, nil
 		}
 	case bytes.HasPrefix(text, []byte("pr:")) || bytes.HasPrefix(text, []byte("schedules:")) || bytes.HasPrefix(text, []byte("branches:")):
@@ -97,14 +97,14 @@ func recognizeYAML(text []byte) format {
 	return formatOther
 }
 
-// recognizeJSON looks at the keys of the first object. Broken JSON is an error unless it is plainly
-// another tool's, whose settings may have comments.
-func recognizeJSON(path string, text []byte) (format, error) {
+// recognizeJSON looks at the keys of the first object. Broken JSON is an error unless it was only found
+// in a folder and is plainly another tool's, whose settings may have comments.
+func recognizeJSON(path string, text []byte, named bool) (format, error) {
 	s := sniffer{json: jsonfile.NewReader(path, text), found: formatOther}
 	commented := s.json.Peek() == '/'
 	switch err := s.value(0); {
 	case err != nil && !errors.Is(err, errDecided):
-		if s.keys == 0 && !commented || ownKeys.Match(text) {
+		if named || s.keys == 0 && !commented || ownKeys.Match(text) {
 			return formatOther, err
 		}
 		return formatOther, nil

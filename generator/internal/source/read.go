@@ -107,7 +107,7 @@ func (d *document) parse(text charset.Text) *document {
 		return d.refuseFormat(foreign)
 	}
 	d.hint = hintOf(d.file)
-	found, err := recognize(d.path, text.Bytes)
+	found, err := recognize(d.file, text.Bytes)
 	if d.format = found; err == nil {
 		err = d.readAs(text.Bytes)
 	}

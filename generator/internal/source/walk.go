@@ -13,6 +13,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/snapshot/archive"
 )
 
 // The limits are far above real use. They turn a wrong path or a runaway generator into a quick refusal.
@@ -109,14 +110,22 @@ func (w *walker) folder(dir file, resolved string, depth int) {
 	case depth > deepestFolder:
 		w.problems = append(w.problems, overLimit.At(dir.path, 0, "folders may nest %d deep", deepestFolder).WithFix("Name a folder further down."))
 		return
-	case depth > 0 && slices.ContainsFunc(entries, func(entry fs.FileInfo) bool { return entry.Name() == builtMark }):
+	case depth > 0 && slices.ContainsFunc(entries, isNamed(builtMark)):
 		return
+	case slices.ContainsFunc(entries, isNamed(archive.ManifestName)): // an unpacked snapshot, whose other files repeat its notes
+		if at := slices.IndexFunc(entries, isNamed(archive.NotesName)); at >= 0 {
+			entries = entries[at : at+1]
+		}
 	}
 	for _, entry := range entries {
 		child := dir
 		child.path, child.name = filepath.Join(dir.path, entry.Name()), path.Join(dir.name, entry.Name())
 		w.entry(child, filepath.Join(resolved, entry.Name()), entry, depth)
 	}
+}
+
+func isNamed(name string) func(fs.FileInfo) bool {
+	return func(entry fs.FileInfo) bool { return entry.Name() == name }
 }
 
 func (w *walker) entry(f file, resolved string, info fs.FileInfo, depth int) {
@@ -179,7 +188,13 @@ func distinguishNames(list []file) {
 }
 
 func cannotRead(name string, err error) diag.Diagnostic {
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case name == "":
+		return unreadable.At("", 0, "the name of a source is empty").WithFix("Name a file or a folder, or leave the argument out.")
+	case strings.Contains(name, "://"):
+		return unreadable.At(name, 0, "annals reads no addresses, so that a build needs no network").
+			WithFix("Download the file and name that. For GitHub releases, run `annals import github OWNER/REPO`.")
+	case errors.Is(err, fs.ErrNotExist):
 		return unreadable.At(name, 0, "there is no such file or folder").WithFix("Check the path. A source is a file or a folder of release notes.")
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

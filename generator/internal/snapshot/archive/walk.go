@@ -40,7 +40,7 @@ func walk(files afero.Fs, path string, visit func(member) error) error {
 		return err
 	}
 	if info.IsDir() {
-		return errors.New("it is a folder")
+		return errors.New("it is a folder, not a zip or tar.gz file")
 	}
 	magic := make([]byte, 2)
 	_, _ = file.ReadAt(magic, 0) // a shorter file matches neither

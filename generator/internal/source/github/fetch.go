@@ -70,7 +70,7 @@ func (f *fetcher) all(ctx context.Context) (releases []release, cutShort bool, e
 			}
 		}
 		if address = nextPage(response.Response); address != "" {
-			f.Report(fmt.Sprintf("Fetched %d releases so far.", len(releases)))
+			f.Report(fmt.Sprintf("Releases fetched so far: %d.", len(releases)))
 		}
 	}
 	return releases, false, nil

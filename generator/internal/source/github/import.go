@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
@@ -39,13 +40,16 @@ type Import struct {
 	sleep func(context.Context, time.Duration) error
 }
 
-// Validate checks the repository and the API's address before any request, and reads a repository's web address.
+// Validate checks the repository, the file and the API's address before any request, and reads a repository's web address.
 func (job *Import) Validate() error {
 	match := repositoryName.FindStringSubmatch(job.Repository)
 	if match == nil {
 		return errors.New("name the repository as OWNER/REPO, like example/widget")
 	}
 	job.Repository, job.Token = match[1], strings.TrimSpace(job.Token)
+	if ext := strings.ToLower(filepath.Ext(job.Output)); ext == ".md" || ext == ".markdown" || job.Output == "-" {
+		return errors.New("-o must name a JSON file, like releases.json; `annals export --format markdown` turns that into a changelog")
+	}
 	if job.APIURL == "" {
 		return nil
 	}

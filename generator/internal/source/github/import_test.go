@@ -98,7 +98,7 @@ func TestImport(t *testing.T) {
 	}{
 		"pages, a redirect, a draft and a release on two pages": {
 			[]answer{refusal(301, "Moved", "Location", "SERVER/api/moved"), page("SERVER/api/moved?page=2", "v3", "draft", "v2"), page("", "v2", "v1")},
-			first + "GET /api/moved\nFetched 2 releases so far.\nGET /api/moved?page=2\nfile: v3 v2 v1",
+			first + "GET /api/moved\nReleases fetched so far: 2.\nGET /api/moved?page=2\nfile: v3 v2 v1",
 		},
 		"no releases": {[]answer{page("")}, first + "file:"},
 		"rate limits": {
@@ -116,16 +116,16 @@ func TestImport(t *testing.T) {
 		},
 		"cut short": {
 			[]answer{page("SERVER/api/2", "v3", "v2"), refusal(422, "Only the first results")},
-			first + "Fetched 2 releases so far.\nGET /api/2\nthe list is cut short: GitHub gives only the newest 2 releases\nfile: v3 v2",
+			first + "Releases fetched so far: 2.\nGET /api/2\nthe list is cut short: GitHub gives only the newest 2 releases\nfile: v3 v2",
 		},
 		"a failure on a later page": {
 			[]answer{page("SERVER/api/2", "v2", "v1"), refusal(502, "")},
-			first + "Fetched 2 releases so far.\nGET /api/2\nThe server answered 502; waiting 1s.\nGET /api/2\nThe server answered 502; waiting 2s.\nGET /api/2\n" +
+			first + "Releases fetched so far: 2.\nGET /api/2\nThe server answered 502; waiting 1s.\nGET /api/2\nThe server answered 502; waiting 2s.\nGET /api/2\n" +
 				fmt.Sprintf(failed, "the server answered 502 Bad Gateway"),
 		},
 		"pages in a circle": {
 			[]answer{page("SERVER/api/2", "v2", "v1")},
-			first + "Fetched 2 releases so far.\nGET /api/2\nFetched 2 releases so far.\n" + fmt.Sprintf(failed, "the server's pages never end"),
+			first + "Releases fetched so far: 2.\nGET /api/2\nReleases fetched so far: 2.\n" + fmt.Sprintf(failed, "the server's pages never end"),
 		},
 		"the token quoted": {[]answer{refusal(403, token+" may not")}, first + fmt.Sprintf(failed, "the server answered 403 Forbidden: *** may not")},
 		"a bad token":      {[]answer{refusal(401, "")}, first + fmt.Sprintf(failed, "the server does not accept GITHUB_TOKEN, or needs one (401)")},
