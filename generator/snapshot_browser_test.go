@@ -55,7 +55,7 @@ func TestSnapshotInABrowser(t *testing.T) {
 	home := browsertest.Serve(t, "/notes/", http.Dir("public"))
 	useSnapshot(t, tab, home+"archive/1.0.0/")
 	tab.Click(".archived a")
-	tab.Wait(`location.href === "` + home + `releases/1.0.0/"`)
+	tab.Wait(`location.href === "` + home + `releases/1.0.0/" && document.readyState === "complete"`)
 }
 
 // useSnapshot follows links, filters and searches. Whatever fails to load is an error in the console.
