@@ -26,6 +26,9 @@ func OfHeading(title string) Meaning {
 	if kind, known := phrases[phrase]; known {
 		meaning.Kinds = []string{kind}
 	}
+	if phrase == "breaking change" {
+		meaning.Kinds = nil
+	}
 	if meaning.Kinds == nil && !meaning.Breaking {
 		meaning.Kinds = ofUnspaced(phrase)
 	}
@@ -127,7 +130,16 @@ func ofPart(words []string) (kind string, known bool) {
 	if kind == "" && slices.Contains(words, "new") && strangers <= 1 {
 		return notes.KindFeature, true
 	}
-	return kind, strangers == 0 || strangers == 1 && participle
+	return kind, strangers == 0 || strangers == 1 && (participle || namesPart(words))
+}
+
+// namesPart reports whether a title such as "Compiler bug fixes" starts with the part that its changes belong to.
+func namesPart(words []string) bool {
+	first := words[0]
+	if tags[first] != "" || fillers[first] || unfinished[first] || strings.HasSuffix(first, "ed") || strings.HasSuffix(first, "ing") {
+		return false
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return plurals[word] })
 }
 
 func breadth(kind string) int {

@@ -22,7 +22,7 @@ var tags = invert(map[string]string{
 	notes.KindSecurity:      "security,cve,vulnerabilities,安全,セキュリティ",
 	notes.KindPerformance:   "perf,performance,optimization,optimizations,optimisations,性能",
 	notes.KindDocumentation: "doc,docs,documentation,文档,ドキュメント",
-	notes.KindDependency:    "dep,deps,dependency,dependencies,依赖",
+	notes.KindDependency:    "dep,deps,dependency,dependencies,dependency update,dev deps,依赖",
 	notes.KindCleanup:       "cleanup,cleanups,chore,chores,refactor,refactors,refactoring,refactorings,style,styles,styling,maintenance,housekeeping,internal,internals,polish,重构",
 	notes.KindOther:         "change,changed,other,others,misc,miscellaneous,uncategorized,revert,reverts,ci,test,tests,变更,変更,其他,その他",
 })
@@ -30,6 +30,8 @@ var tags = invert(map[string]string{
 // phrases are whole headings whose words alone would mislead.
 var phrases = invert(map[string]string{
 	notes.KindAPIChange:   "api change,api changes,other api changes,api additions,api updates",
+	notes.KindBug:         "resolved issues,issues resolved",
+	notes.KindSecurity:    "security advisories,security advisory",
 	notes.KindFailingTest: "failing test,failing tests",
 	notes.KindCleanup:     "other cleanup or flake",
 	notes.KindOther:       "other bug and cleanup or flake,build system,continuous integration",
@@ -39,10 +41,16 @@ var phrases = invert(map[string]string{
 
 // fillers may stand in a heading beside the name of a kind.
 var fillers = set(`or,new,notable,changes,updates,update,upgrades,implemented,minor,major,small,general,additional,code,
-tasks,repo,warning,warnings,notice,notices,notes,experimental,breaking,important,various,bumps,issues,alpha,beta`)
+tasks,repo,warning,warnings,notice,notices,notes,experimental,breaking,important,various,bumps,issues,alpha,beta,made,trivial,updated`)
+
+// plurals name a kind even after the name of a part, as in "Parser fixes".
+var plurals = set("fixes,bugfixes,improvements,enhancements,features,optimizations,deprecations")
+
+// unfinished words say that the changes after them were not made.
+var unfinished = set("no,future,upcoming,possible,potential")
 
 var breakingTags = set(`breaking,breaking change,breaking changes,breaking-change,break,bc break,incompatible,semver-major,
-backwards incompatible,action required,action-required,action_required,破坏性变更,破壊的変更,不兼容`)
+backwards incompatible,backward incompatible,backwards-incompatible,backward-incompatible,action required,action-required,action_required,破坏性变更,破壊的変更,不兼容`)
 
 var breakingPhrases = []string{
 	" breaking ", " action required ", " actions required ", " required action", " urgent upgrade ", " upgrade notes ",

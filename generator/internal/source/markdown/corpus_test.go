@@ -189,7 +189,7 @@ var corpusFigures = map[string]figures{
 	"dialects/github-releases-traefik":                {releases: 30, notes: 979, kinds: 979, prs: 979, authors: 979},
 	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 674, prs: 641, flagged: 38},
 	"dialects/hashicorp-consul-template":              {releases: 88, dated: 83, notes: 559, kinds: 532, prs: 384, flagged: 24, warnings: 1},
-	"dialects/ktorio-ktor":                            {releases: 101, dated: 101, notes: 2447, kinds: 891, prs: 169, authors: 1, flagged: 3},
+	"dialects/ktorio-ktor":                            {releases: 101, dated: 101, notes: 2447, kinds: 891, prs: 169, authors: 1, flagged: 4},
 	"dialects/kubernetes-csi-external-provisioner":    {releases: 5, notes: 46, kinds: 38, prs: 40, authors: 40, flagged: 8, dependencies: 997},
 	"dialects/kubernetes-sigs-cluster-api":            {releases: 26, notes: 2097, kinds: 2027, prs: 2060, flagged: 73, dependencies: 1201},
 	"dialects/olivierlacan-keep-a-changelog":          {releases: 16, dated: 16, notes: 122, kinds: 122, authors: 19, flagged: 3},

@@ -47,6 +47,21 @@ func dateUnder(b *block) (foundDate, bool) {
 	return foundDate{match, line[match.Start:match.End], b.line}, single && more == "" && len(after) == 0 && !strings.Contains(text, "](")
 }
 
+// isBadges reports whether a block is a line of pictures, which a date may stand under.
+func isBadges(b *block) bool {
+	return b.kind == paragraph && strings.HasPrefix(strings.TrimPrefix(b.text, "["), "![")
+}
+
+// dropDateBullet removes the first bullet of a list if it is a date and no more, and others follow.
+func dropDateBullet(l *block) {
+	if l.kind != list || len(l.children) < 2 || len(l.children[0].children) != 1 {
+		return
+	}
+	if _, whole := dateUnder(l.children[0].children[0]); whole {
+		l.children = l.children[1:]
+	}
+}
+
 // settleDates gives the releases their dates. Whether 03/04/2024 is in March follows from the file's other dates.
 func (r *reader) settleDates() {
 	seen := map[dates.Order]bool{}

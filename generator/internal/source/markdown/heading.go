@@ -24,6 +24,8 @@ type name struct{ product, version string }
 type releaseHeading struct {
 	names   []name
 	aliases []string
+	// previous is the older version of a heading such as "Changes between 1.0 and 1.1".
+	previous string
 	// project holds the words before the version, as in "Rails 7.1.0", and title those after it.
 	project, title string
 	date           foundDate
@@ -47,16 +49,17 @@ func (h *releaseHeading) isSure() bool { return h.project == "" && !h.wordy }
 var (
 	unreleased = regexp.MustCompile(`^((main|master|trunk|head|next|dev|develop|changes?|version|release|current) )*` +
 		`(unreleased|un released|not (yet )?released( yet)?|upcoming|v ?next|next (release|version)|in (development|progress)|work in progress|wip|` +
-		`pending( release)?|tbd|tba|未发布|未發布|未發佈|未リリース|未公開|开发中|次期?バージョン)( (changes?|version|release|main|master|head|yyyy mm dd|x+( x+)*))*$`)
+		`pending( release)?|tbd|tba|未发布|未發布|未發佈|未リリース|未公開|开发中|次期?バージョン)( (changes?|version|release|main|master|head|yyyy mm dd|release ?date|x+( x+)*))*$`)
 	branchName = regexp.MustCompile(`^(main|master|trunk|head|next|dev|develop|development( version)?)$`)
 	yanked     = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked)\b`)
 	upcoming   = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
 		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
 	// releasePhrase and releaseWords introduce a version and name no project.
 	releasePhrase = regexp.MustCompile(`(?i)\b(release notes|change ?log|changes|what.s (new|changed)|new|notes) (for|in|of)\b|release notes|change ?log`)
-	releaseWords  = wordSet("version release ver v tag patch hotfix 版本 バージョン リリース")
+	releaseWords  = wordSet("version release ver v tag patch hotfix bugfix minor major initial first stable maintenance security 版本 バージョン リリース")
 	genericTitle  = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|版本|发布|リリース|更新日志|変更履歴) ?)*$`)
 	emptyBracket  = regexp.MustCompile(`[(\[（【][\s,:/-]*(?i:(released?|published)( on| date)?)?[\s,:/-]*[)\]）】]`)
+	openSeries    = regexp.MustCompile(`(?i)^\W*(?:unreleased\W+(v?\d+(?:\.\d+)?(?:\.x)+)|(v?\d+(?:\.\d+)?(?:\.x)+)\W+unreleased)\W*$`)
 	shortcode     = regexp.MustCompile(`:[a-z_]{2,}:`)
 )
 
@@ -78,8 +81,11 @@ func parseReleaseHeading(text string, line int) *releaseHeading {
 		}
 		return nil
 	}
+	if series := matchIf(strings.Contains(text, ".x"), openSeries, text); series != nil {
+		return &releaseHeading{names: []name{{version: notes.Unreleased}}, title: series[1] + series[2]}
+	}
 	h := &releaseHeading{}
-	rest := h.takeStatus(h.takeDate(shortcode.ReplaceAllString(text, ""), line))
+	rest := h.takeRange(h.takeStatus(h.takeDate(shortcode.ReplaceAllString(plainDigits(text), ""), line)))
 	before, after, found := h.takeVersions(rest)
 	if !found {
 		return h.withoutVersion(rest)
@@ -90,7 +96,22 @@ func parseReleaseHeading(text string, line int) *releaseHeading {
 	if !h.takeProject(before) || numbered || startsWithAny(h.title, ">→") {
 		return nil
 	}
+	// Without a date, a range may as well be a section of its release.
+	h.wordy = h.wordy || h.previous != "" && h.date.text == ""
 	return h
+}
+
+// plainDigits replaces the full-width digits and the typographic hyphens that dates are typed with.
+func plainDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= '０' && r <= '９':
+			return r - '０' + '0'
+		case r == '\u2010' || r == '\u2011':
+			return '-'
+		}
+		return r
+	}, text)
 }
 
 // takeProject reads the words before the version, and reports whether they can be a project's name.
@@ -119,15 +140,31 @@ func (h *releaseHeading) takeDate(text string, line int) string {
 		}
 	}
 	if !found {
-		return text
+		return h.takeCompactDate(text, line)
 	}
 	written := text[match.Start:match.End]
 	rest := text[:match.Start] + " " + text[match.End:]
+	if isVersionLike(text, match) && strings.HasSuffix(text[:match.Start], "(") && strings.Contains(written, "-") {
+		h.date = foundDate{match, written, line} // "(2024-01-15.2)" is the second release of that day.
+	}
 	if isVersionLike(text, match) || strings.Contains(written, ".") && isVersion(written) && !new(releaseHeading).hasVersion(rest) {
 		return text // CalVer
 	}
 	h.date = foundDate{match, written, line}
 	return rest
+}
+
+var compactDate = regexp.MustCompile(`\d\.\d.*(?:\(| [-/] )((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:\)|$)`)
+
+// takeCompactDate reads 20240115 where it is set apart from a version.
+func (h *releaseHeading) takeCompactDate(text string, line int) string {
+	parts := matchIf(strings.ContainsAny(text, "(-/"), compactDate, text)
+	if parts == nil {
+		return text
+	}
+	match, _ := dates.Find(strings.Join(parts[1:], "-"))
+	h.date = foundDate{match, strings.Join(parts[1:], ""), line}
+	return strings.Replace(text, h.date.text, "", 1)
 }
 
 // isVersionLike reports whether a date is only a part of a longer version, as in 2024.01.15.2 or 1.0.0-2024-01-15.

@@ -3,7 +3,9 @@ package markdown
 import (
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -61,7 +63,7 @@ func (b *builder) readBullet(bullet *block, under *topic, onlyPRs bool) {
 	switch {
 	case packages != nil && !b.credited:
 		b.readGroup(bullet, under, packages, onlyPRs)
-	case b.headsKind(bullet):
+	case b.isGroupLabel(bullet):
 		b.readGroup(bullet, under, nil, onlyPRs)
 	case bullet.nested == none, bullet.own > bullet.nested, bullet.own < bullet.nested && endsWithOnlyTrailer(bullet):
 		b.readNote(bullet, under)
@@ -73,19 +75,33 @@ func (b *builder) readBullet(bullet *block, under *topic, onlyPRs bool) {
 	b.readOrphans(orphans, under)
 }
 
-// headsKind reports whether a bullet is the name of a kind, with that kind's notes below it.
-func (b *builder) headsKind(bullet *block) bool {
+// isGroupLabel reports whether a bullet only names a kind or a part of the project, with its notes below it.
+func (b *builder) isGroupLabel(bullet *block) bool {
 	text := bullet.opening()
 	if b.credited || bullet.own > none || len(bullet.children) != 2 || bullet.children[1].kind != list || len(text) > longestLabel {
 		return false
 	}
 	own := b.titleOf(plain(text))
-	for word := range strings.FieldsSeq(own.phrase) {
-		if b.titleOf(word).IsZero() && !strings.HasPrefix(word, "change") {
-			return false
-		}
+	words := strings.Fields(own.phrase)
+	if len(words) == 0 {
+		return false
 	}
-	return !own.IsZero()
+	if own.IsZero() {
+		// A word with a colon, or in bold, is no note, unless it is code: then the bullets below describe it.
+		named := !strings.ContainsAny(text, "`[@") && !leadIns[words[len(words)-1]] && !notComponents[words[0]]
+		return named && (strings.HasSuffix(text, ":") && !strings.ContainsAny(text, " \n") && isASCII(text) || isBold(text) && len(words) <= 2)
+	}
+	// "Removed options:" is one note, and "Parser fixes" heads several.
+	label := !tellsOfChange[words[0]] && !strings.Contains(text, "`") && !kinds.OfHeading(own.phrase).IsZero() && len(words) <= 5
+	return label || !slices.ContainsFunc(words, func(word string) bool {
+		return b.titleOf(word).IsZero() && !strings.HasPrefix(word, "change")
+	})
+}
+
+var tellsOfChange = wordSet("add added remove removed deprecate deprecated fix fixed improved update updated upgrade breaking")
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // endsWithOnlyTrailer reports whether the bullet's last nested bullet alone has a trailer of the greatest strength.
@@ -109,6 +125,9 @@ func (b *builder) readGroup(bullet *block, under *topic, packages []string, only
 		under, children = b.below(under, title, plain(title), labelLevel), children[1:]
 		b.flush()
 		b.section(under.path)
+		if name := strings.ToLower(strings.TrimSuffix(plain(title), ":")); under.component == "" && b.namesComponent(bullet, name) {
+			under.component = name
+		}
 	}
 	if under.products == nil && packages != nil {
 		under.products, under.component = packages, strings.ToLower(packages[0])
@@ -120,6 +139,11 @@ func (b *builder) readGroup(bullet *block, under *topic, packages []string, only
 			b.addProse(child, under)
 		}
 	}
+}
+
+// namesComponent reports whether a group's label is written as a note's component is: "parser:".
+func (b *builder) namesComponent(group *block, name string) bool {
+	return !b.krel && strings.HasSuffix(strings.TrimRight(group.opening(), "*"), ":") && !strings.Contains(name, " ") && isComponent(name) && b.titleOf(name).IsZero()
 }
 
 // readFamily reads a bullet that has a trailer, as some below it have. Those are notes of their own.

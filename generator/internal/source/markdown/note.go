@@ -76,7 +76,7 @@ var (
 	foreignBefore = regexp.MustCompile(`(?i)\b(revert\w*|regress\w*|introduc\w*|caused|broken|since|see|follow[- ]?up|related|fix for)\b[^.]*$|\b(in|by) (PR )?$`)
 	// groupBefore matches the start of a group of numbers that stands in mid-text.
 	groupBefore  = regexp.MustCompile(`\s\((#\d+,? )*$`)
-	authorBefore = regexp.MustCompile(`(?i)(\b(by|from|thanks|thanks to|credits?:?)|\) ?(,|&|and)|\(),? ?$`)
+	authorBefore = regexp.MustCompile(`(?i)(\b(by|from|thanks|thanks to|credits?:?)|\) ?(,|&|and)|\(| [-–—]),? ?$`)
 )
 
 // readMentions finds what the text itself links or names, outside code.

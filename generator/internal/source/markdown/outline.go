@@ -32,6 +32,7 @@ func (r *reader) outline(blocks []*block) []*chapter {
 	if r.in.Body {
 		return []*chapter{{blocks: blocks}}
 	}
+	blocks = r.liftVersionBullets(blocks)
 	o := &outliner{reader: r, candidates: r.findCandidates(blocks), chapters: []*chapter{{}}}
 	for i, b := range blocks {
 		switch {
@@ -74,6 +75,7 @@ func (r *reader) findCandidates(blocks []*block) map[*block]*releaseHeading {
 			top = min(top, b.level)
 		}
 	}
+	addLoneNumbers(blocks, found)
 	for i, b := range blocks {
 		switch h := found[b]; {
 		case h != nil && h.byDate && (r.in.Version != "" || b.level != top && top != labelLevel || i > 0 && found[blocks[i-1]] != nil && !found[blocks[i-1]].byDate):
@@ -87,6 +89,25 @@ func (r *reader) findCandidates(blocks []*block) map[*block]*releaseHeading {
 	return found
 }
 
+// addLoneNumbers finds "widget 12" among headings such as "widget 0.11": a project that has dropped its dots.
+func addLoneNumbers(blocks []*block, found map[*block]*releaseHeading) {
+	levels := map[string]int{}
+	for _, b := range blocks {
+		if h := found[b]; h != nil && h.project != "" && !h.wordy {
+			levels[h.project] = b.level
+		}
+	}
+	for _, b := range blocks {
+		project, rest, _ := strings.Cut(b.plain, " ")
+		if b.kind != heading || found[b] != nil || levels[project] != b.level || rest == "" || !isDigits(rest[:1]) {
+			continue
+		}
+		if h := parseReleaseHeading(project+" v"+rest, b.line); h != nil && !h.wordy {
+			found[b] = h
+		}
+	}
+}
+
 func (r *reader) candidate(b *block) *releaseHeading {
 	if b.kind != heading || r.notReleases[b.plain] {
 		return nil
@@ -97,7 +118,10 @@ func (r *reader) candidate(b *block) *releaseHeading {
 }
 
 func versionLine(b *block, following []*block) *releaseHeading {
-	if b.kind != paragraph || len(b.text) > 200 || strings.Contains(b.text, "\n") || len(following) == 0 || following[0].kind != list {
+	if b.kind != paragraph || len(b.text) > 200 || strings.Contains(b.text, "\n") || len(following) == 0 {
+		return nil
+	}
+	if following[0].kind != list && !isBold(b.text) {
 		return nil
 	}
 	if h := parseReleaseHeading(plain(b.text), b.line); h != nil && h.isSure() && !h.byDate {
@@ -120,9 +144,10 @@ func (o *outliner) startsRelease(b *block, following []*block) bool {
 	case b.level > o.latest.heading.level:
 		// A version below a section is something that the section tells of.
 		inSection := slices.ContainsFunc(o.open, func(level int) bool { return level > o.latest.heading.level && level < b.level })
-		return !inSection && (h.isSure() || o.latest.head.names[0].version == notes.Unreleased && h.project == "" && strings.Count(h.names[0].version, ".") > 1)
+		// So is a lone number, as in "v8: a new engine".
+		return !inSection && (!isDigits(h.names[0].version) || !strings.Contains(o.latest.head.names[0].version, ".")) && (h.isSure() || o.latest.head.names[0].version == notes.Unreleased && h.project == "" && strings.Count(h.names[0].version, ".") > 1)
 	case h.isSure():
-		return true
+		return !o.isStrayNumber(h)
 	}
 	previous := o.latest.head
 	if h.project != "" && !strings.EqualFold(h.project, previous.project) {
@@ -131,6 +156,13 @@ func (o *outliner) startsRelease(b *block, following []*block) bool {
 		return !h.wordy && (sibling || previous.names[0].version == notes.Unreleased)
 	}
 	return h.names[0].version != notes.Unreleased && !sameVersion(h.names[0].version, previous.names[0].version)
+}
+
+// isStrayNumber reports whether a heading such as "v8" has no date and is far above the dated release before it.
+func (o *outliner) isStrayNumber(h *releaseHeading) bool {
+	major, _, dotted := strings.Cut(o.latest.head.names[0].version, ".")
+	number := h.names[0].version
+	return dotted && o.latest.head.date.text != "" && h.date.text == "" && isNumber(number) && isNumber(major) && atoi(number) > atoi(major)+1
 }
 
 // groups reports whether a heading such as "Widget 2.1" only gathers the releases below it.

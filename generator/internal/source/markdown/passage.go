@@ -18,6 +18,14 @@ func (b *builder) readPassage(p *passage) {
 	}
 	blocks := b.glue(p.blocks)
 	onlyPRs := b.isEssay(p.topic, blocks)
+	if !onlyPRs && b.areParagraphNotes(p.topic, blocks) {
+		for _, current := range blocks {
+			bullet := &block{kind: item, line: current.line, children: []*block{current}}
+			b.annotateItem(bullet)
+			b.readNote(bullet, p.topic)
+		}
+		return
+	}
 	var previous *block
 	for _, current := range blocks {
 		switch {
@@ -31,6 +39,17 @@ func (b *builder) readPassage(p *passage) {
 		}
 		previous = current
 	}
+}
+
+// areParagraphNotes reports whether a release without bullets has nothing but one-line paragraphs under a kind.
+func (b *builder) areParagraphNotes(under *topic, blocks []*block) bool {
+	if b.listed || b.krel || under.level == 0 || len(b.titleOf(under.phrase).Kinds) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(blocks, func(p *block) bool {
+		return p.kind != paragraph || strings.Contains(p.text, "\n") || strings.HasSuffix(p.text, ":") || strings.Count(p.text, " ") < 2 ||
+			startsWithAny(p.text, "*_!<") || strings.HasPrefix(p.text, "No ") || strings.Contains(p.text, "/compare/")
+	})
 }
 
 // isEssay reports whether a passage's bullets are prose unless they have a PR. Among krel's notes, that holds for

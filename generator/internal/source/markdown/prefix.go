@@ -26,7 +26,11 @@ var (
 	// enclosed matches [tag], **[tag]**, [**tag**], *(tag)* and 【tag】.
 	enclosed = regexp.MustCompile(`^(?:[*_]{0,2}\\?\[([^\[\]]+?)\\?\][*_]{0,2}|[*_]{1,2}\(([^()]+)\)[*_]{1,2})(?::?\s+|:?$)|^【([^】]+)】\s*`)
 	// shouted matches a flag that needs no colon.
-	shouted = regexp.MustCompile(`(?im)^[-*_(\[ ]*(?:action[-_ ]required|breaking(?:[- ]changes?)?[*_]* ?[:\])!*])|(?-i:(?:^|[^O] |[(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING CHANGE))`)
+	shouted = regexp.MustCompile(`(?im)^[-*_(\[ ]*(?:action[-_ ]required|breaking(?:[- ]changes?)?[*_]* ?[:\])!*])|(?-i:(?:^|[^O] |[(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING CHANGE)|^BREAKING )|` +
+		`[(\[][*_]*breaking(?: change)?[*_]*(?:\)|\](?:[^(]|$))`)
+	denied = regexp.MustCompile(`(?i)\b(?:not an?|not|no|non)[- ][*_]*breaking change`)
+	// codeTag matches `[scope]`.
+	codeTag = regexp.MustCompile("^`\\[([^\\[\\]`]+)\\]`:?\\s+")
 )
 
 // notComponents are the words that a label of a component never has.
@@ -63,7 +67,7 @@ func isFlagged(text string) bool {
 			continue
 		}
 		for line := range strings.Lines(text) {
-			if lower := strings.ToLower(line); (strings.Contains(lower, "action") || strings.Contains(lower, "breaking")) && shouted.MatchString(line) {
+			if lower := strings.ToLower(line); (strings.Contains(lower, "action") || strings.Contains(lower, "breaking")) && shouted.MatchString(denied.ReplaceAllString(line, "")) {
 				return true
 			}
 		}
@@ -84,6 +88,9 @@ func (p *prefixes) read(text string) (rest string, pure bool) {
 	}
 	if match := matchIf(startsWithAny(head, `[*_\【`), enclosed, head); match != nil {
 		return text[len(match[0]):], p.readTag(cleanLabel(match[1] + match[2] + match[3]))
+	}
+	if match := matchIf(strings.HasPrefix(head, "`["), codeTag, head); match != nil && p.name(match[1]) {
+		return text[len(match[0]):], false
 	}
 	word := strings.TrimLeft(head, "*`")
 	after := strings.TrimLeftFunc(word, unicode.IsLetter)
@@ -190,7 +197,11 @@ func (p *prefixes) name(label string) bool {
 
 func isComponent(name string) bool {
 	words := strings.Fields(name)
-	if len(words) == 0 || len(words) > 3 || len(name) < 2 || len(name) > 48 || strings.Count(name, "_") > 1 {
+	if len(words) == 0 || len(words) > 3 || len(name) < 2 || len(name) > 48 {
+		return false
+	}
+	// Unless it is a path, such a name is an identifier or a person.
+	if (strings.Count(name, "_") > 1 || name[0] == '@') && !strings.Contains(name, "/") {
 		return false
 	}
 	for _, word := range words {

@@ -49,6 +49,10 @@ func (r *reader) readRelease(c *chapter) {
 		var whole bool
 		if date, whole = dateUnder(blocks[0]); whole {
 			blocks = blocks[1:]
+		} else if date.text != "" {
+			dropDateBullet(blocks[0])
+		} else if len(blocks) > 1 && isBadges(blocks[0]) {
+			date, _ = dateUnder(blocks[1])
 		}
 	}
 	passages := b.passages(c, blocks)
@@ -68,7 +72,7 @@ func (r *reader) readRelease(c *chapter) {
 func (r *reader) newRelease(c *chapter) *notes.Release {
 	h := c.head
 	release := &notes.Release{
-		Version: h.names[0].version, Aliases: h.aliases, Title: h.title, Yanked: h.yanked, Upcoming: h.upcoming,
+		Version: h.names[0].version, Aliases: h.aliases, Previous: h.previous, Title: h.title, Yanked: h.yanked, Upcoming: h.upcoming,
 		Repository: r.repository, Notes: []*notes.Note{}, Source: r.position(1),
 	}
 	if c.heading == nil {
@@ -77,7 +81,7 @@ func (r *reader) newRelease(c *chapter) *notes.Release {
 	release.Source.Line = c.heading.line
 	for s := range spans(c.heading.text) {
 		if s.isLink() && release.URL == "" && strings.HasPrefix(s.url, "http") && !strings.HasSuffix(c.heading.text[:s.start], "!") {
-			release.URL, release.Previous = s.url, comparedWith(s.url, release.Version)
+			release.URL, release.Previous = s.url, cmp.Or(h.previous, comparedWith(s.url, release.Version))
 		}
 	}
 	return release

@@ -193,7 +193,7 @@ func (t *trailer) retypeSquashed(units []token) {
 // closeSentence drops what joined the text to its trailer, and gives it the full stop that stood after that.
 func closeSentence(text, last string) string {
 	text = strings.TrimRight(text, " \t\n")
-	for _, joint := range []string{"<br>", "<br/>", "<br />", " -", " –", " —", " &", ","} {
+	for _, joint := range []string{"<br>", "<br/>", "<br />", " --", " -", " –", " —", " &", ","} {
 		text = strings.TrimRight(strings.TrimSuffix(text, joint), " \t\n")
 	}
 	final, _ := utf8.DecodeLastRuneInString(text)

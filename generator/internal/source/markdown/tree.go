@@ -93,6 +93,9 @@ func (t *treeBuilder) convert(blocks []*block, node ast.Node, b *block, depth in
 	case *ast.HTMLBlock:
 		b.kind, b.text = rawHTML, t.html(node)
 		t.checkClosed(node, b, node.HasClosure() || node.HTMLBlockType > ast.HTMLBlockType5)
+		if depth == 0 {
+			return append(blocks, t.splitHTMLHeading(b)...)
+		}
 	case *ast.ThematicBreak:
 		b.kind, b.text = separator, "___"
 	case *ast.LinkReferenceDefinition:

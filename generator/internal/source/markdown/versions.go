@@ -31,6 +31,8 @@ func (h *releaseHeading) takeVersions(text string) (before, after string, found 
 			before, found, h.names = text[:start], true, []name{{product, v.String()}}
 		case product != "" && len(h.names) < maxProducts && strings.Trim(strings.Replace(joint, "and", "", 1), " ,&/+") == "":
 			h.names = addOnce(h.names, name{product, v.String()})
+		case product == "" && h.names[0].product == "" && len(h.names) < maxProducts && isTwin(h.names[0].version, joint, v.String()):
+			h.names = addOnce(h.names, name{version: v.String()})
 		case strings.TrimSpace(joint) == "/":
 			h.aliases = append(h.aliases, v.String())
 		default:
@@ -43,6 +45,25 @@ func (h *releaseHeading) takeVersions(text string) (before, after string, found 
 		after = after[len(stage[0]):]
 	}
 	return before, after, found
+}
+
+// isTwin reports whether two full versions are listed as released together, as in "2.0.1 and 1.9.4".
+func isTwin(first, joint, second string) bool {
+	joint = strings.Trim(joint, " []")
+	return (joint == "," || joint == "&" || joint == "and") && strings.Count(first, ".") > 1 && strings.Count(second, ".") > 1
+}
+
+var rangeHeading = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) (?:\pL+ )?(v?\d+\.[\w.+-]+) (?:and|to) (.+)`)
+
+// takeRange reads the start of "Changes between 1.0 and 1.1", and returns the text that names the newer version.
+func (h *releaseHeading) takeRange(text string) string {
+	match := matchIf(strings.Contains(text, "hanges "), rangeHeading, text)
+	if match == nil {
+		return text
+	}
+	older, _ := version.Parse(match[1])
+	h.previous = older.String()
+	return match[2]
 }
 
 // isMarkedVersion reports whether a lone number, whose first byte text ends with, is called a version.
