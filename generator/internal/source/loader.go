@@ -32,8 +32,8 @@ type Result struct {
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List
 
-	// respelt leads from a note whose names were changed to the usual case to the note as it was.
-	respelt map[*notes.Note]*notes.Note
+	// merges tells what each release was made from.
+	merges merges
 	// repository is the configured one, and documentTitle what the documents call themselves.
 	repository, documentTitle string
 }
@@ -72,7 +72,8 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 	if problems.Err() == nil {
 		history, found := l.assemble(ctx, cfg, documents, result.Paths)
 		if problems = append(problems, found...); problems.Err() == nil {
-			result.History, result.respelt = history, unifyCase(history.Releases)
+			unifyCase(history.Releases)
+			result.History, result.merges = history, l.merges
 			result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
 			result.Title = result.title()
 		}

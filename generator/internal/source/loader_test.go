@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -97,6 +98,33 @@ func TestOnlyOwesNothingToOtherReleases(t *testing.T) {
 	}
 	if got := later.History.Releases[1].Notes[0].Authors[0]; got != "example-ada" {
 		t.Errorf("the whole history has %s", got)
+	}
+}
+
+func TestOnlyTakesNoRepositoryFromOtherReleases(t *testing.T) {
+	const later = "## [2.0.0]\n- B. ([#2](https://github.com/example/new/pull/2))\n- C. ([#3](https://github.com/example/new/pull/3))\n"
+	const laterLink = "\n[2.0.0]: https://github.com/example/new/compare/v1.0.0...v2.0.0\n"
+	for name, test := range map[string]struct{ old, settings, want string }{
+		"no link":           {"## 1.0.0\n- A. (#1)\n", "", ""},
+		"configured":        {"## 1.0.0\n- A. (#1)\n", `repository = "example/set"`, "https://github.com/example/set"},
+		"a link in passing": {"## 1.0.0\n- Avoid [a fault](https://github.com/example/lib/issues/9) of lib. (#1)\n", "", ""},
+		"since moved":       {"## 1.0.0\n- A. ([#1](https://github.com/example/old/pull/1))\n", "", "https://github.com/example/old"},
+		"a defined link":    {"## [1.0.0]\n- A. (#1)\n\n[1.0.0]: https://github.com/example/new/compare/v0.9.0...v1.0.0\n", "", "https://github.com/example/new"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			oldest := func(changelog string) Result {
+				all := load(t, testkit.Files(t, "-- annals.toml --\n"+test.settings+"\n-- CHANGELOG.md --\n"+changelog), config.Flags{})
+				return all.Only(all.History.Releases[len(all.History.Releases)-1:])
+			}
+			// The blank lines keep the old release on its lines.
+			before, after := oldest("\n\n\n"+test.old), oldest(later+test.old+laterLink)
+			if got, want := describe(after), describe(before); got != want {
+				t.Errorf("got\n%swant\n%s", got, want)
+			}
+			if got := after.History.Releases[0]; got.Repository != test.want || !slices.Equal(got.Notes[0].PRs, []int{1}) {
+				t.Errorf("got %swant the repository %q and PR 1", describe(after), test.want)
+			}
+		})
 	}
 }
 

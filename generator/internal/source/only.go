@@ -2,23 +2,65 @@ package source
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/annals/annals/generator/notes"
 )
 
 // Only returns the result as it would be if the sources held just these of its releases, without prefaces.
-// The spelling of names and the title then owe nothing to the others, so a later release cannot change a snapshot.
+// The repository, the spelling of names and the title then owe nothing to the others, so a later release cannot change
+// a snapshot.
 func (r Result) Only(releases []*notes.Release) Result {
+	origins := r.merges.of(releases)
+	var parts []part
+	for _, origin := range origins {
+		parts = append(parts, origin.parts...)
+	}
+	reread := readWithOwnRepositories(parts)
 	history := &notes.History{Releases: make([]*notes.Release, len(releases))}
-	for i, release := range releases {
-		own := *release
-		own.Notes = make([]*notes.Note, len(release.Notes))
-		for j, note := range release.Notes {
-			own.Notes[j] = cmp.Or(r.respelt[note], note)
-		}
+	for i, origin := range origins {
+		own := *origin.with(reread, r.Paths)
+		own.Date, own.EndOfLife = releases[i].Date, releases[i].EndOfLife
 		history.Releases[i] = &own
 	}
-	r.History, r.respelt = history, unifyCase(history.Releases)
+	repository := commonestRepository(history.Releases)
+	for i, release := range history.Releases {
+		if leadingFormat(origins[i].parts) != formatExport {
+			release.Repository = cmp.Or(release.Repository, repository)
+		}
+	}
+	documents := make([]*document, len(parts))
+	for i, p := range parts {
+		documents[i] = p.doc
+	}
+	unifyCase(history.Releases)
+	r.History, r.documentTitle = history, documentTitle(documents)
 	r.Title = r.title()
 	return r
+}
+
+// of returns what each of the releases was made from.
+func (m merges) of(releases []*notes.Release) []*merged {
+	byName := make(map[[2]string]*merged, len(m))
+	for _, origin := range m {
+		byName[[2]string{origin.release.Product, origin.release.Version}] = origin
+	}
+	origins := make([]*merged, len(releases))
+	for i, release := range releases {
+		origins[i] = byName[[2]string{release.Product, release.Version}]
+	}
+	return origins
+}
+
+// with returns the release as it is merged if some of its parts are replaced.
+func (m *merged) with(replacements map[part]part, paths map[string]string) *notes.Release {
+	parts := slices.Clone(m.parts)
+	for i, p := range parts {
+		parts[i] = cmp.Or(replacements[p], p)
+	}
+	if slices.Equal(parts, m.parts) {
+		return m.release
+	}
+	again := merger{product: m.release.Product, includeJSONOnly: m.includeJSONOnly, paths: paths, corrections: correctionsOf(m.maps)}
+	return again.merge(parts)
 }

@@ -41,6 +41,8 @@ type document struct {
 	title       string
 	// linked is the repository that the text itself names.
 	linked string
+	// text is kept for Markdown, which a snapshot may have to read again.
+	text []byte
 
 	releases    []*notes.Release
 	prefaces    []notes.Preface
@@ -163,6 +165,7 @@ func (d *document) readMarkdown(in markdown.Input) {
 		d.format = formatOther
 		return
 	}
+	d.text = in.Text
 	d.releases, d.prefaces, d.title, d.diagnostics = result.Releases, result.Prefaces, result.Title, result.Diagnostics
 }
 

@@ -11,9 +11,8 @@ import (
 // spellings counts how often each name is written just so.
 type spellings map[string]int
 
-// unifyCase gives names that differ only in case their commonest spelling. It puts new notes in the releases,
-// and returns for each the note that it replaced.
-func unifyCase(releases []*notes.Release) map[*notes.Note]*notes.Note {
+// unifyCase gives names that differ only in case their commonest spelling. It puts new notes in the releases.
+func unifyCase(releases []*notes.Release) {
 	authors, areas, components := spellings{}, spellings{}, spellings{}
 	for _, release := range releases {
 		for _, note := range release.Notes {
@@ -23,7 +22,6 @@ func unifyCase(releases []*notes.Release) map[*notes.Note]*notes.Note {
 		}
 	}
 	author, area, component := authors.replacements(), areas.replacements(), components.replacements()
-	originals := map[*notes.Note]*notes.Note{}
 	for _, release := range releases {
 		release.Notes = slices.Clone(release.Notes)
 		for i, note := range release.Notes {
@@ -31,11 +29,10 @@ func unifyCase(releases []*notes.Release) map[*notes.Note]*notes.Note {
 				respelt := *note
 				respelt.Authors, respelt.Areas = respell(note.Authors, author), respell(note.Areas, area)
 				respelt.Component = cmp.Or(component[note.Component], note.Component)
-				release.Notes[i], originals[&respelt] = &respelt, note
+				release.Notes[i] = &respelt
 			}
 		}
 	}
-	return originals
 }
 
 func (s spellings) count(names ...string) {

@@ -1,0 +1,88 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/annals/annals/generator/internal/source/charset"
+	"github.com/annals/annals/generator/internal/source/markdown"
+)
+
+// noRepository tells the Markdown reader that there is none. Given an empty one, it would take any link for a sign.
+const noRepository = "none"
+
+// readWithOwnRepositories finds the parts that have their repository from other releases of their file, and leads to
+// each as it reads without those. The repository decides which links are a note's PRs, so the file is read again.
+func readWithOwnRepositories(parts []part) map[part]part {
+	byDocument := map[*document][]part{}
+	for _, p := range parts {
+		if p.doc.format == formatMarkdown && p.doc.repository == "" {
+			byDocument[p.doc] = append(byDocument[p.doc], p)
+		}
+	}
+	replacements := map[part]part{}
+	for doc, own := range byDocument {
+		repository := doc.repositoryOf(own)
+		if !slices.ContainsFunc(own, func(p part) bool { return cmp.Or(p.Repository, noRepository) != repository }) {
+			continue
+		}
+		again := &document{file: doc.file}
+		again.repository = repository
+		for i, release := range again.parse(charset.Text{Bytes: doc.text}).releases {
+			if release.Repository == noRepository {
+				release.Repository = ""
+			}
+			replacements[part{doc.releases[i], doc}] = part{release, again}
+		}
+	}
+	return replacements
+}
+
+// repositoryOf returns the repository that the links of some of the document's releases plainly show, or else git's.
+func (d *document) repositoryOf(parts []part) string {
+	fallback := cmp.Or(d.remote, noRepository)
+	read := markdown.Read(markdown.Input{Text: d.textOf(parts), Version: parts[0].Version, Body: true, Remote: fallback})
+	return cmp.Or(commonestRepository(read.Releases), fallback)
+}
+
+// textOf returns the lines of some releases, with the link definitions that they use, wherever those stand.
+func (d *document) textOf(parts []part) []byte {
+	wanted := map[int]bool{}
+	for _, release := range d.releases {
+		wanted[release.Source.Line] = false
+	}
+	for _, p := range parts {
+		wanted[p.Source.Line] = true
+	}
+	var text []byte
+	definitions := map[string][]byte{}
+	number, inside := 0, false
+	for line := range bytes.Lines(d.text) {
+		number++
+		if own, starts := wanted[number]; starts {
+			inside = own
+		}
+		if label, defines := definedLabel(line); defines {
+			definitions[label] = line
+		} else if inside {
+			text = append(text, line...)
+		}
+	}
+	for piece := range bytes.SplitSeq(bytes.ToLower(text), []byte("[")) {
+		if label, _, _ := bytes.Cut(piece, []byte("]")); definitions[string(label)] != nil {
+			text = append(append(text, '\n'), definitions[string(label)]...)
+			delete(definitions, string(label))
+		}
+	}
+	return text
+}
+
+func definedLabel(line []byte) (label string, defines bool) {
+	rest, opens := bytes.CutPrefix(bytes.TrimLeft(line, " "), []byte("["))
+	if !opens {
+		return "", false
+	}
+	name, rest, _ := bytes.Cut(rest, []byte("]"))
+	return string(bytes.ToLower(name)), bytes.HasPrefix(rest, []byte(":"))
+}
