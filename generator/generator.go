@@ -46,11 +46,12 @@ type Project struct {
 // Load reads a project. If the input is bad, the error is a [Diagnostics] or a [Diagnostic].
 func Load(ctx context.Context, options Options) (*Project, error) {
 	options = options.withDefaults()
-	return load(ctx, options, source.NewLoader(options.Files))
+	return load(ctx, options, source.NewLoader(options.Files), nil)
 }
 
-// load is the one loader of every command. The preview passes the same loader each time, to read only what changed.
-func load(ctx context.Context, options Options, loader *source.Loader) (*Project, error) {
+// load is the one loader of every command. The preview passes the same loader each time, and its last catalog,
+// to work only on what changed.
+func load(ctx context.Context, options Options, loader *source.Loader, previous *catalog.Catalog) (*Project, error) {
 	cfg, err := config.Load(options.Files, config.Flags{
 		File: options.Config, Sources: options.Sources, Release: options.Release, BaseURL: options.BaseURL, Output: options.Output,
 	})
@@ -65,6 +66,7 @@ func load(ctx context.Context, options Options, loader *source.Loader) (*Project
 		return nil, err
 	}
 	p.catalog = catalog.New(p.read.History, cfg)
+	p.catalog.Reuse(previous)
 	p.compare = report.NewComparer(p.catalog)
 	if err := p.refuse(p.Diagnostics()); err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/preview"
 	"github.com/annals/annals/generator/internal/publish"
@@ -51,6 +52,7 @@ type session struct {
 	options Options
 	loader  *source.Loader
 	last    *edition
+	catalog *catalog.Catalog
 	watched []string
 }
 
@@ -65,7 +67,7 @@ func (s *session) inputs() []string {
 }
 
 func (s *session) load(ctx context.Context) (*preview.Site, error) {
-	project, err := load(ctx, s.options, s.loader)
+	project, err := load(ctx, s.options, s.loader, s.catalog)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +79,7 @@ func (s *session) load(ctx context.Context) (*preview.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.last = next
+	s.last, s.catalog = next, project.catalog
 	return &preview.Site{
 		Base:        address.Path,
 		File:        next.file,

@@ -97,7 +97,8 @@ func (c *Catalog) productsNamed(name string) (_ []*Product, rest string, _ error
 		switch {
 		case product.Name == name[:at]:
 			return []*Product{product}, name[at+1:], nil
-		case strings.EqualFold(product.Name, name[:at]):
+		// A package's product is named for its folder, but people type its whole name: @scope/ui for ui.
+		case strings.EqualFold(product.Name, name[:at]), product.Name != "" && strings.HasSuffix(name[:at], "/"+product.Name):
 			alike = append(alike, product)
 		case product.Name != "":
 			names = append(names, product.Name)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
 )
@@ -133,7 +134,7 @@ func (x *Index) indexPRs(c *Catalog) {
 				x.pullRequests[key] = pr
 				x.PRs = append(x.PRs, pr)
 				if key.Repository != c.Repository {
-					others[key.Repository] = cmp.Or(RepositoryName(key.Repository), "other")
+					others[key.Repository] = cmp.Or(forge.Repository(key.Repository).Name(), "other")
 				}
 			}
 			pr.Entries = appendOnce(pr.Entries, entry)
@@ -164,13 +165,6 @@ func repositorySlugs(names map[string]string) map[string]string {
 		names[repository] = slugs[name]
 	}
 	return names
-}
-
-// RepositoryName returns the owner/name of a repository's web address.
-func RepositoryName(repository string) string {
-	_, address, _ := strings.Cut(repository, "://")
-	_, name, _ := strings.Cut(address, "/")
-	return name
 }
 
 // TiedByText reports whether only their wording says that two notes of one change tell of the same work.

@@ -53,7 +53,7 @@ func TestRender(t *testing.T) {
 
 func TestInlineIsNeverABlock(t *testing.T) {
 	for source, want := range map[string]Text{
-		"1. First `step`": {"1. First <code>step</code>", "1. First step"},
+		"1. First `step`":  {"1. First <code>step</code>", "1. First step"},
 		"> :bug: **Bugs**": {"&gt; 🐛 <strong>Bugs</strong>", "> 🐛 Bugs"},
 		"":                 {"", ""},
 	} {

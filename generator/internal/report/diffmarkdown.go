@@ -2,10 +2,12 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/upgradedata"
 )
 
@@ -89,14 +91,7 @@ func linkedPR(r *catalog.Release, number int) string {
 	if r.Repository == "" {
 		return plainPR(number)
 	}
-	path := "pulls"
-	switch host := strings.TrimSuffix(r.Repository, catalog.RepositoryName(r.Repository)); {
-	case strings.Contains(host, "gitlab"):
-		path = "-/merge_requests"
-	case strings.Contains(host, "github"):
-		path = "pull"
-	}
-	return fmt.Sprintf("[#%d](%s/%s/%d)", number, r.Repository, path, number)
+	return fmt.Sprintf("[#%d](%s)", number, forge.Repository(r.Repository).PullRequest(strconv.Itoa(number)))
 }
 
 func codeSpan(text string) string {

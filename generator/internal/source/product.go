@@ -157,6 +157,10 @@ func (r Result) title() string {
 	if repository := cmp.Or(r.repository, commonestRepository(r.History.Releases)); repository != "" {
 		return path.Base(repository)
 	}
+	// The title of one package's changelog is not that of a monorepo.
+	if slices.ContainsFunc(r.History.Releases, func(release *notes.Release) bool { return release.Product != "" }) {
+		return ""
+	}
 	return r.documentTitle
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/view"
 	"github.com/annals/annals/generator/notes"
@@ -33,7 +34,7 @@ func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) 
 	for i, pr := range note.PRs {
 		out.raw("<span>")
 		out.link("", pr)
-		if upstream := forge(e.Release.Repository).pullRequest(strconv.Itoa(e.PRs[i])); upstream != "" {
+		if upstream := forge.Repository(e.Release.Repository).PullRequest(strconv.Itoa(e.PRs[i])); upstream != "" {
 			out.raw(`<a class="upstream" href="`, html.EscapeString(upstream), `" aria-label="`, html.EscapeString(t.words.Text("upstream_of", "Name", pr.Text)), `"></a>`)
 		}
 		out.raw("</span> ")
@@ -56,14 +57,14 @@ func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) 
 func (t *Tree) refLinks(e *catalog.Entry) []view.Link {
 	var links []view.Link
 	for _, ref := range e.Refs {
-		repository, link := forge(e.Release.Repository).sibling(ref.Repository), view.Link{}
+		repository, link := forge.Repository(e.Release.Repository).Sibling(ref.Repository), view.Link{}
 		switch ref.Type {
 		case notes.RefPR:
-			link = view.Link{Text: ref.Repository + repository.prSign() + ref.ID, URL: repository.pullRequest(ref.ID)}
+			link = view.Link{Text: ref.Repository + repository.PRSign() + ref.ID, URL: repository.PullRequest(ref.ID)}
 		case notes.RefIssue:
-			link = view.Link{Text: t.words.Text("issue_named", "Name", ref.Repository+"#"+ref.ID), URL: repository.issue(ref.ID)}
+			link = view.Link{Text: t.words.Text("issue_named", "Name", ref.Repository+"#"+ref.ID), URL: repository.Issue(ref.ID)}
 		case notes.RefCommit:
-			link = view.Link{Text: ref.ID[:min(7, len(ref.ID))], URL: repository.commit(ref.ID)}
+			link = view.Link{Text: ref.ID[:min(7, len(ref.ID))], URL: repository.Commit(ref.ID)}
 		default:
 			link = view.Link{Text: t.words.Text("open_ticket", "Name", ref.ID), URL: t.trackerURL(ref.ID)}
 		}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/view"
 )
@@ -114,11 +115,11 @@ func (t *Tree) termLink(term *catalog.Term) view.Link {
 
 // prLink leads to the site's page for a PR of a release, or upstream if there is none.
 func (t *Tree) prLink(r *catalog.Release, number int) view.Link {
-	repository, digits := forge(r.Repository), strconv.Itoa(number)
+	repository, digits := forge.Repository(r.Repository), strconv.Itoa(number)
 	if pr := t.index.PullRequest(r.Repository, number); pr != nil {
-		return t.link(repository.prSign()+digits, pr.Path())
+		return t.link(repository.PRSign()+digits, pr.Path())
 	}
-	return view.Link{Text: repository.prSign() + digits, URL: repository.pullRequest(digits)}
+	return view.Link{Text: repository.PRSign() + digits, URL: repository.PullRequest(digits)}
 }
 
 // markupBuilder writes HTML from texts that it escapes.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/picture"
 	"github.com/annals/annals/generator/internal/urls"
@@ -51,9 +52,9 @@ func (t *Tree) planPRs(plan *Plan) {
 
 // prName writes a number as one of the repository of pr.
 func (t *Tree) prName(pr *catalog.PullRequest, number int) string {
-	name := forge(pr.Repository).prSign() + strconv.Itoa(number)
+	name := forge.Repository(pr.Repository).PRSign() + strconv.Itoa(number)
 	if pr.RepositorySlug != "" {
-		return catalog.RepositoryName(pr.Repository) + name
+		return forge.Repository(pr.Repository).Name() + name
 	}
 	return name
 }
@@ -76,7 +77,7 @@ func representative(entries []*catalog.Entry) *catalog.Entry {
 }
 
 func (t *Tree) fillPR(page *view.Page, pr *catalog.PullRequest) {
-	body := &view.PR{Upstream: forge(pr.Repository).pullRequest(strconv.Itoa(pr.Number))}
+	body := &view.PR{Upstream: forge.Repository(pr.Repository).PullRequest(strconv.Itoa(pr.Number))}
 	changes := t.Catalog.ChangesOfPR(pr.PR)
 	for _, shipped := range t.Catalog.ShippedPR(pr.PR) {
 		product := shipped.Firsts[0].Release.Owner

@@ -70,7 +70,7 @@ func (t *Tree) resolve(from origin, destination string, image bool) string {
 	if place, found := t.userPlace(strings.TrimPrefix(file, "content/")); found {
 		return t.Base.Link(place) + fragmentOf(link)
 	}
-	if address := from.repository.file(urls.Path(file).Escaped(), image); address != "" {
+	if address := from.repository.File(urls.Path(file).Escaped(), image); address != "" {
 		return address + fragmentOf(link)
 	}
 	return ""

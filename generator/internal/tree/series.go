@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/internal/view"
@@ -27,7 +28,7 @@ func (t *Tree) fillReleases(page *view.Page, product *catalog.Product) {
 		if t.ownerOf(preface.Product) != product {
 			continue
 		}
-		text := markup.Render(preface.Text, t.linker(origin{file: preface.Source.File, repository: forge(product.Releases[0].Repository)}, nil))
+		text := markup.Render(preface.Text, t.linker(origin{file: preface.Source.File, repository: forge.Repository(product.Releases[0].Repository)}, nil))
 		if text.HTML != "" && !slices.Contains(body.PrefaceHTML, text.HTML) {
 			body.PrefaceHTML = append(body.PrefaceHTML, text.HTML)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/picture"
 	"github.com/annals/annals/generator/internal/urls"
@@ -121,7 +122,7 @@ func (t *Tree) fillTerm(page *view.Page, term *termPlan) {
 func (t *Tree) termUpstream(term *catalog.Term) view.Link {
 	switch term.Facet {
 	case t.index.Authors:
-		return view.Link{Text: t.words.Text("profile"), URL: forge(term.Entries[0].Release.Repository).user(term.Name)}
+		return view.Link{Text: t.words.Text("profile"), URL: forge.Repository(term.Entries[0].Release.Repository).User(term.Name)}
 	case t.index.Tickets:
 		link := view.Link{Text: t.words.Text("open_ticket", "Name", term.Name), URL: t.trackerURL(term.Name)}
 		for _, ref := range term.Entries[0].Refs {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/subject"
 )
@@ -16,11 +17,11 @@ type origin struct {
 	file string
 	// release is nil for a preface.
 	release    *catalog.Release
-	repository forge
+	repository forge.Repository
 }
 
 func originOf(r *catalog.Release, file string) origin {
-	return origin{cmp.Or(file, r.Source.File), r, forge(r.Repository)}
+	return origin{cmp.Or(file, r.Source.File), r, forge.Repository(r.Repository)}
 }
 
 // linker links the references in a text, and its mentions of the given subjects.
@@ -70,15 +71,15 @@ func (t *Tree) findSpans(from origin, subjects []*subject.Subject, text string, 
 }
 
 // referenceURL prefers the site's own page to the one upstream.
-func (t *Tree) referenceURL(repository forge, reference markup.Reference) string {
+func (t *Tree) referenceURL(repository forge.Repository, reference markup.Reference) string {
 	switch reference.Type {
 	case markup.Commit:
-		return repository.commit(reference.ID)
+		return repository.Commit(reference.ID)
 	case markup.Handle:
 		if author := t.index.Authors.Term(reference.ID); author != nil {
 			return t.Base.Link(author.Path())
 		}
-		return repository.user(reference.ID)
+		return repository.User(reference.ID)
 	case markup.Ticket:
 		name := reference.Scope + "-" + reference.ID
 		if ticket := t.index.Tickets.Term(name); ticket != nil {
@@ -86,9 +87,9 @@ func (t *Tree) referenceURL(repository forge, reference markup.Reference) string
 		}
 		return t.trackerURL(name)
 	}
-	repository = repository.sibling(reference.Scope)
+	repository = repository.Sibling(reference.Scope)
 	// GitLab numbers issues and merge requests apart; the others share one sequence.
-	if repository.isGitLab() == (reference.Type == markup.MergeRequest) {
+	if repository.IsGitLab() == (reference.Type == markup.MergeRequest) {
 		number, _ := strconv.Atoi(reference.ID)
 		if pr := t.index.PullRequest(string(repository), number); pr != nil {
 			return t.Base.Link(pr.Path())
@@ -96,9 +97,9 @@ func (t *Tree) referenceURL(repository forge, reference markup.Reference) string
 	}
 	switch {
 	case reference.Type == markup.Number:
-		return repository.issue(reference.ID)
-	case repository.isGitLab():
-		return repository.pullRequest(reference.ID)
+		return repository.Issue(reference.ID)
+	case repository.IsGitLab():
+		return repository.PullRequest(reference.ID)
 	}
 	return ""
 }

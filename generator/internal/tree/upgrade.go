@@ -2,12 +2,11 @@ package tree
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/subject"
+	"github.com/annals/annals/generator/internal/upgradedata"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/internal/view"
 )
@@ -132,27 +131,16 @@ func (t *Tree) backIn(r *catalog.Release) []view.Link {
 	return []view.Link{t.link(t.words.Text("back_in", "Version", r.Version), r.Path())}
 }
 
-// changedSubjects lists the gates, flags and metrics that the gained notes name.
+// changedSubjects lists the gates, flags and metrics that the gained notes name, a gate with the stage that it reached.
 func (t *Tree) changedSubjects(u *catalog.Upgrade) []view.SubjectList {
-	named := map[*subject.Sort]map[*subject.Subject]bool{}
-	for _, sort := range t.subjects().Sorts {
-		named[sort] = map[*subject.Subject]bool{}
-	}
-	for _, group := range u.Gained {
-		for _, item := range group.Items {
-			for _, entry := range append([]*catalog.Entry{item.Entry}, item.More...) {
-				for _, s := range t.subjects().Of(entry) {
-					named[s.Sort][s] = true
-				}
-			}
-		}
-	}
 	var lists []view.SubjectList
-	for _, sort := range t.subjects().Sorts {
-		if len(named[sort]) > 0 && sort.Slug != subject.CVE && sort.Slug != subject.Dependency {
-			subjects := slices.SortedFunc(maps.Keys(named[sort]), func(a, b *subject.Subject) int { return strings.Compare(a.Slug, b.Slug) })
-			lists = append(lists, view.SubjectList{Title: t.sortTitle(sort), Subjects: t.subjectLinks(subjects)})
+	var sort *subject.Sort
+	for _, changed := range upgradedata.ChangedSubjects(u, t.subjects()) {
+		if changed.Sort != sort {
+			sort, lists = changed.Sort, append(lists, view.SubjectList{Title: t.sortTitle(changed.Sort)})
 		}
+		last := &lists[len(lists)-1]
+		last.Subjects = append(last.Subjects, view.Tally{Text: changed.Name, URL: t.Base.Link(changed.Path()), Count: t.words.Text("stage_" + changed.Stage)})
 	}
 	return lists
 }

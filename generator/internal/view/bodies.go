@@ -257,7 +257,7 @@ type UpgradeItem struct {
 // SubjectList is the subjects of one sort.
 type SubjectList struct {
 	Title    string
-	Subjects []Link
+	Subjects []Tally
 }
 
 // Doc is the body of a hand-written page, whose text Hugo renders.

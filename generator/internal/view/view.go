@@ -38,7 +38,7 @@ type Link struct{ Text, URL string }
 // MenuItem is an entry of the header.
 type MenuItem struct{ Text, URL, Area string }
 
-// Tally is a name with a count. Value is its slug.
+// Tally is a name with a count or, for a gate, a stage. Value is its slug.
 type Tally struct{ Text, URL, Value, Count string }
 
 // Badge is a word of status. Class is the same in every language.
