@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-func TestAccentThatIsReadableStaysAsItIs(t *testing.T) {
-	if got, want := accentCSS("#036"), ":root{--accent:light-dark(#003366,#8ca3ba)}"; got != want {
+func TestAccentChangesOnlyForTheModeThatNeedsIt(t *testing.T) {
+	if got, want := accentCSS("#036"), ":root{--accent:light-dark(#003366,#8da4bb)}"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -72,14 +72,13 @@ func (t *Tree) productHome(product *catalog.Product) *view.Home {
 	}
 	if t.hasBranches(product) {
 		t.addSeriesCards(body, product)
+		body.Latest = []view.Story{t.story(newest(product.Latest, product.Releases))}
 		return body
 	}
 	for _, release := range product.Releases {
-		if root := t.outline(release); len(body.Latest) < recentReleases && (release.Series != nil || len(release.Entries) > 0 || len(product.Releases) == 1) {
-			body.Latest = append(body.Latest, t.story(release, root))
-		}
-		if len(body.Latest) == recentReleases {
-			break
+		emptyUnreleased := release.Series == nil && len(release.Entries) == 0 && len(product.Releases) > 1
+		if len(body.Latest) < recentReleases && !emptyUnreleased {
+			body.Latest = append(body.Latest, t.story(release))
 		}
 	}
 	return body
@@ -99,8 +98,7 @@ func (t *Tree) hasBranches(product *catalog.Product) bool {
 			return true
 		}
 	}
-	// Sources that list only some patches, as krel's files do, show their branches further back.
-	return len(product.Series) > 1 && len(t.index.SIGs.Terms) > 0 && t.Snapshot == nil
+	return false
 }
 
 func (t *Tree) addSeriesCards(body *view.Home, product *catalog.Product) {
@@ -116,8 +114,8 @@ func (t *Tree) addSeriesCards(body *view.Home, product *catalog.Product) {
 }
 
 // story tells a small release whole, but for what is folded, and of a large one its first notes.
-func (t *Tree) story(r *catalog.Release, root *heading) view.Story {
-	story, writer := view.Story{Release: t.releaseRow(r)}, &sectionWriter{Tree: t, release: r}
+func (t *Tree) story(r *catalog.Release) view.Story {
+	story, writer, root := view.Story{Release: t.releaseRow(r)}, &sectionWriter{Tree: t, release: r}, t.outline(r)
 	root.children = slices.DeleteFunc(root.children, func(h *heading) bool { return h.class == dependenciesClass || h.class == downloadsClass })
 	if len(r.Entries) > longestStory {
 		excerpt := &heading{}
@@ -140,7 +138,7 @@ func (t *Tree) recentFixes(product *catalog.Product) []view.SecurityRow {
 		}
 	}
 	for _, series := range product.Series[:min(len(product.Series), recentSeries)] {
-		for _, release := range series.Releases {
+		for i, release := range series.Releases {
 			if release.Upcoming || release.Prerelease && series.Latest != nil {
 				continue
 			}
@@ -148,7 +146,7 @@ func (t *Tree) recentFixes(product *catalog.Product) []view.SecurityRow {
 				add(a.ID, view.SecurityRow{Text: a.ID, URL: t.subjectURL(subject.CVE, a.ID), Summary: markup.Plain(a.Title)}, t.releaseLink(release))
 			}
 			for _, entry := range release.Entries {
-				if isSecurityFix(entry) {
+				if i < recentReleases && isSecurityFix(entry) {
 					summary := markup.Shorten(t.noteText(entry).Plain, summaryLength)
 					add(summary, view.SecurityRow{Summary: summary}, t.noteLink(entry))
 				}

@@ -5,6 +5,7 @@ import (
 	"html"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/forge"
@@ -27,17 +28,17 @@ func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) 
 	if e.ActionRequired {
 		out.raw(`<span class="badge action">`, html.EscapeString(t.words.Text("action_required")), `</span> `)
 	}
-	for _, kind := range note.Kinds {
-		out.link("kind", kind)
-		out.raw(" ")
+	for i, kind := range note.Kinds {
+		if e.Kinds[i] != notes.KindOther {
+			out.link("kind", kind)
+			out.raw(" ")
+		}
 	}
 	for i, pr := range note.PRs {
-		out.raw("<span>")
-		out.link("", pr)
-		if upstream := forge.Repository(e.Release.Repository).PullRequest(strconv.Itoa(e.PRs[i])); upstream != "" {
-			out.raw(`<a class="upstream" href="`, html.EscapeString(upstream), `" aria-label="`, html.EscapeString(t.words.Text("upstream_of", "Name", pr.Text)), `"></a>`)
-		}
-		out.raw("</span> ")
+		t.writeWithUpstream(out, pr, forge.Repository(e.Release.Repository).PullRequest(strconv.Itoa(e.PRs[i])))
+	}
+	for _, ticket := range note.Tickets {
+		t.writeWithUpstream(out, ticket, t.ticketURL(e, ticket.Text))
 	}
 	out.group("", t.refLinks(e))
 	out.group("", note.Authors)
@@ -54,6 +55,27 @@ func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) 
 	t.writeElsewhere(out, e)
 }
 
+// writeWithUpstream writes the link to the site's page for something, and an arrow to its page upstream.
+func (t *Tree) writeWithUpstream(out *markupBuilder, link view.Link, upstream string) {
+	out.raw("<span>")
+	out.link("", link)
+	if upstream != "" {
+		label := t.words.Text("upstream_of", "Name", link.Text)
+		out.raw(`<a class="upstream" href="`, html.EscapeString(upstream), `" aria-label="`, html.EscapeString(label), `"></a>`)
+	}
+	out.raw("</span> ")
+}
+
+// ticketURL is the address that the note links for a ticket, or else the configured tracker's.
+func (t *Tree) ticketURL(e *catalog.Entry, ticket string) string {
+	for _, ref := range e.Refs {
+		if ref.Type == notes.RefTicket && strings.EqualFold(ref.ID, ticket) && ref.URL != "" {
+			return markup.SafeURL(ref.URL)
+		}
+	}
+	return t.trackerURL(ticket)
+}
+
 func (t *Tree) refLinks(e *catalog.Entry) []view.Link {
 	var links []view.Link
 	for _, ref := range e.Refs {
@@ -66,7 +88,7 @@ func (t *Tree) refLinks(e *catalog.Entry) []view.Link {
 		case notes.RefCommit:
 			link = view.Link{Text: ref.ID[:min(7, len(ref.ID))], URL: repository.Commit(ref.ID)}
 		default:
-			link = view.Link{Text: t.words.Text("open_ticket", "Name", ref.ID), URL: t.trackerURL(ref.ID)}
+			continue // a ticket has its own link
 		}
 		link.URL = markup.SafeURL(cmp.Or(ref.URL, link.URL))
 		links = append(links, link)
@@ -118,9 +140,9 @@ func (t *Tree) writeReleases(out *markupBuilder, lead string, e *catalog.Entry, 
 		out.link("", view.Link{Text: t.versionText(other.Release), URL: t.noteLink(other).URL})
 		for _, number := range other.PRs {
 			if !slices.Contains(e.PRs, number) {
-				out.raw(" (")
-				out.link("", t.prLink(other.Release, number))
-				out.raw(")")
+				pr := t.prLink(other.Release, number)
+				out.raw(" ")
+				out.link("", view.Link{Text: "(" + pr.Text + ")", URL: pr.URL})
 			}
 		}
 	}

@@ -38,8 +38,8 @@ func (t *Tree) noteView(e *catalog.Entry) view.Note {
 	note := view.Note{
 		ID: e.ID, TextHTML: t.noteText(e).HTML, Release: t.noteLink(e), ActionRequired: e.ActionRequired,
 		Authors: t.termLinks(t.index.Authors, e.Authors), SIGs: t.termLinks(t.index.SIGs, e.SIGs), Kinds: t.termLinks(t.index.Kinds, e.Kinds),
-		Tags: slices.Concat(
-			t.termLinks(t.index.Tickets, e.Tickets), t.termLinks(t.index.Components, catalog.Components(e.Note)), t.termLinks(t.index.Areas, e.Areas)),
+		Tickets: t.termLinks(t.index.Tickets, e.Tickets),
+		Tags:    slices.Concat(t.termLinks(t.index.Components, catalog.Components(e.Note)), t.termLinks(t.index.Areas, e.Areas)),
 	}
 	for _, number := range e.PRs {
 		note.PRs = append(note.PRs, t.prLink(e.Release, number))

@@ -2,11 +2,9 @@ package tree
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/forge"
-	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/picture"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/internal/view"
@@ -124,13 +122,7 @@ func (t *Tree) termUpstream(term *catalog.Term) view.Link {
 	case t.index.Authors:
 		return view.Link{Text: t.words.Text("profile"), URL: forge.Repository(term.Entries[0].Release.Repository).User(term.Name)}
 	case t.index.Tickets:
-		link := view.Link{Text: t.words.Text("open_ticket", "Name", term.Name), URL: t.trackerURL(term.Name)}
-		for _, ref := range term.Entries[0].Refs {
-			if strings.EqualFold(ref.ID, term.Name) && ref.URL != "" {
-				link.URL = markup.SafeURL(ref.URL)
-			}
-		}
-		return link
+		return view.Link{Text: t.words.Text("open_ticket", "Name", term.Name), URL: t.ticketURL(term.Entries[0], term.Name)}
 	}
 	return view.Link{}
 }

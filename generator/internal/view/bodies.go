@@ -6,7 +6,7 @@ type Home struct {
 	Lead     string
 	Links    map[string]string
 	Products []ProductRow
-	// Series is set for a project with parallel branches, and Latest for any other.
+	// Series is set only for a project with parallel branches, whose Latest is then one release.
 	Series, OlderSeries []SeriesCard
 	Latest              []Story
 	Security            []SecurityRow

@@ -56,15 +56,16 @@ type Heading struct {
 // Note is a note, the same on every page.
 type Note struct {
 	// HTML is the whole list item. The other fields are its parts, for a template of one's own.
-	HTML              string
-	ID                string
-	TextHTML          string
-	MetaHTML          string
-	AttributesHTML    string
-	Release           Link
-	ActionRequired    bool
-	PRs, Authors      []Link
-	SIGs, Kinds, Tags []Link
+	HTML                               string
+	ID                                 string
+	TextHTML                           string
+	MetaHTML                           string
+	AttributesHTML                     string
+	Release                            Link
+	ActionRequired                     bool
+	PRs, Tickets, Authors, SIGs, Kinds []Link
+	// Tags are the component and the areas.
+	Tags []Link
 }
 
 // ReleaseRow is a release in a list.
