@@ -214,7 +214,7 @@ func (r *reader) findTrailer(text string, weakInFirstLine, weakAtEnd bool) *trai
 		lineStart := strings.LastIndexByte(text[:stopped], '\n')
 		weakCounts := weakAtEnd && end == len(text) || weakInFirstLine && lineStart < 0 && len(found) == 0 && !continuesSentence(text[end:])
 		if t != nil && (t.strength == strong || weakCounts) {
-			found, pieces = append(found, t), append(pieces, text[end:kept])
+			found, pieces = append(found, t), append(pieces, setApart(text[end:kept]))
 			kept = commonPrefix(t.bare, text)
 			pieces = append(pieces, t.bare[kept:])
 			lineStart = strings.LastIndexByte(text[:kept], '\n')
@@ -235,6 +235,14 @@ func (r *reader) findTrailer(text string, weakInFirstLine, weakAtEnd bool) *trai
 	}
 	found[0].bare = strings.Join(pieces, "")
 	return found[0]
+}
+
+// setApart makes a paragraph of the lines after a trailer, which was all that kept them from running into the line above.
+func setApart(rest string) string {
+	if strings.HasPrefix(rest, "\n") && strings.TrimSpace(rest) != "" && !continuesSentence(rest) {
+		return "\n" + rest
+	}
+	return rest
 }
 
 // commonPrefix returns how much of bare is the start of text: all of it, but for a full stop that was moved.

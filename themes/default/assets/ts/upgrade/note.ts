@@ -38,7 +38,7 @@ function meta(index: Index, item: Item, note: Note): Content[] {
   const release = at(index.releases, item.release);
   return [
     ...(item.change.group === "action" ? [element("span", { class: "badge action" }, text("action_required"))] : []),
-    ...of("kind").map(({ path, name, slug }) => link(path, name, { class: `kind kind-${slug}` })),
+    ...of("kind").map(({ path, name }) => link(path, name, { class: "kind" })),
     ...group("", of("pr")),
     ...group("", of("author")),
     ...group(`${text("sig")} `, of("sig")),
@@ -58,7 +58,7 @@ export function changeRows(index: Index, item: Item): HTMLElement[] {
   const rows = item.notes.map((note, i) =>
     element(
       "li",
-      { class: i === 0 ? "note" : "note note-more", "data-note": note.id },
+      { class: i === 0 ? "note" : "note note-more", "data-note": note.id, "data-kind": labelsOf(item, note).find(({ sort }) => sort === "kind")?.slug ?? "" },
       element("div", { class: "note-text" }, noteText(at(item.file.texts, note.text))),
       element("p", { class: "note-meta" }, ...meta(index, item, note)),
     ),
