@@ -25,6 +25,9 @@ func (r Repository) IsGitLab() bool { return strings.Contains(r.host(), "gitlab"
 
 func (r Repository) isGitHub() bool { return strings.Contains(r.host(), "github") }
 
+// IsKnown reports whether the name of the host tells the form of its addresses.
+func (r Repository) IsKnown() bool { return r.IsGitLab() || r.isGitHub() }
+
 func (r Repository) at(path string) string {
 	switch {
 	case r == "":
@@ -79,7 +82,7 @@ func (r Repository) File(path string, raw bool) string {
 	switch {
 	case raw:
 		return r.at("raw/HEAD/" + path)
-	case r.isGitHub() || r.IsGitLab():
+	case r.IsKnown():
 		return r.at("blob/HEAD/" + path)
 	}
 	return r.at("src/HEAD/" + path)

@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/forge"
+	"github.com/annals/annals/generator/internal/markup"
 	"github.com/annals/annals/generator/internal/upgradedata"
 )
 
@@ -34,7 +34,7 @@ func (d *Diff) Markdown() string {
 			out.task(advisoryLine(item.Advisory), advisoryEvidence(item))
 		}
 		for _, item := range p.items {
-			out.task(wholeText(item), evidence(item, func(number int) string { return linkedPR(item.Entry.Release, number) }))
+			out.task(wholeText(item), evidence(item, func(number int) string { return linkedPR(item.Entry, number) }))
 		}
 	}
 	d.subjectsBySort(func(title string, changed []upgradedata.Changed) {
@@ -87,11 +87,12 @@ func wholeText(item catalog.Item) string {
 }
 
 // linkedPR links the number: pasted into another repository's ticket, a bare one would lead to the wrong place.
-func linkedPR(r *catalog.Release, number int) string {
-	if r.Repository == "" {
+func linkedPR(e *catalog.Entry, number int) string {
+	address := markup.SafeURL(forge.PullRequestOf(e.Note, e.Release.Repository, number))
+	if address == "" {
 		return plainPR(number)
 	}
-	return fmt.Sprintf("[#%d](%s)", number, forge.Repository(r.Repository).PullRequest(strconv.Itoa(number)))
+	return fmt.Sprintf("[#%d](%s)", number, address)
 }
 
 func codeSpan(text string) string {

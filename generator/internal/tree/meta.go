@@ -35,7 +35,7 @@ func (t *Tree) writeMeta(out *markupBuilder, e *catalog.Entry, note *view.Note) 
 		}
 	}
 	for i, pr := range note.PRs {
-		t.writeWithUpstream(out, pr, forge.Repository(e.Release.Repository).PullRequest(strconv.Itoa(e.PRs[i])))
+		t.writeWithUpstream(out, pr, upstreamPR(e, e.PRs[i]))
 	}
 	for _, ticket := range note.Tickets {
 		t.writeWithUpstream(out, ticket, t.ticketURL(e, ticket.Text))
@@ -66,6 +66,10 @@ func (t *Tree) writeWithUpstream(out *markupBuilder, link view.Link, upstream st
 	out.raw("</span> ")
 }
 
+func upstreamPR(e *catalog.Entry, number int) string {
+	return markup.SafeURL(forge.PullRequestOf(e.Note, e.Release.Repository, number))
+}
+
 // ticketURL is the address that the note links for a ticket, or else the configured tracker's.
 func (t *Tree) ticketURL(e *catalog.Entry, ticket string) string {
 	for _, ref := range e.Refs {
@@ -79,6 +83,9 @@ func (t *Tree) ticketURL(e *catalog.Entry, ticket string) string {
 func (t *Tree) refLinks(e *catalog.Entry) []view.Link {
 	var links []view.Link
 	for _, ref := range e.Refs {
+		if forge.IsOwnPR(e.Note, ref) {
+			continue
+		}
 		repository, link := forge.Repository(e.Release.Repository).Sibling(ref.Repository), view.Link{}
 		switch ref.Type {
 		case notes.RefPR:

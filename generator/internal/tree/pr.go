@@ -77,7 +77,7 @@ func representative(entries []*catalog.Entry) *catalog.Entry {
 }
 
 func (t *Tree) fillPR(page *view.Page, pr *catalog.PullRequest) {
-	body := &view.PR{Upstream: forge.Repository(pr.Repository).PullRequest(strconv.Itoa(pr.Number))}
+	body := &view.PR{Upstream: upstreamPR(pr.Entries[0], pr.Number)}
 	changes := t.Catalog.ChangesOfPR(pr.PR)
 	for _, shipped := range t.Catalog.ShippedPR(pr.PR) {
 		product := shipped.Firsts[0].Release.Owner

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/notes"
 )
@@ -93,11 +94,11 @@ func (w *writer) trailerOf(note, told *notes.Note) string {
 	var parts []string
 	for i, number := range note.PRs {
 		if !slices.Contains(told.PRs, number) || i == 0 && (len(note.Authors) > len(told.Authors) || len(note.SIGs) > len(told.SIGs)) {
-			parts = append(parts, linkTo("#"+strconv.Itoa(number), w.pullURL(number)))
+			parts = append(parts, linkTo("#"+strconv.Itoa(number), forge.PullRequestOf(note, w.repository, number)))
 		}
 	}
 	for _, ref := range note.Refs {
-		if !slices.ContainsFunc(told.Refs, func(r notes.Ref) bool { return r.ID == ref.ID }) && !slices.Contains(told.PRs, atoi(ref.ID)) {
+		if !slices.ContainsFunc(told.Refs, func(r notes.Ref) bool { return r.ID == ref.ID }) && !slices.Contains(told.PRs, atoi(ref.ID)) && !forge.IsOwnPR(note, ref) {
 			parts = append(parts, refText(ref))
 		}
 	}
@@ -114,19 +115,6 @@ func (w *writer) trailerOf(note, told *notes.Note) string {
 		trailer = strings.TrimSpace(trailer + " [SIG " + sigList(note.SIGs) + "]")
 	}
 	return trailer
-}
-
-func (w *writer) pullURL(number int) string {
-	path := "/pulls/"
-	switch {
-	case w.repository == "":
-		return ""
-	case strings.Contains(w.repository, "github"):
-		path = "/pull/"
-	case strings.Contains(w.repository, "gitlab"):
-		path = "/-/merge_requests/"
-	}
-	return w.repository + path + strconv.Itoa(number)
 }
 
 func (w *writer) profileURL(author string) string {
