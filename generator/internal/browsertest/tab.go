@@ -70,7 +70,8 @@ func findChromium(t testing.TB) string {
 
 func (tab *Tab) collectErrors(messages func(func(chromedp.ConsoleMessage, error) bool)) {
 	for message, err := range messages {
-		if err == nil && isError(message) {
+		// Once the test is over its server closes, while the page may still be asking for its icon.
+		if err == nil && isError(message) && tab.t.Context().Err() == nil {
 			tab.mutex.Lock()
 			tab.errors = append(tab.errors, strings.TrimSpace(message.Text+" "+message.URL))
 			tab.mutex.Unlock()
