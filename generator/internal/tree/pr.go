@@ -122,7 +122,7 @@ func (t *Tree) distinctNotes(own []*catalog.Entry, shipped catalog.Shipped, chan
 
 func (t *Tree) shipped(shipped catalog.Shipped) view.Change {
 	change := view.Change{AllSince: t.releaseLink(shipped.AllSince)}
-	var branches []picture.Branch
+	var reached []*catalog.Release
 	for _, first := range shipped.Firsts {
 		arrival := t.arrival(first.Release)
 		if first.Entry.Release == first.Release {
@@ -140,9 +140,9 @@ func (t *Tree) shipped(shipped catalog.Shipped) view.Change {
 		if first.Release.Prerelease && first.Inferred {
 			arrival.Remark += "; " + t.words.Text("inferred")
 		}
-		change.Arrivals, branches = append(change.Arrivals, arrival), appendBranch(branches, first.Release)
+		change.Arrivals, reached = append(change.Arrivals, arrival), append(reached, first.Release)
 	}
-	change.PictureHTML = t.branchPicture(branches)
+	change.PictureHTML = t.branchPicture(reached)
 	return change
 }
 
@@ -154,24 +154,29 @@ func (t *Tree) arrival(r *catalog.Release) view.Arrival {
 	return arrival
 }
 
-func appendBranch(branches []picture.Branch, r *catalog.Release) []picture.Branch {
-	if r.Series == nil {
-		return branches
-	}
-	before, finals := 0, 0
-	for _, release := range r.Series.Releases {
-		if !release.Prerelease {
-			finals++
-			before += min(1, max(0, release.Index-r.Index))
-		}
-	}
-	return append(branches, picture.Branch{Series: r.Series.Name, Release: r.Version, At: float64(before) / float64(max(1, finals-1))})
-}
-
 // branchPicture is empty for a change of one series, which a line of text tells as well.
-func (t *Tree) branchPicture(branches []picture.Branch) string {
-	if len(branches) < 2 {
+func (t *Tree) branchPicture(reached []*catalog.Release) string {
+	reached = slices.DeleteFunc(slices.Clone(reached), func(r *catalog.Release) bool { return r.Series == nil })
+	if len(reached) < 2 {
 		return ""
 	}
+	branches := make([]picture.Branch, len(reached))
+	for i, r := range reached {
+		branches[i] = picture.Branch{Series: r.Series.Name, Release: r.Version, At: placeInSeries(r)}
+	}
 	return picture.Branches(t.words.Text("picture_branches"), branches)
+}
+
+// placeInSeries goes from 0 for the first final release of a series to 1 for its last.
+func placeInSeries(r *catalog.Release) float64 {
+	lower, finals := 0, 0
+	for _, release := range r.Series.Releases {
+		if release.Prerelease {
+			continue
+		}
+		if finals++; release.Index > r.Index {
+			lower++
+		}
+	}
+	return min(1, float64(lower)/float64(max(1, finals-1)))
 }

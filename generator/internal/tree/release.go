@@ -90,15 +90,15 @@ func (t *Tree) banners(r *catalog.Release) []view.Banner {
 	}
 	switch {
 	case r.Series == nil:
-		add("note", "banner_unreleased", r.Owner.Latest)
+		add("info", "banner_unreleased", r.Owner.Latest)
 	case r.Yanked:
 		add("danger", "banner_yanked", cmp.Or(r.Series.Latest, r.Owner.Latest))
 	case r.Upcoming:
-		add("note", "banner_upcoming", cmp.Or(r.Series.Latest, r.Owner.Latest))
+		add("info", "banner_upcoming", cmp.Or(r.Series.Latest, r.Owner.Latest))
 	case r.Prerelease:
 		add("warning", "banner_prerelease", cmp.Or(r.Series.Latest, r.Owner.Latest))
 	case r.Series.Latest != r:
-		add("note", "banner_newer_patch", r.Series.Latest, "Series", r.Series.Name)
+		add("info", "banner_newer_patch", r.Series.Latest, "Series", r.Series.Name)
 	}
 	if support := t.support(r); support.EndOfLife != "" && r.Series != nil {
 		add("danger", "banner_end_of_life", r.Owner.Latest, "Series", r.Series.Name, "Date", t.date(r.EndOfLife).Text)

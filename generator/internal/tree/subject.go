@@ -90,11 +90,10 @@ func (t *Tree) subjectFacts(s *subject.Subject) *view.Subject {
 		}
 	}
 	if s.Sort.Slug == subject.CVE {
-		var branches []picture.Branch
 		for _, release := range s.FirstFixed {
-			body.FirstFixed, branches = append(body.FirstFixed, t.arrival(release)), appendBranch(branches, release)
+			body.FirstFixed = append(body.FirstFixed, t.arrival(release))
 		}
-		body.PictureHTML = t.branchPicture(branches)
+		body.PictureHTML = t.branchPicture(s.FirstFixed)
 		body.Upstream = view.Link{Text: t.words.Text("cve_record"), URL: "https://www.cve.org/CVERecord?id=" + s.Name}
 	}
 	return body
