@@ -32,6 +32,9 @@ It fails on errors, and with --strict on warnings too.`,
 		if err != nil {
 			return err
 		}
+		if statusOf(found) == wrongCall {
+			return found
+		}
 		if err := writeFindings(command.OutOrStdout(), format.value, found); err != nil {
 			return err
 		}

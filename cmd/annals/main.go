@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/annals/annals/generator"
@@ -57,10 +58,20 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "annals: interrupted")
 	case errors.As(err, &many):
 		fmt.Fprintln(stderr, many.Error())
+		return statusOf(many)
 	case errors.As(err, &one):
 		fmt.Fprintln(stderr, one.Error())
+		return statusOf(generator.Diagnostics{one})
 	default:
 		fmt.Fprintln(stderr, "annals: error:", generator.Printable(err.Error()))
+	}
+	return failed
+}
+
+// statusOf tells a flag's impossible value, which only the loader can notice, from bad input.
+func statusOf(found generator.Diagnostics) int {
+	if slices.ContainsFunc(found, func(d generator.Diagnostic) bool { return d.Code == "flag-value" }) {
+		return wrongCall
 	}
 	return failed
 }
