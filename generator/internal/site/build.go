@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/annals/annals/generator/internal/folder"
+	"github.com/annals/annals/generator/internal/parallel"
 	"github.com/annals/annals/generator/internal/tree"
 )
 
@@ -60,14 +61,11 @@ func workers() int { return min(runtime.GOMAXPROCS(0), mostWorkers) }
 func (s *Site) plan() tree.Plan {
 	s.tree.Prepare()
 	s.tree.PrepareNotes(workers())
-	var planning errgroup.Group
-	planning.SetLimit(workers())
-	for _, part := range slices.Backward(s.tree.Parts()) { // the search index, near the end, takes longest
-		planning.Go(func() error { part(); return nil })
-	}
-	_ = planning.Wait() // planning cannot fail
+	parts := s.tree.Parts()
+	// Backwards, since the search index, near the end, takes longest.
+	parallel.Each(len(parts), workers(), func(i int) { parts[len(parts)-1-i]() })
 	var whole tree.Plan
-	for _, part := range s.tree.Parts() {
+	for _, part := range parts {
 		whole.Pages, whole.Files = append(whole.Pages, part().Pages...), append(whole.Files, part().Files...)
 	}
 	return whole

@@ -6,12 +6,12 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/parallel"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -131,15 +131,4 @@ func firstSource(cfg *config.Config) string {
 }
 
 // inParallel calls work for each number below count, on all cores.
-func inParallel(count int, work func(i int)) {
-	var group sync.WaitGroup
-	var next atomic.Int64
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	group.Wait()
-}
+func inParallel(count int, work func(i int)) { parallel.Each(count, runtime.GOMAXPROCS(0), work) }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/docs"
+	"github.com/annals/annals/generator/internal/parallel"
 	"github.com/annals/annals/generator/internal/subject"
 	"github.com/annals/annals/generator/internal/theme"
 	"github.com/annals/annals/generator/internal/urls"
@@ -197,16 +197,7 @@ func (t *Tree) Prepare() {
 
 // PrepareNotes makes the markup of every note, on so many goroutines.
 func (t *Tree) PrepareNotes(workers int) {
-	var next atomic.Int64
-	var all sync.WaitGroup
-	for range workers {
-		all.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(t.notes)); i = next.Add(1) - 1 {
-				t.note(t.Catalog.Entries[i])
-			}
-		})
-	}
-	all.Wait()
+	parallel.Each(len(t.notes), workers, func(i int) { t.note(t.Catalog.Entries[i]) })
 }
 
 // WrittenPages returns the pages that have hand-written text.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -79,9 +80,7 @@ func isHex(text string) bool {
 
 // repositoryName returns the owner/name of a repository's web address.
 func repositoryName(address string) string {
-	_, rest, _ := strings.Cut(address, "://")
-	_, name, _ := strings.Cut(rest, "/")
-	return strings.TrimSuffix(strings.TrimSuffix(name, "/"), ".git")
+	return strings.TrimSuffix(strings.TrimSuffix(forge.Repository(address).Name(), "/"), ".git")
 }
 
 // findRepository returns the repository that a document's links lead to most often. A link with words for its

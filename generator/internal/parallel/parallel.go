@@ -1,0 +1,21 @@
+// Package parallel spreads independent pieces of work over the cores.
+package parallel
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Each calls work for each number below count, on at most so many goroutines.
+func Each(count, workers int, work func(i int)) {
+	var group sync.WaitGroup
+	var next atomic.Int64
+	for range min(count, workers) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	group.Wait()
+}
