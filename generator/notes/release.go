@@ -41,6 +41,8 @@ type Release struct {
 	Upcoming bool `json:"upcoming,omitempty"`
 	// Repository is the web address of the repository that the PR numbers belong to.
 	Repository string `json:"repository,omitempty"`
+	// Forge is github, gitlab or bitbucket, if that serves the repository and the name of its host does not say so.
+	Forge string `json:"forge,omitempty"`
 	// URL is the release's own page upstream, or the comparison that its heading links.
 	URL string `json:"url,omitempty"`
 

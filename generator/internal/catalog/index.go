@@ -134,7 +134,7 @@ func (x *Index) indexPRs(c *Catalog) {
 				x.pullRequests[key] = pr
 				x.PRs = append(x.PRs, pr)
 				if key.Repository != c.Repository {
-					others[key.Repository] = cmp.Or(forge.Repository(key.Repository).Name(), "other")
+					others[key.Repository] = cmp.Or(forge.Name(key.Repository), "other")
 				}
 			}
 			pr.Entries = appendOnce(pr.Entries, entry)

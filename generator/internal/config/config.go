@@ -22,10 +22,12 @@ type Config struct {
 	Language string `toml:"language"`
 	Output   string `toml:"output"`
 	// Repository is a web address; Load expands GitHub's owner/name.
-	Repository string    `toml:"repository"`
-	Sources    []string  `toml:"sources"`
-	Products   []Product `toml:"product"`
-	Trackers   []Tracker `toml:"tracker"`
+	Repository string `toml:"repository"`
+	// Forge is the program that serves the repositories whose host is not named for one.
+	Forge    string    `toml:"forge"`
+	Sources  []string  `toml:"sources"`
+	Products []Product `toml:"product"`
+	Trackers []Tracker `toml:"tracker"`
 
 	// Dates maps a version (or product@version) to its date, EndOfLife a series or version to the end of its support.
 	Dates     map[string]Date `toml:"dates"`

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/suggest"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/version"
@@ -37,6 +38,9 @@ func (d *document) validate(cfg *Config) {
 		d.reject("output", "is empty", "Name a folder, or remove the key to build into public.")
 	}
 	d.validateRepository("repository", &cfg.Repository)
+	if cfg.Forge = strings.ToLower(cfg.Forge); cfg.Forge != "" && !slices.Contains(forge.Programs, cfg.Forge) {
+		d.reject("forge", fmt.Sprintf("%q is not known", cfg.Forge), "Write github, gitlab, bitbucket or gitea, which stands for Forgejo too.")
+	}
 	d.validateProducts(cfg.Products)
 	d.validateTrackers(cfg.Trackers)
 	d.validateDates("dates", cfg.Dates)

@@ -48,6 +48,7 @@ var forms = []struct {
 	{"ymd", form(fourDigit + `[- /]` + monthName + `[- /]` + dayNumber + `\b`)},
 	{"mdy", form(weekday + monthName + `[- ]+` + dayNumber + `(?:, *|[- ]+)` + fourDigit + clock + `\b`)},
 	{"dmy", form(weekday + dayNumber + `(?: of)?[- /]+` + monthName + `,?[- /]+` + fourDigit + clock + `\b`)},
+	{"dmy", form(`(\d\d?)(?:er|º|\.)?(?: de)? +` + otherMonthName + `(?: del?)? +` + fourDigit + `\b(?: (?:года|г\.?))?`)},
 	{"ndy", form(`(\d\d?)[-/.](\d\d?)[-/.]` + fourDigit + `\b`)},
 	{"my", form(monthName + `,? +` + fourDigit + `\b`)},
 	{"ym", form(fourDigit + `[-/](\d\d)\b`)},
@@ -114,7 +115,7 @@ func number(text string) int {
 	if value, err := strconv.Atoi(text); err == nil {
 		return value
 	}
-	return strings.Index("jan feb mar apr may jun jul aug sep oct nov dec", strings.ToLower(text[:3]))/4 + 1
+	return monthNumber(text)
 }
 
 // Order returns the order that a Numeric date proves, as 25/12/2024 does.

@@ -1,41 +1,97 @@
-// Package forge gives the addresses of a repository on GitHub, GitLab or Gitea.
+// Package forge gives the addresses of a repository on GitHub, GitLab, Gitea or Bitbucket.
 package forge
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
+
+	"github.com/annals/annals/generator/notes"
 )
 
-// Repository is a web address. If it is empty, so are the addresses that it gives.
-type Repository string
+// The programs that serve repositories.
+const (
+	GitHub    = "github"
+	GitLab    = "gitlab"
+	Gitea     = "gitea"
+	Bitbucket = "bitbucket"
+)
 
-// Name is the owner/name.
-func (r Repository) Name() string {
-	_, address, _ := strings.Cut(string(r), "://")
-	_, name, _ := strings.Cut(address, "/")
+// Programs lists them.
+var Programs = []string{GitHub, GitLab, Gitea, Bitbucket}
+
+// folders holds what stands between a repository's address and a number, a hash or a path.
+var folders = map[string]struct{ pullRequest, issue, commit, file, raw string }{
+	GitHub:    {"/pull/", "/issues/", "/commit/", "/blob/HEAD/", "/raw/HEAD/"},
+	GitLab:    {"/-/merge_requests/", "/-/issues/", "/-/commit/", "/-/blob/HEAD/", "/-/raw/HEAD/"},
+	Gitea:     {"/pulls/", "/issues/", "/commit/", "/src/HEAD/", "/raw/HEAD/"},
+	Bitbucket: {"/pull-requests/", "/issues/", "/commits/", "/src/HEAD/", "/raw/HEAD/"},
+}
+
+// Repository gives addresses. If its own is empty, so are they.
+type Repository struct {
+	Address string
+	program string
+}
+
+// At returns the repository at a web address. The program counts only if the name of the host tells none.
+func At(address, program string) Repository {
+	return Repository{address, cmp.Or(namedProgram(address), program, Gitea)}
+}
+
+// Of returns the repository of a release.
+func Of(release *notes.Release) Repository { return At(release.Repository, release.Forge) }
+
+// Name returns the owner/name of a web address.
+func Name(address string) string {
+	_, rest, _ := strings.Cut(address, "://")
+	_, name, _ := strings.Cut(rest, "/")
 	return name
 }
 
-func (r Repository) host() string {
-	return strings.TrimSuffix(strings.TrimSuffix(string(r), r.Name()), "/")
+func host(address string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(address, Name(address)), "/")
 }
 
-// IsGitLab goes by the name of the host. A host that names neither GitLab nor GitHub is taken for Gitea.
-func (r Repository) IsGitLab() bool { return strings.Contains(r.host(), "gitlab") }
-
-func (r Repository) isGitHub() bool { return strings.Contains(r.host(), "github") }
-
-// IsKnown reports whether the name of the host tells the form of its addresses.
-func (r Repository) IsKnown() bool { return r.IsGitLab() || r.isGitHub() }
-
-func (r Repository) at(path string) string {
-	switch {
-	case r == "":
-		return ""
-	case r.IsGitLab():
-		return string(r) + "/-/" + path
+func namedProgram(address string) string {
+	name := host(address)
+	for _, program := range Programs {
+		if strings.Contains(name, program) {
+			return program
+		}
 	}
-	return string(r) + "/" + path
+	return ""
+}
+
+// Linked returns the program that a text's links into a repository show, if the name of its host tells none.
+func Linked(address, text string) string {
+	if host(address) == "" || namedProgram(address) != "" {
+		return ""
+	}
+	for _, sign := range [][2]string{{"/-/", GitLab}, {"/merge_requests/", GitLab}, {"/pulls/", Gitea}, {"/pull/", GitHub}, {"/pull-requests/", Bitbucket}} {
+		if strings.Contains(text, address+sign[0]) {
+			return sign[1]
+		}
+	}
+	return ""
+}
+
+// Forge returns what a release has to say for Of to give r: nothing, unless the address would mislead.
+func (r Repository) Forge() string {
+	if r.Address == "" || r == At(r.Address, "") {
+		return ""
+	}
+	return r.program
+}
+
+// IsGitLab matters since GitLab numbers issues and merge requests apart.
+func (r Repository) IsGitLab() bool { return r.Address != "" && r.program == GitLab }
+
+func (r Repository) at(folder, name string) string {
+	if r.Address == "" {
+		return ""
+	}
+	return r.Address + folder + name
 }
 
 // Sibling is another repository on the same host, or r itself for an empty name.
@@ -43,49 +99,40 @@ func (r Repository) Sibling(name string) Repository {
 	switch {
 	case name == "":
 		return r
-	case r == "":
-		return Repository("https://github.com/" + name)
+	case r.Address == "":
+		return At("https://github.com/"+name, "")
 	}
-	return Repository(r.host() + "/" + name)
+	return Repository{host(r.Address) + "/" + name, r.program}
 }
 
 // PullRequest is the page of a pull or merge request.
 func (r Repository) PullRequest(number string) string {
-	switch {
-	case r.IsGitLab():
-		return r.at("merge_requests/" + number)
-	case r.isGitHub():
-		return r.at("pull/" + number)
-	}
-	return r.at("pulls/" + number)
+	return r.at(folders[r.program].pullRequest, number)
 }
 
 // Issue is the page of an issue.
-func (r Repository) Issue(number string) string { return r.at("issues/" + number) }
+func (r Repository) Issue(number string) string { return r.at(folders[r.program].issue, number) }
 
 // Commit is the page of a commit.
-func (r Repository) Commit(hash string) string { return r.at("commit/" + hash) }
+func (r Repository) Commit(hash string) string { return r.at(folders[r.program].commit, hash) }
 
 // User is the profile of a handle on the repository's host.
 func (r Repository) User(handle string) string {
-	if r == "" {
+	if r.Address == "" {
 		return ""
 	}
-	if app, isBot := strings.CutSuffix(handle, "[bot]"); isBot && r.isGitHub() {
-		return r.host() + "/apps/" + url.PathEscape(app)
+	if app, isBot := strings.CutSuffix(handle, "[bot]"); isBot && r.program == GitHub {
+		return host(r.Address) + "/apps/" + url.PathEscape(app)
 	}
-	return r.host() + "/" + url.PathEscape(handle)
+	return host(r.Address) + "/" + url.PathEscape(handle)
 }
 
 // File is the page of a file on the default branch, or the file itself if raw.
 func (r Repository) File(path string, raw bool) string {
-	switch {
-	case raw:
-		return r.at("raw/HEAD/" + path)
-	case r.IsKnown():
-		return r.at("blob/HEAD/" + path)
+	if raw {
+		return r.at(folders[r.program].raw, path)
 	}
-	return r.at("src/HEAD/" + path)
+	return r.at(folders[r.program].file, path)
 }
 
 // PRSign is what stands before the number of a PR.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -88,7 +89,7 @@ func wholeText(item catalog.Item) string {
 
 // linkedPR links the number: pasted into another repository's ticket, a bare one would lead to the wrong place.
 func linkedPR(e *catalog.Entry, number int) string {
-	address := markup.SafeURL(forge.PullRequestOf(e.Note, e.Release.Repository, number))
+	address := markup.SafeURL(forge.Of(e.Release.Release).PullRequest(strconv.Itoa(number)))
 	if address == "" {
 		return plainPR(number)
 	}

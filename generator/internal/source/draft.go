@@ -144,7 +144,10 @@ func isWithin(path, parent []string) bool {
 func (d *draft) addFacts(from *notes.Release) {
 	r := d.release
 	r.Title, r.Date, r.EndOfLife = cmp.Or(r.Title, from.Title), cmp.Or(r.Date, from.Date), cmp.Or(r.EndOfLife, from.EndOfLife)
-	r.Previous, r.Repository, r.URL = cmp.Or(r.Previous, from.Previous), cmp.Or(r.Repository, from.Repository), cmp.Or(r.URL, from.URL)
+	r.Previous, r.URL = cmp.Or(r.Previous, from.Previous), cmp.Or(r.URL, from.URL)
+	if r.Repository = cmp.Or(r.Repository, from.Repository); r.Repository == from.Repository {
+		r.Forge = cmp.Or(r.Forge, from.Forge)
+	}
 	r.Prerelease, r.Yanked, r.Upcoming = r.Prerelease || from.Prerelease, r.Yanked || from.Yanked, r.Upcoming || from.Upcoming
 	r.Aliases = union(r.Aliases, from.Aliases)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/snapshot/archive"
 	"github.com/annals/annals/generator/internal/source/jsonfile"
 	"github.com/annals/annals/generator/notes"
@@ -107,6 +108,9 @@ func faultOf(release *notes.Release) string {
 	}
 	if address := release.Repository; address != "" && !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
 		return "has a repository that is not a web address"
+	}
+	if release.Forge != "" && !slices.Contains(forge.Programs, release.Forge) {
+		return fmt.Sprintf("has %q, which is not a forge", release.Forge)
 	}
 	if slices.ContainsFunc(release.Notes, func(note *notes.Note) bool { return len(note.PRs) > 0 && slices.Min(note.PRs) < 1 }) {
 		return "has a PR number below 1"

@@ -128,6 +128,23 @@ func TestOnlyTakesNoRepositoryFromOtherReleases(t *testing.T) {
 	}
 }
 
+func TestOnlyTakesNoForgeFromOtherReleases(t *testing.T) {
+	all := load(t, testkit.Files(t, `-- annals.toml --
+repository = "https://code.example.com/tools/cup"
+-- CHANGELOG.md --
+## 2.0.0
+- B. ([!2](https://code.example.com/tools/cup/-/merge_requests/2))
+## 1.0.0
+- A. (#1)
+`), config.Flags{})
+	if old := all.History.Releases[1]; old.Forge != "gitlab" || len(old.Notes[0].PRs) > 0 {
+		t.Errorf("in the whole history #1 is GitLab's issue, but got\n%s", describe(all))
+	}
+	if alone := all.Only(all.History.Releases[1:]); alone.History.Releases[0].Forge != "" || len(alone.History.Releases[0].Notes[0].PRs) != 1 {
+		t.Errorf("alone, nothing speaks of GitLab, but got\n%s", describe(alone))
+	}
+}
+
 func TestFolderOfSnapshots(t *testing.T) {
 	files := testkit.Files(t, "-- CHANGELOG.md --\n## 1.2.0\n- C. (#3)\n## 1.1.0\n- B.\n\nProse.\n## 1.0.0\n- A.\n-- archive/SHA256SUMS --\n")
 	whole := load(t, files, config.Flags{}).History

@@ -61,13 +61,24 @@ func (p *product) merge(cfg *config.Config, paths map[string]string, last, next 
 	for i, result := range results {
 		next[result.parts[0]], releases[i], found[i] = result, new(*result.release), result.diagnostics
 	}
-	repository := commonestRepository(releases)
-	for i, release := range releases {
-		if leadingFormat(p.listings[i]) != formatExport {
-			release.Repository = cmp.Or(release.Repository, repository)
+	shareRepository(releases, results)
+	return releases, append(oncePerFile(slices.Concat(found...), copyDiffers, bodyNotShown), maps.unused(p.listings, paths)...)
+}
+
+// shareRepository gives the commonest repository to the releases that name none, and its forge to all that have it.
+// A release of an export is whole as it is.
+func shareRepository(releases []*notes.Release, origins []*merged) {
+	repository, program := commonestRepository(releases), ""
+	for _, release := range releases {
+		if release.Repository == repository {
+			program = cmp.Or(program, release.Forge)
 		}
 	}
-	return releases, append(oncePerFile(slices.Concat(found...), copyDiffers, bodyNotShown), maps.unused(p.listings, paths)...)
+	for i, release := range releases {
+		if leadingFormat(origins[i].parts) != formatExport && cmp.Or(release.Repository, repository) == repository {
+			release.Repository, release.Forge = repository, cmp.Or(release.Forge, program)
+		}
+	}
 }
 
 func leadingFormat(parts []part) format {

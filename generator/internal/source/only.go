@@ -23,12 +23,7 @@ func (r Result) Only(releases []*notes.Release) Result {
 		own.Date, own.EndOfLife = releases[i].Date, releases[i].EndOfLife
 		history.Releases[i] = &own
 	}
-	repository := commonestRepository(history.Releases)
-	for i, release := range history.Releases {
-		if leadingFormat(origins[i].parts) != formatExport {
-			release.Repository = cmp.Or(release.Repository, repository)
-		}
-	}
+	shareRepository(history.Releases, origins)
 	documents := make([]*document, len(parts))
 	for i, p := range parts {
 		documents[i] = p.doc

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/source/charset"
 	"github.com/annals/annals/generator/internal/source/markdown"
 )
@@ -17,18 +18,20 @@ const noRepository = "none"
 func readWithOwnRepositories(parts []part) map[part]part {
 	byDocument := map[*document][]part{}
 	for _, p := range parts {
-		if p.doc.format == formatMarkdown && p.doc.repository == "" {
+		if p.doc.format == formatMarkdown && (p.doc.repository == "" || p.Forge != "") {
 			byDocument[p.doc] = append(byDocument[p.doc], p)
 		}
 	}
 	replacements := map[part]part{}
 	for doc, own := range byDocument {
-		repository := doc.repositoryOf(own)
-		if !slices.ContainsFunc(own, func(p part) bool { return cmp.Or(p.Repository, noRepository) != repository }) {
+		repository, program := doc.repositoryOf(own)
+		if !slices.ContainsFunc(own, func(p part) bool {
+			return cmp.Or(p.Repository, noRepository) != repository || p.Forge != forge.At(repository, program).Forge()
+		}) {
 			continue
 		}
 		again := &document{file: doc.file}
-		again.repository = repository
+		again.repository, again.forge = repository, program
 		for i, release := range again.parse(charset.Text{Bytes: doc.text}).releases {
 			if release.Repository == noRepository {
 				release.Repository = ""
@@ -39,11 +42,15 @@ func readWithOwnRepositories(parts []part) map[part]part {
 	return replacements
 }
 
-// repositoryOf returns the repository that the links of some of the document's releases plainly show, or else git's.
-func (d *document) repositoryOf(parts []part) string {
-	fallback := cmp.Or(d.remote, noRepository)
-	read := markdown.Read(markdown.Input{Text: d.textOf(parts), Version: parts[0].Version, Body: true, Remote: fallback})
-	return cmp.Or(commonestRepository(read.Releases), fallback)
+// repositoryOf returns the repository that the links of some of the document's releases plainly show, or else git's,
+// and the program that serves it. What is configured comes first.
+func (d *document) repositoryOf(parts []part) (address, program string) {
+	text, fallback := d.textOf(parts), cmp.Or(d.remote, noRepository)
+	read := markdown.Read(markdown.Input{Text: text, Version: parts[0].Version, Body: true, Repository: d.repository, Remote: fallback})
+	if address = cmp.Or(d.repository, commonestRepository(read.Releases), fallback); address == noRepository {
+		return address, forge.Gitea
+	}
+	return address, cmp.Or(d.forge, forge.Linked(address, string(text)), forge.Gitea)
 }
 
 // textOf returns the lines of some releases, with the link definitions that they use, wherever those stand.

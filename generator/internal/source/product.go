@@ -63,6 +63,7 @@ func gather(documents []*document) []*product {
 	}
 	var list []*product
 	for _, key := range slices.Sorted(maps.Keys(products)) {
+		products[key].joinAliases()
 		products[key].sort()
 		list = append(list, products[key])
 	}
@@ -107,6 +108,27 @@ func (p *product) add(release part) {
 	if len(p.documents) == 0 || p.documents[len(p.documents)-1] != release.doc {
 		p.documents = append(p.documents, release.doc)
 	}
+}
+
+// joinAliases gives a release the parts that a lesser format lists under its alias, as GitHub does under the tag.
+// An alias that several releases claim decides nothing.
+func (p *product) joinAliases() {
+	claims := map[int][]int{}
+	for owner, parts := range p.listings {
+		for _, claimant := range parts {
+			for _, alias := range claimant.Aliases {
+				if at, listed := p.byKey[versionKey(alias)]; listed && leadingFormat(parts) < leadingFormat(p.listings[at]) && !slices.Contains(claims[at], owner) {
+					claims[at] = append(claims[at], owner)
+				}
+			}
+		}
+	}
+	for _, at := range slices.Sorted(maps.Keys(claims)) {
+		if owner := claims[at][0]; len(claims[at]) == 1 && p.listings[owner] != nil {
+			p.listings[owner], p.listings[at] = append(p.listings[owner], p.listings[at]...), nil
+		}
+	}
+	p.listings = slices.DeleteFunc(p.listings, func(parts []part) bool { return parts == nil })
 }
 
 func (p *product) addPreface(preface notes.Preface) {

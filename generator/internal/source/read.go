@@ -132,7 +132,10 @@ func (d *document) parse(text charset.Text) *document {
 }
 
 func (d *document) readAs(text []byte) (err error) {
-	in := markdown.Input{Path: d.path, Name: d.name, Text: text, Version: d.hint.version, Repository: d.repository, Remote: d.remote, Trackers: d.trackers}
+	in := markdown.Input{
+		Path: d.path, Name: d.name, Text: text, Version: d.hint.version,
+		Repository: d.repository, Remote: d.remote, Forge: d.forge, Trackers: d.trackers,
+	}
 	switch d.format {
 	case formatMarkdown:
 		d.readMarkdown(in)

@@ -39,9 +39,9 @@ type file struct {
 	path, name string
 	// named says that the user named this very file, not just a folder that holds it.
 	named bool
-	// product and repository are the configured ones, remote is git's, and release is the value of --release.
-	product, repository, remote, release string
-	trackers                             []config.Tracker
+	// product, repository and forge are the configured ones, remote is git's, and release is the value of --release.
+	product, repository, forge, remote, release string
+	trackers                                    []config.Tracker
 }
 
 // walker lists each file once, however many sources lead to it.
@@ -65,7 +65,7 @@ func listFiles(files afero.Fs, cfg *config.Config) ([]file, diag.List) {
 		for _, source := range product.Sources {
 			w.source(file{
 				path: source, product: product.Name, repository: cmp.Or(product.Repository, cfg.Repository),
-				release: cfg.Release, trackers: cfg.Trackers,
+				forge: cfg.Forge, release: cfg.Release, trackers: cfg.Trackers,
 			})
 		}
 	}

@@ -67,7 +67,7 @@ func (t *Tree) writeWithUpstream(out *markupBuilder, link view.Link, upstream st
 }
 
 func upstreamPR(e *catalog.Entry, number int) string {
-	return markup.SafeURL(forge.PullRequestOf(e.Note, e.Release.Repository, number))
+	return markup.SafeURL(forge.Of(e.Release.Release).PullRequest(strconv.Itoa(number)))
 }
 
 // ticketURL is the address that the note links for a ticket, or else the configured tracker's.
@@ -83,10 +83,7 @@ func (t *Tree) ticketURL(e *catalog.Entry, ticket string) string {
 func (t *Tree) refLinks(e *catalog.Entry) []view.Link {
 	var links []view.Link
 	for _, ref := range e.Refs {
-		if forge.IsOwnPR(e.Note, ref) {
-			continue
-		}
-		repository, link := forge.Repository(e.Release.Repository).Sibling(ref.Repository), view.Link{}
+		repository, link := forge.Of(e.Release.Release).Sibling(ref.Repository), view.Link{}
 		switch ref.Type {
 		case notes.RefPR:
 			link = view.Link{Text: ref.Repository + repository.PRSign() + ref.ID, URL: repository.PullRequest(ref.ID)}

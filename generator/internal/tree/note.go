@@ -115,7 +115,7 @@ func (t *Tree) termLink(term *catalog.Term) view.Link {
 
 // prLink leads to the site's page for a PR of a release, or upstream if there is none.
 func (t *Tree) prLink(r *catalog.Release, number int) view.Link {
-	repository, digits := forge.Repository(r.Repository), strconv.Itoa(number)
+	repository, digits := forge.Of(r.Release), strconv.Itoa(number)
 	if pr := t.index.PullRequest(r.Repository, number); pr != nil {
 		return t.link(repository.PRSign()+digits, pr.Path())
 	}

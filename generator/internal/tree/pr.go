@@ -52,9 +52,9 @@ func (t *Tree) planPRs(plan *Plan) {
 
 // prName writes a number as one of the repository of pr.
 func (t *Tree) prName(pr *catalog.PullRequest, number int) string {
-	name := forge.Repository(pr.Repository).PRSign() + strconv.Itoa(number)
+	name := forge.Of(pr.Entries[0].Release.Release).PRSign() + strconv.Itoa(number)
 	if pr.RepositorySlug != "" {
-		return forge.Repository(pr.Repository).Name() + name
+		return forge.Name(pr.Repository) + name
 	}
 	return name
 }

@@ -28,7 +28,7 @@ func (t *Tree) fillReleases(page *view.Page, product *catalog.Product) {
 		if t.ownerOf(preface.Product) != product {
 			continue
 		}
-		text := markup.Render(preface.Text, t.linker(origin{file: preface.Source.File, repository: forge.Repository(product.Releases[0].Repository)}, nil))
+		text := markup.Render(preface.Text, t.linker(origin{file: preface.Source.File, repository: forge.Of(product.Releases[0].Release)}, nil))
 		if text.HTML != "" && !slices.Contains(body.PrefaceHTML, text.HTML) {
 			body.PrefaceHTML = append(body.PrefaceHTML, text.HTML)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/internal/picture"
 	"github.com/annals/annals/generator/internal/subject"
 	"github.com/annals/annals/generator/internal/urls"
@@ -21,7 +22,7 @@ func (t *Tree) sortSlugs() []string {
 }
 
 func (t *Tree) sortTitle(sort *subject.Sort) string {
-	return cmp.Or(sort.Title, t.indexTitle(sort.Slug), capitalize(sort.Slug))
+	return cmp.Or(sort.Title, t.indexTitle(sort.Slug), kinds.Capitalize(sort.Slug))
 }
 
 func (t *Tree) planSubjects(plan *Plan, slug string) {

@@ -120,7 +120,7 @@ func (t *Tree) fillTerm(page *view.Page, term *termPlan) {
 func (t *Tree) termUpstream(term *catalog.Term) view.Link {
 	switch term.Facet {
 	case t.index.Authors:
-		return view.Link{Text: t.words.Text("profile"), URL: forge.Repository(term.Entries[0].Release.Repository).User(term.Name)}
+		return view.Link{Text: t.words.Text("profile"), URL: forge.Of(term.Entries[0].Release.Release).User(term.Name)}
 	case t.index.Tickets:
 		return view.Link{Text: t.words.Text("open_ticket", "Name", term.Name), URL: t.ticketURL(term.Entries[0], term.Name)}
 	}

@@ -21,7 +21,7 @@ type origin struct {
 }
 
 func originOf(r *catalog.Release, file string) origin {
-	return origin{cmp.Or(file, r.Source.File), r, forge.Repository(r.Repository)}
+	return origin{cmp.Or(file, r.Source.File), r, forge.Of(r.Release)}
 }
 
 // linker links the references in a text, and its mentions of the given subjects.
@@ -91,7 +91,7 @@ func (t *Tree) referenceURL(repository forge.Repository, reference markup.Refere
 	// GitLab numbers issues and merge requests apart; the others share one sequence.
 	if repository.IsGitLab() == (reference.Type == markup.MergeRequest) {
 		number, _ := strconv.Atoi(reference.ID)
-		if pr := t.index.PullRequest(string(repository), number); pr != nil {
+		if pr := t.index.PullRequest(repository.Address, number); pr != nil {
 			return t.Base.Link(pr.Path())
 		}
 	}

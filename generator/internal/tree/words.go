@@ -4,37 +4,20 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/internal/view"
 	"github.com/annals/annals/generator/notes"
 )
-
-// sigWords are the words that krel does not simply capitalize.
-var sigWords = map[string]string{
-	"api": "API", "aws": "AWS", "cli": "CLI", "gcp": "GCP", "vsphere": "vSphere", "vmware": "VMWare", "openstack": "OpenStack",
-}
-
-func capitalize(word string) string {
-	letters := []rune(word)
-	if len(letters) > 0 {
-		letters[0] = unicode.ToUpper(letters[0])
-	}
-	return string(letters)
-}
 
 // termName is a term as it stands in a list.
 func (t *Tree) termName(term *catalog.Term) string {
 	switch term.Facet {
 	case t.index.SIGs:
-		words := strings.Split(term.Name, "-")
-		for i, word := range words {
-			words[i] = cmp.Or(sigWords[word], capitalize(word))
-		}
-		return strings.Join(words, " ")
+		return kinds.SIGName(term.Name)
 	case t.index.Kinds:
-		return cmp.Or(t.words.Text("kind_"+term.Name), capitalize(strings.ReplaceAll(term.Name, "-", " ")))
+		return cmp.Or(t.words.Text("kind_"+term.Name), kinds.Capitalize(strings.ReplaceAll(term.Name, "-", " ")))
 	case t.index.Authors:
 		return "@" + term.Name
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/dates"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/source/jsonfile"
 	"github.com/annals/annals/generator/internal/source/markdown"
 	"github.com/annals/annals/generator/notes"
@@ -112,12 +113,14 @@ func (r *reader) readBody(stated release, number string, line int) *notes.Releas
 	if page, _, found := strings.Cut(stated.URL, "/releases/"); found && in.Repository == "" {
 		in.Repository, _ = config.WebAddress(page)
 	}
+	in.Forge = cmp.Or(in.Forge, forge.GitHub)
 	result := markdown.Read(in)
 	for _, warning := range result.Diagnostics {
 		warning.Line, warning.Message = line, "in the body of "+stated.Tag+": "+warning.Message
 		r.warnings = append(r.warnings, warning)
 	}
-	out := &notes.Release{Repository: cmp.Or(in.Repository, in.Remote)}
+	repository := forge.At(cmp.Or(in.Repository, in.Remote), in.Forge)
+	out := &notes.Release{Repository: repository.Address, Forge: repository.Forge()}
 	if len(result.Releases) > 0 {
 		out = result.Releases[0]
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/source/jsonfile"
 	"github.com/annals/annals/generator/internal/source/markdown"
 	"github.com/annals/annals/generator/notes"
@@ -57,10 +58,11 @@ func Read(in markdown.Input) (File, error) {
 	}
 	linked := commonestRepository(entries)
 	repository := cmp.Or(in.Repository, linked, in.Remote)
+	program := forge.At(repository, cmp.Or(in.Forge, forge.GitHub)).Forge()
 	file, releases := File{Hidden: map[*notes.Note]bool{}}, map[string]*notes.Release{}
 	releaseOf := func(stated string) *notes.Release {
 		if releases[stated] == nil {
-			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Source: notes.Position{File: in.Name, Line: 1}}
+			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Forge: program, Source: notes.Position{File: in.Name, Line: 1}}
 			if parsed, ok := version.Parse(stated); ok {
 				releases[stated].Version = parsed.String()
 			}

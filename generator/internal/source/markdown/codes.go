@@ -8,6 +8,7 @@ var (
 	codeMismatch      = diag.Define("pr-mismatch", diag.Warning)
 	codeAmbiguousDate = diag.Define("ambiguous-date", diag.Warning)
 	codeInvalidDate   = diag.Define("invalid-date", diag.Warning)
+	codeUnreadDate    = diag.Define("unread-date", diag.Warning)
 	codeUnclosed      = diag.Define("unclosed-block", diag.Warning)
 	codeBadHint       = diag.Define("bad-hint", diag.Warning)
 	codeTooDeep       = diag.Define("too-deep", diag.Error)

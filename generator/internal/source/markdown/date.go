@@ -9,6 +9,8 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
+const isoFix = "Write it as YYYY-MM-DD; until then the release has no date."
+
 type datedRelease struct {
 	release *notes.Release
 	date    foundDate
@@ -82,7 +84,7 @@ func (r *reader) settleDates() {
 		}
 		d.release.Title = strings.TrimSpace(d.release.Title + " " + d.date.text)
 		if d.date.Ambiguous() {
-			r.report(codeAmbiguousDate, d.date.line, "Write it as YYYY-MM-DD; until then the release has no date.",
+			r.report(codeAmbiguousDate, d.date.line, isoFix,
 				"%s can be read with the day or the month first, and the file's other dates do not settle which", d.date.text)
 		} else {
 			r.report(codeInvalidDate, d.date.line, "Correct it; until then the release has no date.", "%s is not a day of the calendar", d.date.text)

@@ -2,9 +2,11 @@ package markdown
 
 import (
 	"hash/crc32"
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/dates"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -25,6 +27,7 @@ type releaseFields struct {
 	Yanked     bool     `json:"yanked,omitempty"`
 	Upcoming   bool     `json:"upcoming,omitempty"`
 	Repository string   `json:"repository,omitempty"`
+	Forge      string   `json:"forge,omitempty"`
 	URL        string   `json:"url,omitempty"`
 }
 
@@ -62,6 +65,9 @@ func (f releaseFields) flaw() string {
 			return v + " is no version"
 		}
 	}
+	if f.Forge != "" && !slices.Contains(forge.Programs, f.Forge) {
+		return f.Forge + " is no forge"
+	}
 	for _, date := range []string{f.Date, f.EndOfLife} {
 		if parsed, _ := dates.Parse(date); parsed != date {
 			return date + " is not of the form YYYY-MM-DD"
@@ -72,7 +78,7 @@ func (f releaseFields) flaw() string {
 
 // readExported reads a release that Write wrote. Nothing is guessed here: a heading is a section and a bullet a note.
 func (b *builder) readExported(c *chapter) {
-	defer func(repository string, krel bool) { b.setRepository(repository); b.krel = krel }(b.repository, b.krel)
+	defer func(repository forge.Repository, krel bool) { b.setRepository(repository); b.krel = krel }(b.repository, b.krel)
 	_, data := parseHint(c.blocks[0].text)
 	f := overlay(b.reader, fieldsOfHeading(c.head), data, c.blocks[0].line)
 	if flaw := f.flaw(); flaw != "" {
@@ -82,9 +88,9 @@ func (b *builder) readExported(c *chapter) {
 	*b.release = notes.Release{
 		Product: f.Product, Version: f.Version, Aliases: f.Aliases, Title: f.Title, Date: f.Date, EndOfLife: f.EndOfLife,
 		Previous: f.Previous, Prerelease: f.Prerelease, Yanked: f.Yanked, Upcoming: f.Upcoming, Repository: f.Repository,
-		URL: f.URL, Notes: b.release.Notes, Source: b.release.Source,
+		Forge: f.Forge, URL: f.URL, Notes: b.release.Notes, Source: b.release.Source,
 	}
-	b.setRepository(f.Repository)
+	b.setRepository(forge.Of(b.release))
 	b.krel = false
 	under := &topic{}
 	if c.heading != nil {

@@ -80,7 +80,7 @@ func isHex(text string) bool {
 
 // repositoryName returns the owner/name of a repository's web address.
 func repositoryName(address string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(forge.Repository(address).Name(), "/"), ".git")
+	return strings.TrimSuffix(strings.TrimSuffix(forge.Name(address), "/"), ".git")
 }
 
 // findRepository returns the repository that a document's links lead to most often. A link with words for its

@@ -26,6 +26,8 @@ type releaseHeading struct {
 	aliases []string
 	// previous is the older version of a heading such as "Changes between 1.0 and 1.1".
 	previous string
+	// span holds both ends of a heading such as "6.2.0 - 6.2.3".
+	span string
 	// project holds the words before the version, as in "Rails 7.1.0", and title those after it.
 	project, title string
 	date           foundDate
@@ -96,6 +98,7 @@ func parseReleaseHeading(text string, line int) *releaseHeading {
 	if !h.takeProject(before) || numbered || startsWithAny(h.title, ">→") {
 		return nil
 	}
+	h.title = strings.TrimSpace(h.span + " " + h.title)
 	// Without a date, a range may as well be a section of its release.
 	h.wordy = h.wordy || h.previous != "" && h.date.text == ""
 	return h

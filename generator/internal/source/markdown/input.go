@@ -19,7 +19,9 @@ type Input struct {
 	Body bool
 	// Repository is the configured web address. If it is empty the notes' own links decide, and failing those Remote.
 	Repository, Remote string
-	Trackers           []config.Tracker
+	// Forge is the program that serves the repository. If it is empty the notes' own links decide.
+	Forge    string
+	Trackers []config.Tracker
 }
 
 // Result is what a document holds.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -161,8 +160,7 @@ func (r *reader) mentionOfNumber(word string) (mention, bool) {
 	}
 	switch strings.ToLower(prefix) {
 	case "#":
-		// GitLab numbers its issues and its merge requests apart.
-		if strings.Contains(r.repository, "gitlab") {
+		if r.repository.IsGitLab() {
 			m.Type = notes.RefIssue
 		}
 		return m, true
@@ -191,11 +189,6 @@ func (r *reader) record(note *notes.Note, m mention) {
 		note.Authors = addOnce(note.Authors, m.ID)
 	case m.Type == notes.RefPR && m.Repository == "":
 		note.PRs = addOnce(note.PRs, atoi(m.ID))
-		// On a host of the project's own, only the link tells GitLab and GitHub from Gitea.
-		if host := forge.Repository(r.repository); !host.IsKnown() && host != "" && m.URL != host.PullRequest(m.ID) &&
-			(strings.Contains(m.URL, "/merge_requests/") || strings.Contains(m.URL, "/pull/")) {
-			note.Refs = addOnce(note.Refs, m.Ref)
-		}
 	case m.Type == notes.RefIssue && m.Repository == "" && len(note.PRs) > 0 && note.PRs[0] == atoi(m.ID):
 		// conventional-changelog says of a PR that it closes itself.
 	default:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/notes"
 )
@@ -17,7 +18,7 @@ func SplitTrailer(text, repository string) *notes.Note {
 	if repository == "" {
 		repository = findRepository(text, "")
 	}
-	r.setRepository(repository)
+	r.setRepository(forge.At(repository, ""))
 	note := &notes.Note{Text: text}
 	if t := r.findTrailer(text, false, true); t != nil && (t.bare != "" || t.strength == strong) {
 		note.Text = t.bare

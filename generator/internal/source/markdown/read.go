@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/dates"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -15,16 +16,18 @@ type reader struct {
 	in     Input
 	result Result
 	links  references
-	// repository is the web address that PR numbers belong to, and ownName its owner/name.
-	repository, ownName string
+	// repository is the one that PR numbers belong to, and ownName its owner/name.
+	repository forge.Repository
+	ownName    string
 	// krel says that the document has the trailers of Kubernetes' release tool.
 	krel bool
 	// fragment says that no heading of the document names a release.
 	fragment bool
 	// project is the name that the headings give before their versions.
 	project string
-	// dated holds the dates that wait for the whole file to be read.
-	dated []datedRelease
+	// dated holds the dates that wait for the whole file to be read, and titled the releases whose title may be one.
+	dated  []datedRelease
+	titled []*notes.Release
 
 	titles      map[string]title
 	notReleases map[string]bool
@@ -48,7 +51,7 @@ func Read(in Input) Result {
 	if in.Repository == "" {
 		in.Repository = findRepository(text, in.Remote)
 	}
-	r.setRepository(in.Repository)
+	r.setRepository(forge.At(in.Repository, cmp.Or(in.Forge, forge.Linked(in.Repository, text))))
 	blocks := tidy(foldHints(r.parse(text, 1, 0)))
 	if r.result.Diagnostics.Err() != nil {
 		return Result{Recognized: true, Diagnostics: r.result.Diagnostics}
@@ -66,6 +69,7 @@ func Read(in Input) Result {
 		r.readRelease(c)
 	}
 	r.settleDates()
+	r.settleShortDates()
 	r.result.Title = cmp.Or(r.result.Title, r.project)
 	return r.result
 }
@@ -82,8 +86,8 @@ func hasKrelTrailers(text string) bool {
 	return false
 }
 
-func (r *reader) setRepository(address string) {
-	r.repository, r.ownName = address, repositoryName(address)
+func (r *reader) setRepository(repository forge.Repository) {
+	r.repository, r.ownName = repository, repositoryName(repository.Address)
 }
 
 func (r *reader) position(line int) notes.Position {

@@ -65,6 +65,8 @@ func (r *reader) readRelease(c *chapter) {
 		r.result.Releases = append(r.result.Releases, release)
 		if date.text != "" {
 			r.dated = append(r.dated, datedRelease{release, date})
+		} else if release.Title != "" {
+			r.titled = append(r.titled, release)
 		}
 	}
 }
@@ -73,7 +75,7 @@ func (r *reader) newRelease(c *chapter) *notes.Release {
 	h := c.head
 	release := &notes.Release{
 		Version: h.names[0].version, Aliases: h.aliases, Previous: h.previous, Title: h.title, Yanked: h.yanked, Upcoming: h.upcoming,
-		Repository: r.repository, Notes: []*notes.Note{}, Source: r.position(1),
+		Repository: r.repository.Address, Forge: r.repository.Forge(), Notes: []*notes.Note{}, Source: r.position(1),
 	}
 	if c.heading == nil {
 		return release

@@ -31,6 +31,7 @@ const (
 	shapeSIGs   = 'S'
 	shapeGroup  = 'G'
 	shapeBy     = 'b'
+	shapeCredit = 'w' // a word before "by" that names the author, not a reporter
 	shapeIn     = 'i'
 	shapeCloses = 'c'
 	shapeIssue  = 'u'
@@ -42,6 +43,7 @@ var connectives = map[string]byte{
 	"and": shapeAnd, "&": shapeAnd, "by": shapeBy, "thanks": shapeBy, "thx": shapeBy, "in": shapeIn, "via": shapeIn,
 	"closes": shapeCloses, "close": shapeCloses, "fixes": shapeCloses, "resolves": shapeCloses, "refs": shapeCloses,
 	"issue": shapeIssue, "issues": shapeIssue, "pr": shapePR, "prs": shapePR, "mr": shapePR,
+	"contributed": shapeCredit, "authored": shapeCredit, "submitted": shapeCredit,
 	"both": shapeFiller, "to": shapeFiller, "-": shapeDash,
 }
 

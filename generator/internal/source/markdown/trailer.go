@@ -35,7 +35,7 @@ type trailer struct {
 
 // trailerShape matches the runs of tokens that make a trailer; see token for the letters.
 var trailerShape = regexp.MustCompile(`(?:` +
-	`bf?A(?:[,&]+A)*(?:ip?N)?|Aip?N|` + // by @a and @b in #1
+	`w?bf?A(?:[,&]+A)*(?:ip?N)?|Aip?N|` + // by @a and @b in #1
 	`G,?cN(?:,?N)*|` + // (abc1234), closes #1 #2
 	`(?:[pu]?N(?:,?[pu]?N)*|G)(?:,?A)*|` + // #1, #2 and (#1) @a
 	`[S,.-])+$`)
@@ -77,6 +77,8 @@ func sentencePart(text string, units []token, shape string) int {
 	switch {
 	case count == 0 && run > 1 && units[1].mention.linked && text[units[0].start:units[0].end] != "PR" && shape[0] != shapeNumber:
 		return 1 + sentencePart(text, units[1:], shape[1:]) // "fix a caching issue [#1]"
+	case count == 0 && shape[0] == shapeCredit && lastWord(before) != "":
+		return 1 + sentencePart(text, units[1:], shape[1:]) // "that was contributed by @a"
 	case count == 0 && shape[0] == shapeIssue, run > 0 && (dangles(before) || endsWith(before, ":") || count == 0 && !endsWith(before, ")") && namesNumber(units[run:])):
 		return count + run + sentencePart(text, units[count+run:], shape[count+run:])
 	case shape[count] == shapeBy && !strings.ContainsAny(shape[count:], "NG") && strings.HasSuffix(lastWord(before), "ed"):

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/version"
@@ -33,6 +34,9 @@ func (h *releaseHeading) takeVersions(text string) (before, after string, found 
 			h.names = addOnce(h.names, name{product, v.String()})
 		case product == "" && h.names[0].product == "" && len(h.names) < maxProducts && isTwin(h.names[0].version, joint, v.String()):
 			h.names = addOnce(h.names, name{version: v.String()})
+		case product == "" && len(h.names) == 1 && isSpan(h.names[0].version, joint, v.String()):
+			// Only the last of them is sure to have all the changes.
+			h.span, h.names[0].version = h.names[0].version+" – "+v.String(), v.String()
 		case strings.TrimSpace(joint) == "/":
 			h.aliases = append(h.aliases, v.String())
 		default:
@@ -51,6 +55,14 @@ func (h *releaseHeading) takeVersions(text string) (before, after string, found 
 func isTwin(first, joint, second string) bool {
 	joint = strings.Trim(joint, " []")
 	return (joint == "," || joint == "&" || joint == "and") && strings.Count(first, ".") > 1 && strings.Count(second, ".") > 1
+}
+
+// isSpan reports whether two versions are the ends of a run of patches, as in "6.2.0 - 6.2.3".
+func isSpan(first, joint, last string) bool {
+	a, _ := version.Parse(first)
+	b, _ := version.Parse(last)
+	return slices.Contains([]string{"-", "–", "—", "to", "through"}, strings.Trim(joint, " []")) &&
+		strings.Count(first, ".") > 1 && a.Series() == b.Series() && version.Compare(a, b) < 0
 }
 
 var rangeHeading = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) (?:\pL+ )?(v?\d+\.[\w.+-]+) (?:and|to) (.+)`)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -58,12 +59,12 @@ func (w *writer) put(kind blockKind, text string) {
 }
 
 func (w *writer) release(release *notes.Release) {
-	w.setRepository(release.Repository)
+	w.setRepository(forge.Of(release))
 	w.under = &topic{}
 	title := releaseTitle(release)
 	want := releaseFields{
 		release.Product, release.Version, release.Aliases, release.Title, release.Date, release.EndOfLife, release.Previous,
-		release.Prerelease, release.Yanked, release.Upcoming, release.Repository, release.URL,
+		release.Prerelease, release.Yanked, release.Upcoming, release.Repository, release.Forge, release.URL,
 	}
 	if w.page {
 		w.out.WriteString("## " + title + "\n")

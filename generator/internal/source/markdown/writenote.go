@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/notes"
 )
@@ -94,11 +93,11 @@ func (w *writer) trailerOf(note, told *notes.Note) string {
 	var parts []string
 	for i, number := range note.PRs {
 		if !slices.Contains(told.PRs, number) || i == 0 && (len(note.Authors) > len(told.Authors) || len(note.SIGs) > len(told.SIGs)) {
-			parts = append(parts, linkTo("#"+strconv.Itoa(number), forge.PullRequestOf(note, w.repository, number)))
+			parts = append(parts, linkTo("#"+strconv.Itoa(number), w.repository.PullRequest(strconv.Itoa(number))))
 		}
 	}
 	for _, ref := range note.Refs {
-		if !slices.ContainsFunc(told.Refs, func(r notes.Ref) bool { return r.ID == ref.ID }) && !slices.Contains(told.PRs, atoi(ref.ID)) && !forge.IsOwnPR(note, ref) {
+		if !slices.ContainsFunc(told.Refs, func(r notes.Ref) bool { return r.ID == ref.ID }) && !slices.Contains(told.PRs, atoi(ref.ID)) {
 			parts = append(parts, refText(ref))
 		}
 	}
@@ -118,10 +117,10 @@ func (w *writer) trailerOf(note, told *notes.Note) string {
 }
 
 func (w *writer) profileURL(author string) string {
-	if w.ownName == "" || strings.HasSuffix(author, "]") {
-		return ""
+	if strings.HasSuffix(author, "]") {
+		return "" // the brackets of a bot's name would end the link's text
 	}
-	return strings.TrimSuffix(w.repository, w.ownName) + author
+	return w.repository.User(author)
 }
 
 func refText(ref notes.Ref) string {
@@ -136,20 +135,10 @@ func refText(ref notes.Ref) string {
 	return linkTo(ref.Repository+"#"+ref.ID, ref.URL)
 }
 
-var initialisms = wordSet("api aws cli gcp ui")
-
 func sigList(sigs []string) string {
 	names := make([]string, len(sigs))
 	for i, sig := range sigs {
-		words := strings.Split(sig, "-")
-		for j, word := range words {
-			if initialisms[word] {
-				words[j] = strings.ToUpper(word)
-			} else if word != "" && isAlphanumeric(word[0]) {
-				words[j] = strings.ToUpper(word[:1]) + word[1:]
-			}
-		}
-		names[i] = strings.Join(words, " ")
+		names[i] = kinds.SIGName(sig)
 	}
 	last := len(names) - 1
 	return strings.TrimPrefix(strings.Join(names[:last], ", ")+" and "+names[last], " and ")
