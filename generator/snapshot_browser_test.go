@@ -56,6 +56,14 @@ func TestSnapshotInABrowser(t *testing.T) {
 	useSnapshot(t, tab, home+"archive/1.0.0/")
 	tab.Click(".archived a")
 	tab.Wait(`location.href === "` + home + `releases/1.0.0/" && document.readyState === "complete"`)
+
+	t.Run("is accessible", func(t *testing.T) {
+		tab := browsertest.Open(t)
+		for _, path := range []string{"archive/", "archive/1.0.0/", "archive/1.0.0/releases/1.0.0/"} {
+			tab.Go(home + path)
+			browsertest.Audit(t, tab, browsertest.Screens)
+		}
+	})
 }
 
 // useSnapshot follows links, filters and searches. Whatever fails to load is an error in the console.

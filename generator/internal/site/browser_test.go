@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +13,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/annals/annals/generator/internal/browsertest"
-	"github.com/annals/annals/generator/internal/testkit"
 )
 
 const shownNotes = `[...document.querySelectorAll(".note")].filter(note => note.checkVisibility())`
@@ -123,18 +120,11 @@ func TestWithoutScripts(t *testing.T) {
 	tab.Wait(`document.querySelector("#action .note")`)
 }
 
-const audit = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"]}).then(result =>
-	result.violations.map(v => v.id + ": " + v.nodes.length + " such as " + v.nodes[0].html.slice(0, 150) + " " + v.nodes[0].failureSummary))`
-
 // visit is a page, and what a reader does or waits for there before it is judged.
 type visit struct{ path, click, keys, wait string }
 
 func TestEveryKindOfPageIsAccessible(t *testing.T) {
-	axe, err := os.ReadFile(filepath.Join(testkit.Root(), "node_modules", "axe-core", "axe.min.js"))
-	if err != nil {
-		testkit.Missing(t, "no axe-core: run npm ci")
-	}
-	judge := func(t *testing.T, site *built, visits []visit) {
+	judge := func(t *testing.T, site *built, screens []browsertest.Screen, visits []visit) {
 		tab := browsertest.Open(t)
 		home := browsertest.Serve(t, "/", site.fileSystem())
 		for _, v := range visits {
@@ -146,21 +136,11 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 			if v.wait != "" {
 				tab.Wait(fmt.Sprintf("document.querySelector(%q)", v.wait))
 			}
-			browsertest.Eval[bool](tab, string(axe)+`;document.querySelectorAll(".flow details").forEach(d => d.open = true); true`)
-			for scheme, width := range map[string]int64{"light": 1280, "dark": 375} {
-				tab.Resize(width, 800)
-				tab.PreferScheme(scheme)
-				for _, violation := range browsertest.Eval[[]string](tab, audit) {
-					t.Errorf("/%s, %s: %s", v.path, scheme, violation)
-				}
-				if browsertest.Eval[bool](tab, scrollsSideways) {
-					t.Errorf("/%s scrolls sideways at %d pixels", v.path, width)
-				}
-			}
+			browsertest.Audit(t, tab, screens)
 		}
 	}
 	t.Run("example", func(t *testing.T) {
-		judge(t, ownSite(t, "/"), []visit{
+		judge(t, ownSite(t, "/"), browsertest.Screens, []visit{
 			{path: ""}, {path: "releases/"}, {path: "series/1.2/"}, {path: "releases/1.2.0/"}, {path: "releases/1.0.1/"},
 			{path: "releases/1.2.0-rc.1/", click: ".switcher-button", wait: ".switcher-list a"},
 			{path: "pr/"}, {path: "sig/scheduling/"}, {path: "gate/prioritylanes/"}, {path: "upgrade/1.1/1.2/"}, {path: "404.html"},
@@ -169,7 +149,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		})
 	})
 	t.Run("Kubernetes", func(t *testing.T) {
-		judge(t, history(t, "/"), []visit{
+		judge(t, history(t, "/"), browsertest.Screens[:2], []visit{
 			{path: "", click: "#search-input", keys: "iptables sync", wait: ".site-header mark"},
 			{path: "releases/1.27.3/"}, {path: "pr/"}, {path: "pr/106923/"}, {path: "sig/"}, {path: "sig/node/1.28/"},
 			{path: "author/aojea/"}, {path: "cve/cve-2023-2728/"}, {path: "dependency/github.com-opencontainers-runc/"},
@@ -177,8 +157,6 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		})
 	})
 }
-
-const scrollsSideways = `document.documentElement.scrollWidth > document.documentElement.clientWidth`
 
 // These are too long for axe to judge in good time, and hold the most ragged text.
 func TestLongPagesFitAPhone(t *testing.T) {
@@ -188,7 +166,7 @@ func TestLongPagesFitAPhone(t *testing.T) {
 	for _, path := range strings.Fields(`releases/ releases/1.4.0/ releases/1.7.0/ releases/1.19.0/ releases/1.27.0/ sig/node/ component/kubeadm/
 		pr/106000-106999/ author/ metric/ dependency/ upgrade/1.26/1.27/`) {
 		tab.Go(home + path)
-		if browsertest.Eval[bool](tab, `document.querySelectorAll("details").forEach(d => d.open = true);`+scrollsSideways) {
+		if browsertest.Eval[bool](tab, `document.querySelectorAll("details").forEach(d => d.open = true);`+browsertest.ScrollsSideways) {
 			t.Errorf("/%s scrolls sideways", path)
 		}
 	}
