@@ -3,6 +3,8 @@ package catalog
 import (
 	"fmt"
 	"slices"
+
+	"github.com/annals/annals/generator/notes"
 )
 
 // mostTried bounds the earlier changes of a PR that a note is tried with, and the notes of each.
@@ -35,7 +37,16 @@ func (j *joiner) isSequel(entry *Entry, earlier []*Entry) bool {
 		return false
 	}
 	texts := j.derived.texts()
-	return !slices.ContainsFunc(earlier, func(e *Entry) bool { return texts[e.Index].Resembles(texts[entry.Index]) })
+	return !slices.ContainsFunc(earlier, func(e *Entry) bool {
+		old, text := texts[e.Index], texts[entry.Index]
+		return old.Key == text.Key || old.Resembles(text) && !otherKinds(e, entry)
+	})
+}
+
+// otherKinds reports whether both notes state kinds, and none in common.
+func otherKinds(a, b *Entry) bool {
+	states := func(e *Entry) bool { return len(e.Kinds) > 0 && e.Kinds[0] != notes.KindOther }
+	return states(a) && states(b) && !slices.ContainsFunc(a.Kinds, func(kind string) bool { return slices.Contains(b.Kinds, kind) })
 }
 
 func (c *Catalog) shippedBefore(a, b *Entry) bool {
@@ -93,7 +104,7 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 			continue
 		}
 		key := listKey{j.keyOf(entry, 0), fmt.Sprint(slices.Sorted(slices.Values(entry.PRs)))}
-		if node, ok := first[key]; ok {
+		if node, ok := first[key]; ok && !j.isSequel(j.Entries[node], []*Entry{entry}) {
 			j.join(node, int32(entry.Index))
 		} else {
 			first[key] = int32(entry.Index)

@@ -9,12 +9,14 @@ import (
 	"github.com/annals/annals/generator/internal/diag"
 	"github.com/annals/annals/generator/internal/suggest"
 	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
 )
 
 var (
 	emptyNote    = diag.Define("empty-note", diag.Warning)
 	repeatedNote = diag.Define("repeated-note", diag.Warning)
 	foreignPRs   = diag.Define("other-repository", diag.Warning)
+	dateOrder    = diag.Define("date-order", diag.Warning)
 	misspeltSIG  = diag.Define("misspelt-sig", diag.Warning)
 
 	// placeholders are what authors write in a PR's template to say that it needs no note.
@@ -66,6 +68,30 @@ func (d *document) checkRepository() {
 
 func isPlaceholder(text string) bool {
 	return len(text) < 32 && slices.Contains(placeholders, strings.ToLower(strings.Trim(text, " \n.\"'`*_")))
+}
+
+// checkDateOrder reports an x.y.0 that is dated before the one below it, since a lineage would then leave that one out.
+// Major versions may well go on side by side.
+func checkDateOrder(history *notes.History, paths map[string]string) (warnings diag.List) {
+	var newer *notes.Release
+	for _, release := range history.Releases {
+		parsed, ok := version.Parse(release.Version)
+		if !ok || parsed.IsPatch() || release.Prerelease || release.Upcoming || release.Date == "" {
+			continue
+		}
+		if newer != nil && paths[newer.Source.File] != "" && newer.Product == release.Product && major(newer) == major(release) && newer.Date+"~" < release.Date {
+			warnings = append(warnings, dateOrder.At(paths[newer.Source.File], newer.Source.Line,
+				"%s is dated %s, before %s of %s, so an upgrade to it may leave out that release", newer.Version, newer.Date, release.Version, release.Date).
+				WithFix("Correct one of the dates, or say under [lineage] in annals.toml where the series starts."))
+		}
+		newer = release
+	}
+	return warnings
+}
+
+func major(release *notes.Release) string {
+	number, _, _ := strings.Cut(release.Version, ".")
+	return number
 }
 
 // checkSIGs reports a rare name that is a slip of the hand away from a known or far commoner one.

@@ -115,7 +115,7 @@ func (l *Loader) assemble(ctx context.Context, cfg *config.Config, documents []*
 		history.Releases = append(history.Releases, releases...)
 		history.Prefaces = append(history.Prefaces, p.prefaces...)
 	}
-	problems = slices.Concat(problems, checkSIGs(history, paths), checkDateKeys(cfg, history))
+	problems = slices.Concat(problems, checkSIGs(history, paths), checkDateOrder(history, paths), checkDateKeys(cfg, history))
 	if len(history.Releases) == 0 && (len(cfg.Sources)+len(cfg.Products) > 0 && !cfg.HasContent(l.files)) {
 		problems = append(problems, noReleases.At(firstSource(cfg), 0, "found no release and no note").
 			WithFix("annals reads Markdown with a heading for each version, krel's JSON, GitHub releases as JSON, and its own exports and snapshots."))

@@ -11,6 +11,7 @@ type sense uint32
 const (
 	filler sense = 1 << iota
 	reverts
+	repairs
 	firstChoice
 )
 
@@ -45,6 +46,7 @@ func readVocabulary() (map[word]sense, []sense) {
 	}
 	mark(fillerWords, filler)
 	mark("revert undo rollback", reverts)
+	mark("fix bugfix", repairs)
 	next := firstChoice
 	masks := make([]sense, len(choices))
 	for i, choice := range choices {

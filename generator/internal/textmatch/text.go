@@ -79,9 +79,13 @@ const longestLookBack = 32
 // SaysNothing reports whether the text could stand over any work, as "NONE" and "Update dependencies" can.
 func (t *Text) SaysNothing() bool { return len(t.topic)+len(t.numbers) < 2 }
 
-// Resembles reports whether two texts have more than half of the shorter one's topic in common, or a word and a number.
-// It is far more lenient than Similar, and is for texts that something else already ties together.
+// Resembles reports whether two texts have more than half of the shorter one's topic in common, or a word and a number,
+// and neither undoes or repairs what the other tells of. It is far more lenient than Similar, and is for texts that
+// something else already ties together.
 func (t *Text) Resembles(other *Text) bool {
+	if otherSense(t.senses, other.senses) || (t.senses^other.senses)&repairs != 0 {
+		return false
+	}
 	common := shared(t.topic, other.topic)
 	return t.Key == other.Key || 2*common > min(len(t.topic), len(other.topic)) || common > 0 && shared(t.numbers, other.words) > 0
 }

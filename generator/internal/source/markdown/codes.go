@@ -9,6 +9,7 @@ var (
 	codeAmbiguousDate = diag.Define("ambiguous-date", diag.Warning)
 	codeInvalidDate   = diag.Define("invalid-date", diag.Warning)
 	codeUnreadDate    = diag.Define("unread-date", diag.Warning)
+	codeStrayHeading  = diag.Define("stray-heading", diag.Warning)
 	codeUnclosed      = diag.Define("unclosed-block", diag.Warning)
 	codeBadHint       = diag.Define("bad-hint", diag.Warning)
 	codeTooDeep       = diag.Define("too-deep", diag.Error)

@@ -187,7 +187,7 @@ var corpusFigures = map[string]figures{
 	"dialects/github-changelog-generator":             {releases: 79, dated: 79, notes: 491, kinds: 178, prs: 311, authors: 311},
 	"dialects/github-releases-docker-py":              {releases: 30, notes: 176, kinds: 161, flagged: 15},
 	"dialects/github-releases-traefik":                {releases: 30, notes: 979, kinds: 979, prs: 979, authors: 979},
-	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 674, prs: 641, flagged: 38},
+	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 674, prs: 645, flagged: 38},
 	"dialects/hashicorp-consul-template":              {releases: 88, dated: 83, notes: 559, kinds: 532, prs: 384, flagged: 24, warnings: 1},
 	"dialects/ktorio-ktor":                            {releases: 101, dated: 101, notes: 2447, kinds: 891, prs: 169, authors: 1, flagged: 4},
 	"dialects/kubernetes-csi-external-provisioner":    {releases: 5, notes: 46, kinds: 38, prs: 40, authors: 40, flagged: 8, dependencies: 997},

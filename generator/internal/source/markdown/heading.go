@@ -49,13 +49,10 @@ type foundDate struct {
 func (h *releaseHeading) isSure() bool { return h.project == "" && !h.wordy }
 
 var (
-	unreleased = regexp.MustCompile(`^((main|master|trunk|head|next|dev|develop|changes?|version|release|current) )*` +
+	unreleased = regexp.MustCompile(`^((main|master|trunk|head|next|dev|develop|changes?|version|release|current|v?x [xy] [xz]) )*` +
 		`(unreleased|un released|not (yet )?released( yet)?|upcoming|v ?next|next (release|version)|in (development|progress)|work in progress|wip|` +
 		`pending( release)?|tbd|tba|未发布|未發布|未發佈|未リリース|未公開|开发中|次期?バージョン)( (changes?|version|release|main|master|head|yyyy mm dd|release ?date|x+( x+)*))*$`)
 	branchName = regexp.MustCompile(`^(main|master|trunk|head|next|dev|develop|development( version)?)$`)
-	yanked     = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked)\b`)
-	upcoming   = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
-		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
 	// releasePhrase and releaseWords introduce a version and name no project.
 	releasePhrase = regexp.MustCompile(`(?i)\b(release notes|change ?log|changes|what.s (new|changed)|new|notes) (for|in|of)\b|release notes|change ?log`)
 	releaseWords  = wordSet("version release ver v tag patch hotfix bugfix minor major initial first stable maintenance security 版本 バージョン リリース")
@@ -185,16 +182,6 @@ func isVersion(text string) bool {
 func (h *releaseHeading) hasVersion(text string) bool {
 	_, _, found := h.takeVersions(text)
 	return found
-}
-
-func (h *releaseHeading) takeStatus(text string) string {
-	if h.yanked = yanked.MatchString(text); h.yanked {
-		text = yanked.ReplaceAllString(text, "")
-	}
-	if h.upcoming = upcoming.MatchString(text); h.upcoming {
-		text = upcoming.ReplaceAllString(text, "")
-	}
-	return text
 }
 
 func (h *releaseHeading) takeTitle(after string) {

@@ -68,6 +68,9 @@ func (r *reader) mentionOfForge(link forgeLink, url string) mention {
 func isReferenceLabel(label string, link forgeLink) bool {
 	switch label = cleanLabel(label); link.sort {
 	case notes.RefCommit:
+		if short, found := strings.CutPrefix(label, "<samp>("); found { // changelogithub
+			return strings.HasPrefix(link.id, strings.TrimSuffix(short, ")</samp>"))
+		}
 		return isHex(label[strings.IndexByte(label, '@')+1:]) || strings.EqualFold(label, "commit")
 	case notes.RefPR, notes.RefIssue:
 		return labelNumber(label) != "" || label == "merge request"

@@ -75,8 +75,10 @@ var (
 	issueBefore  = regexp.MustCompile(`(?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issues?):? $`)
 	// foreignBefore marks a PR as other work than the note's own.
 	foreignBefore = regexp.MustCompile(`(?i)\b(revert\w*|regress\w*|introduc\w*|caused|broken|since|see|follow[- ]?up|related|fix for)\b[^.]*$|\b(in|by) (PR )?$`)
-	// groupBefore matches the start of a group of numbers that stands in mid-text.
-	groupBefore  = regexp.MustCompile(`\s\((#\d+,? )*$`)
+	// groupBefore matches the start of a group of numbers that stands in mid-text, or after a full name.
+	groupBefore = regexp.MustCompile(`\s\((\p{Lu}[\pL.'-]*( \p{Lu}[\pL.'-]*){1,3}, )?(#\d+,? )*$`)
+	// revertBefore matches git's subject of a revert, which quotes that of the reverted commit.
+	revertBefore = regexp.MustCompile(`(?i)\brevert\w*:? +["“][^"”]*$`)
 	authorBefore = regexp.MustCompile(`(?i)(\b(by|from|thanks|thanks to|credits?:?)|\) ?(,|&|and)|\(| [-–—]),? ?$`)
 )
 
@@ -134,12 +136,39 @@ func (r *reader) recordInText(note *notes.Note, m mention, at int, credited bool
 		m.Type = notes.RefIssue
 		r.record(note, m)
 	case m.isNumbered() && !m.linked:
-		if !credited && groupBefore.MatchString(before) {
+		if !credited && groupBefore.MatchString(before) && !isReverted(note.Text[:at]) {
 			r.record(note, m)
 		}
-	case ownPR && credited && foreignBefore.MatchString(before):
+	case ownPR && (credited && foreignBefore.MatchString(before) || isReverted(note.Text[:at])):
 		note.Refs = addOnce(note.Refs, m.Ref)
 	default:
 		r.record(note, m)
+	}
+}
+
+func isReverted(before string) bool {
+	before = before[max(0, len(before)-300):]
+	return strings.Contains(before, "evert") && revertBefore.MatchString(before)
+}
+
+// retypeBreaking handles release-please, which lists a breaking change a second time without its commit. That copy
+// does not show that its number, linked as an issue, is a PR.
+func retypeBreaking(list []*notes.Note) {
+	var prs map[int]bool
+	for _, note := range list {
+		if !note.ActionRequired || len(note.PRs) > 0 || len(note.Refs) != 1 {
+			continue
+		}
+		if prs == nil {
+			prs = map[int]bool{}
+			for _, other := range list {
+				for _, number := range other.PRs {
+					prs[number] = true
+				}
+			}
+		}
+		if ref := note.Refs[0]; ref.Type == notes.RefIssue && ref.Repository == "" && ref.URL != "" && prs[atoi(ref.ID)] {
+			note.PRs, note.Refs = []int{atoi(ref.ID)}, nil
+		}
 	}
 }

@@ -54,6 +54,7 @@ func (r *reader) outline(blocks []*block) []*chapter {
 		last.blocks = append(last.blocks, b)
 	}
 	r.nameProducts(o.chapters)
+	r.checkStrayHeadings(o.chapters[1:])
 	return o.chapters
 }
 
@@ -144,6 +145,9 @@ func (o *outliner) startsRelease(b *block, following []*block) bool {
 	case b.level > o.latest.heading.level:
 		// A version below a section is something that the section tells of.
 		inSection := slices.ContainsFunc(o.open, func(level int) bool { return level > o.latest.heading.level && level < b.level })
+		if !inSection && o.continuesProject(h) && strings.EqualFold(h.project, o.latest.head.project) {
+			return true
+		}
 		// So is a lone number, as in "v8: a new engine".
 		return !inSection && (!isDigits(h.names[0].version) || !strings.Contains(o.latest.head.names[0].version, ".")) && (h.isSure() || o.latest.head.names[0].version == notes.Unreleased && h.project == "" && strings.Count(h.names[0].version, ".") > 1)
 	case h.isSure():
@@ -153,9 +157,17 @@ func (o *outliner) startsRelease(b *block, following []*block) bool {
 	if h.project != "" && !strings.EqualFold(h.project, previous.project) {
 		sibling := !strings.Contains(h.project, " ") && strings.Count(h.names[0].version, ".") > 1 &&
 			(previous.project != "" || !sameVersion(h.names[0].version, previous.names[0].version))
-		return !h.wordy && (sibling || previous.names[0].version == notes.Unreleased)
+		return o.continuesProject(h) || !h.wordy && (sibling || previous.names[0].version == notes.Unreleased)
 	}
 	return h.names[0].version != notes.Unreleased && !sameVersion(h.names[0].version, previous.names[0].version)
+}
+
+// continuesProject reports whether a heading with a name, like the last release's, goes on down the same versions.
+func (o *outliner) continuesProject(h *releaseHeading) bool {
+	last := o.latest.head
+	newer, _ := version.Parse(last.names[0].version)
+	older, ok := version.Parse(h.names[0].version)
+	return ok && h.project != "" && last.project != "" && !h.wordy && version.Compare(older, newer) < 0
 }
 
 // isStrayNumber reports whether a heading such as "v8" has no date and is far above the dated release before it.

@@ -25,7 +25,7 @@ var blockParser = parser.NewParser(
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized(fenceParser{parser.NewFencedCodeBlockParser()}, 700),
 		util.Prioritized(shallowParser{parser.NewBlockquoteParser()}, 800),
-		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(htmlParser{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(freshParagraphParser{parser.NewParagraphParser()}, 950),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	),
@@ -49,6 +49,8 @@ func (skipParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) as
 type parseState struct {
 	// krel says that the document has krel's trailers, and so may have its misplaced bullets.
 	krel bool
+	// headless says that the text has no heading below its first line, and so may name its releases in plain lines.
+	headless bool
 	// misplaced is the latest list whose first bullet is so.
 	misplaced ast.Node
 	// depth is that of the blocks around the text, and steps what is left of the work allowed.
@@ -156,6 +158,25 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Conte
 	return next
 }
 
+// htmlParser ends a run of HTML at the heading of a release, where CommonMark would wait for a blank line.
+type htmlParser struct{ parser.BlockParser }
+
+func (p htmlParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	if html, ok := node.(*ast.HTMLBlock); ok && html.HTMLBlockType > ast.HTMLBlockType5 && node.Parent().Kind() == ast.KindDocument &&
+		bytes.HasPrefix(line, []byte("#")) && parseReleaseLine(bytes.TrimLeft(line, "#")) != nil {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
+}
+
+func parseReleaseLine(line []byte) *releaseHeading {
+	if len(line) > longestHeading {
+		return nil
+	}
+	return parseReleaseHeading(plain(string(bytes.TrimSpace(line))), 0)
+}
+
 // freshParagraphParser starts a paragraph at a line that CommonMark would add to the one before it, although
 // its author forgot only a blank line: a label, a heading or the definition of a link.
 type freshParagraphParser struct{ parser.BlockParser }
@@ -172,7 +193,7 @@ func (freshParagraphParser) CanAcceptIndentedLine() bool { return true }
 func (p freshParagraphParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, at := reader.PeekLine()
 	atMargin := len(line) > 0 && line[0] != ' ' && (at.Start == 0 || reader.Source()[at.Start-1] == '\n')
-	if atMargin && startsAfresh(line, reader.Source()[at.Stop:]) || isLongRunOfDefinitions(pc.LastOpenedBlock().Node, line, reader.Source()) {
+	if atMargin && stateOf(pc).startsAfresh(line, reader.Source()[at.Stop:]) || isLongRunOfDefinitions(pc.LastOpenedBlock().Node, line, reader.Source()) {
 		return p.BlockParser.Open(parent, reader, pc)
 	}
 	return nil, parser.NoChildren
@@ -187,9 +208,23 @@ func isLongRunOfDefinitions(open ast.Node, line, source []byte) bool {
 	return bytes.HasPrefix(start, []byte("[")) && bytes.Contains(start[:min(len(start), longestReference)], []byte("]:"))
 }
 
-func startsAfresh(line, following []byte) bool {
+var versionStart = regexp.MustCompile(`^(\[|[vV](ersion )?)?\d+\.\d`)
+
+// startsRelease reports whether a line is a version over its notes. Among headings it may be the end of a wrapped note.
+func (s *parseState) startsRelease(line, following []byte) bool {
+	underlined := bytes.HasPrefix(following, []byte("---"))
+	if !underlined && !s.headless || !versionStart.Match(line) {
+		return false
+	}
+	if h := parseReleaseLine(line); h == nil || !h.isSure() || h.byDate {
+		return false
+	}
+	return underlined || bulletLine.Match(following[:min(len(following), 16)]) && !bytes.HasSuffix(bytes.TrimSpace(line), []byte("."))
+}
+
+func (s *parseState) startsAfresh(line, following []byte) bool {
 	switch {
-	case bytes.HasPrefix(following, []byte("===")):
+	case bytes.HasPrefix(following, []byte("===")), s.startsRelease(line, following):
 		return true
 	case line[0] == '[':
 		return bytes.Contains(line, []byte("]: ")) && definitionLine.Match(line)

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,8 +76,8 @@ func copies[T any](values []*T) []*T {
 	return out
 }
 
-// nameProducts makes products of the names before the versions, as in "widget 1.0.0", if they take turns or share a
-// version. Otherwise they are the name of one project, which may have changed over the years.
+// nameProducts makes products of the names before the versions, as in "widget 1.0.0", if they take turns, share a
+// version or are packages of one scope. Otherwise they are the name of one project, which may have changed over the years.
 func (r *reader) nameProducts(chapters []*chapter) {
 	var heads []*releaseHeading
 	seen, owners := map[string]bool{}, map[string]string{}
@@ -86,7 +87,8 @@ func (r *reader) nameProducts(chapters []*chapter) {
 			continue
 		}
 		project, number := strings.ToLower(c.head.project), c.head.names[0].version
-		several = several || project != latest && seen[project] || owners[number] != "" && owners[number] != project
+		several = several || project != latest && seen[project] || owners[number] != "" && owners[number] != project ||
+			project != latest && strings.HasPrefix(project, "@") && strings.Contains(project, "/") && path.Dir(project) == path.Dir(latest)
 		heads, seen[project], owners[number], latest = append(heads, c.head), true, project, project
 	}
 	for _, h := range heads {

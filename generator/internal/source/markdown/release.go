@@ -61,6 +61,9 @@ func (r *reader) readRelease(c *chapter) {
 		b.readPassage(p)
 	}
 	b.flush()
+	if !r.repository.IsGitLab() {
+		retypeBreaking(b.release.Notes)
+	}
 	for _, release := range b.perProduct(c.head.names) {
 		r.result.Releases = append(r.result.Releases, release)
 		if date.text != "" {

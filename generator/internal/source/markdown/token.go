@@ -40,7 +40,7 @@ const (
 )
 
 var connectives = map[string]byte{
-	"and": shapeAnd, "&": shapeAnd, "by": shapeBy, "thanks": shapeBy, "thx": shapeBy, "in": shapeIn, "via": shapeIn,
+	"and": shapeAnd, "&": shapeAnd, "with": shapeAnd, "by": shapeBy, "thanks": shapeBy, "thx": shapeBy, "in": shapeIn, "via": shapeIn,
 	"closes": shapeCloses, "close": shapeCloses, "fixes": shapeCloses, "resolves": shapeCloses, "refs": shapeCloses,
 	"issue": shapeIssue, "issues": shapeIssue, "pr": shapePR, "prs": shapePR, "mr": shapePR,
 	"contributed": shapeCredit, "authored": shapeCredit, "submitted": shapeCredit,

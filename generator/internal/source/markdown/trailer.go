@@ -35,7 +35,7 @@ type trailer struct {
 
 // trailerShape matches the runs of tokens that make a trailer; see token for the letters.
 var trailerShape = regexp.MustCompile(`(?:` +
-	`w?bf?A(?:[,&]+A)*(?:ip?N)?|Aip?N|` + // by @a and @b in #1
+	`w?bf?A(?:[,&]+A)*(?:ip?N(?:&N)*)?|Aip?N|` + // by @a and @b in #1
 	`G,?cN(?:,?N)*|` + // (abc1234), closes #1 #2
 	`(?:[pu]?N(?:,?[pu]?N)*|G)(?:,?A)*|` + // #1, #2 and (#1) @a
 	`[S,.-])+$`)
@@ -81,6 +81,8 @@ func sentencePart(text string, units []token, shape string) int {
 		return 1 + sentencePart(text, units[1:], shape[1:]) // "that was contributed by @a"
 	case count == 0 && shape[0] == shapeIssue, run > 0 && (dangles(before) || endsWith(before, ":") || count == 0 && !endsWith(before, ")") && namesNumber(units[run:])):
 		return count + run + sentencePart(text, units[count+run:], shape[count+run:])
+	case count == 0 && strings.HasPrefix(shape, "Ai") && dangles(before) && lastWord(before) != "from":
+		return 1 // "support for @layer in #1"
 	case shape[count] == shapeBy && !strings.ContainsAny(shape[count:], "NG") && strings.HasSuffix(lastWord(before), "ed"):
 		return len(units) // "reported by @a"
 	case shape[count] == shapeGroup && before != "" && isAlphanumeric(before[len(before)-1]) && !namesNumber(units[count:count+1]):
@@ -178,9 +180,9 @@ func (t *trailer) collect(units []token, forced string) {
 	}
 }
 
-// retypeSquashed handles conventional-changelog, which links the PR of "text (#1) (abc1234)" as if it were an issue.
+// retypeSquashed handles the tools that link the PR of "text (#1) (abc1234)" or "by @a in #1 abc1234" as if it were an issue.
 func (t *trailer) retypeSquashed(units []token) {
-	if len(units) < 2 || units[0].shape != shapeGroup {
+	if len(units) < 2 || units[0].shape != shapeGroup && units[0].shape != shapeBy {
 		return
 	}
 	commit := slices.IndexFunc(t.mentions, func(m mention) bool { return m.Type == notes.RefCommit })
@@ -195,7 +197,7 @@ func (t *trailer) retypeSquashed(units []token) {
 // closeSentence drops what joined the text to its trailer, and gives it the full stop that stood after that.
 func closeSentence(text, last string) string {
 	text = strings.TrimRight(text, " \t\n")
-	for _, joint := range []string{"<br>", "<br/>", "<br />", " --", " -", " –", " —", " &", ","} {
+	for _, joint := range []string{"<br>", "<br/>", "<br />", "&nbsp;-&nbsp;", " --", " -", " –", " —", " &", ","} {
 		text = strings.TrimRight(strings.TrimSuffix(text, joint), " \t\n")
 	}
 	final, _ := utf8.DecodeLastRuneInString(text)

@@ -25,7 +25,8 @@ type treeBuilder struct {
 func (r *reader) parse(source string, line, depth int) []*block {
 	state := &parseState{
 		krel: r.krel, depth: depth, steps: len(source) + 1<<16, refusedAt: -1,
-		fences: map[ast.Node]string{}, closings: map[ast.Node]string{},
+		headless: depth == 0 && r.in.Version == "" && !strings.Contains(source, "\n#") && !strings.Contains(source, "\n---") && !strings.Contains(source, "\n==="),
+		fences:   map[ast.Node]string{}, closings: map[ast.Node]string{},
 	}
 	context := parser.NewContext()
 	context.Set(stateKey, state)

@@ -8,11 +8,13 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
+const stage = `(alpha|beta|rc|release candidate|preview|pre)[ .]?(\d+)`
+
 var (
 	// versionWord matches a version with the package name that is joined to it, if any.
-	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])(?:(@?[A-Za-z][\w./-]*)@|([A-Za-z][\w./-]*?)[-/]([vV])|[Vv]er\.?|[Rr]elease[-_/])?([vV]?\d[\w.+~-]*)`)
+	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])(?:(@?[A-Za-z][\w./-]*)@|([A-Za-z][\w./-]*?)[-/]([vV])|[Vv](?:er\.?|\.)|[Rr]elease[-_/])?([vV]?\d[\w.+~-]*)`)
 	aliasSlash  = regexp.MustCompile(`(\d\.\d[\w.-]*)/`)
-	stageNumber = regexp.MustCompile(`(?i)^ +(alpha|beta|rc|preview|pre)[ .]?(\d+)\b`)
+	stageNumber = regexp.MustCompile(`(?i)^ +` + stage + `\b|^\]? +(?:\(` + stage + `\)|[-–] ` + stage + `( *$| +[-(]))`)
 )
 
 // takeVersions reads the first version, and those that are listed with it, and returns the text around them.
@@ -44,9 +46,13 @@ func (h *releaseHeading) takeVersions(text string) (before, after string, found 
 		}
 		after = text[end:]
 	}
-	if stage := stageNumber.FindStringSubmatch(after); stage != nil && len(h.names) == 1 {
-		h.names[0].version += "-" + stage[1] + stage[2]
-		after = after[len(stage[0]):]
+	if match := stageNumber.FindStringSubmatch(after); match != nil && len(h.names) == 1 {
+		word := match[1] + match[3] + match[5]
+		if strings.Contains(word, " ") {
+			word = "rc"
+		}
+		h.names[0].version += "-" + word + match[2] + match[4] + match[6]
+		after = match[7] + after[len(match[0]):]
 	}
 	return before, after, found
 }
