@@ -18,10 +18,13 @@ var (
 	templatePlace = regexp.MustCompile(`(?:html/)?template: ?/?([^\s:]+):(\d+)(?::\d+)?: (?:executing "[^"]*" )?`)
 )
 
+// isLogged reports whether Hugo's error only counts what errorf has logged.
+func isLogged(err error) bool { return strings.HasPrefix(err.Error(), "logged ") }
+
 // templateFailure turns Hugo's chain of errors into a diagnostic for the innermost file that it names.
 func templateFailure(err error, log string, origins map[string]string) error {
 	message := err.Error()
-	if logged, _, _ := strings.Cut(log, "\n"); logged != "" && strings.Contains(message, "logged") {
+	if logged, _, _ := strings.Cut(log, "\n"); logged != "" && isLogged(err) {
 		message = strings.TrimSpace(strings.TrimPrefix(logged, "ERROR"))
 	}
 	file, line := "", 0
@@ -36,7 +39,9 @@ func templateFailure(err error, log string, origins map[string]string) error {
 	}
 	if matches := templatePlace.FindAllStringSubmatch(message, -1); matches != nil {
 		last := matches[len(matches)-1]
-		if origin := origins["layouts/"+last[1]]; origin != "" {
+		// Go's templates know the frame only by the name of the layout that it was joined to.
+		inFrame := file == origins["layouts/baseof.html"] && strings.Contains(last[0], `executing "`+last[1])
+		if origin := origins["layouts/"+last[1]]; origin != "" && (!inFrame || !strings.HasPrefix(last[1], "annals/")) {
 			file = origin
 			line, _ = strconv.Atoi(last[2])
 		}

@@ -28,28 +28,37 @@ var workingDir = filepath.FromSlash("/annals-site")
 
 // render runs a fresh Hugo over some pages. A page depends on no other, so any set of them will do.
 func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
-	if err := ctx.Err(); err != nil {
-		return err
+	if s.tree.Snapshot != nil {
+		emit = frozen(pages, emit)
 	}
-	project, origins, err := s.hugoProject(pages)
-	if err != nil {
-		return err
-	}
-	output := newSink(ctx, pages, func(name string, data []byte) error {
-		if s.tree.Snapshot != nil {
-			data = relative(name, data)
-		}
-		return emit(name, data)
-	})
-	var log bytes.Buffer
-	err = runHugo(project, output, &log, s.tree.Site(), pages)
+	output := newSink(ctx, pages, emit)
+	_, err := s.attempt(ctx, pages, output)
 	switch {
 	case output.failure() != nil:
 		return output.failure()
+	case errors.Is(err, errStopped):
+		return s.findFailure(ctx, pages, output)
 	case err != nil:
-		return templateFailure(err, log.String(), origins)
+		return err
 	}
 	return output.missing()
+}
+
+// attempt runs Hugo. logged says that the error is only what a template has logged.
+func (s *Site) attempt(ctx context.Context, pages []tree.Page, output *sink) (logged bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	project, origins, err := s.hugoProject(pages)
+	if err != nil {
+		return false, err
+	}
+	defer output.seal()
+	var log bytes.Buffer
+	if err = runHugo(project, output, &log, s.tree.Site(), pages); err == nil || errors.Is(err, errStopped) {
+		return false, err
+	}
+	return isLogged(err), templateFailure(err, log.String(), origins)
 }
 
 // hugoProject writes the configuration, the templates and the content tree. origins gives the user's path of each.
@@ -114,7 +123,7 @@ func (s *Site) hugoSettings() map[string]any {
 		// A build is a function of its input: templates reach neither programs, nor the environment, nor the network.
 		"security": table{"exec": table{"allow": "none"}, "funcs": table{"getenv": "none"}, "http": table{"urls": "none"}},
 		"markup": table{
-			"highlight": table{"noClasses": false},
+			"highlight": table{"noClasses": false, "lineNumbersInTable": false},
 			"goldmark":  table{"renderer": table{"unsafe": true}, "extensions": table{"typographer": table{"disable": true}}},
 		},
 	}
@@ -126,7 +135,7 @@ type pageData map[string]func() *view.Page
 // Of is called by templates.
 func (d pageData) Of(name string) *view.Page { return d[name]() }
 
-func runHugo(project, output afero.Fs, log io.Writer, site *view.Site, pages []tree.Page) error {
+func runHugo(project afero.Fs, output *sink, log io.Writer, site *view.Site, pages []tree.Page) error {
 	flags := hugoconfig.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -137,8 +146,9 @@ func runHugo(project, output afero.Fs, log io.Writer, site *view.Site, pages []t
 	if err != nil {
 		return err
 	}
+	source := &watchedProject{Fs: project}
 	hugo, err := hugolib.NewHugoSites(deps.DepsCfg{
-		Configs: configs, Fs: hugofs.NewFromSourceAndDestination(project, output, flags),
+		Configs: configs, Fs: hugofs.NewFromSourceAndDestination(source, output, flags),
 		LogLevel: logg.LevelError, StdOut: io.Discard, StdErr: log,
 	})
 	if err != nil {
@@ -146,9 +156,16 @@ func runHugo(project, output afero.Fs, log io.Writer, site *view.Site, pages []t
 	}
 	data := make(pageData, len(pages))
 	for _, page := range pages {
-		data["/"+string(page.Path)] = sync.OnceValue(page.Data) // the frame and the body both ask
+		data["/"+string(page.Path)] = sync.OnceValue(func() *view.Page { // the frame and the body both ask
+			output.begin(page)
+			return page.Data()
+		})
 	}
 	hugo.Sites[0].Store().Set("annals", data)
 	hugo.Sites[0].Store().Set("annals-site", site)
-	return errors.Join(hugo.Build(hugolib.BuildCfg{NoBuildLock: true}), hugo.Close())
+	build := func() error { return errors.Join(hugo.Build(hugolib.BuildCfg{NoBuildLock: true}), hugo.Close()) }
+	if len(pages) == 1 {
+		return build()
+	}
+	return source.untilStopped(hugo, build)
 }

@@ -68,6 +68,52 @@ func TestErrors(t *testing.T) {
 	})
 }
 
+// Hugo gives up at the tenth failed page, and blocks in some of the runs.
+func TestAnErrorOnManyPagesIsReported(t *testing.T) {
+	var sources strings.Builder
+	sources.WriteString("-- annals.toml --\n-- CHANGELOG.md --\n")
+	for i := range 30 {
+		fmt.Fprintf(&sources, "## 1.%d.0\n- Brews. (#%d)\n", i, i+1)
+	}
+	for i := range 12 {
+		fmt.Fprintf(&sources, "-- content/p%d.md --\n[Next]({{< relref \"p%d.md\" >}}) {{< own >}}\n", i, (i+1)%12)
+	}
+	for _, broken := range []string{"layouts/_partials/annals/note.html", "layouts/baseof.html", "layouts/_shortcodes/own.html"} {
+		for range 4 {
+			files := testkit.Files(t, sources.String()+"-- layouts/_shortcodes/own.html --\nFine.\n")
+			if err := afero.WriteFile(files, broken, []byte("{{ .Nothing }}"), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := build(files, config.Flags{}); err == nil || !strings.HasPrefix(err.Error(), broken+":1: error: at <.Nothing>") {
+				t.Fatalf("with a broken %s: %v", broken, err)
+			}
+		}
+	}
+}
+
+func TestRefsOfASnapshotNameTheirFile(t *testing.T) {
+	in, err := read(testkit.Files(t, `-- annals.toml --
+-- CHANGELOG.md --
+## 1.0.0
+- Brews.
+-- content/a.md --
+[B]({{< relref "b.md#end" >}})
+-- content/b.md --
+## End
+`), config.Flags{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	in.Snapshot = in.Catalog.Releases[0]
+	site, err := New(in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if page, _, err := site.File(t.Context(), "a/index.html"); err != nil || !strings.Contains(string(page), `<a href="../b/index.html#end">B</a>`) {
+		t.Errorf("got %v and %s", err, page)
+	}
+}
+
 func TestOwnSiteHasNoBrokenLink(t *testing.T) {
 	site := ownSite(t, "https://example.com/manual/")
 	checkLinks(t, site.files, "/manual/")

@@ -23,11 +23,17 @@ type sink struct {
 	mutex sync.Mutex
 	// awaited holds the layout of each page that has not come yet.
 	awaited map[string]string
-	err     error
+	// begun holds the pages whose data a template has asked for.
+	begun map[string]bool
+	err   error
+
+	// passing is held while a file goes to emit, which none does once the sink is sealed.
+	passing sync.RWMutex
+	sealed  bool
 }
 
 func newSink(ctx context.Context, pages []tree.Page, emit Emit) *sink {
-	s := &sink{Fs: afero.NewMemMapFs(), awaited: make(map[string]string, len(pages))}
+	s := &sink{Fs: afero.NewMemMapFs(), awaited: make(map[string]string, len(pages)), begun: map[string]bool{}}
 	s.emit = func(name string, data []byte) error {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -47,7 +53,32 @@ func (s *sink) Create(path string) (afero.File, error) {
 
 func (s *sink) OpenFile(path string, _ int, _ os.FileMode) (afero.File, error) { return s.Create(path) }
 
+func (s *sink) begin(page tree.Page) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.begun[page.Path.File()] = true
+}
+
+func (s *sink) state(page tree.Page) (awaited, begun bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	_, awaited = s.awaited[page.Path.File()]
+	return awaited, s.begun[page.Path.File()]
+}
+
+// seal drops what a Hugo that was left behind may still write.
+func (s *sink) seal() {
+	s.passing.Lock()
+	defer s.passing.Unlock()
+	s.sealed = true
+}
+
 func (s *sink) receive(name string, data []byte) error {
+	s.passing.RLock()
+	defer s.passing.RUnlock()
+	if s.sealed {
+		return nil
+	}
 	err := s.emit(name, data)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -124,6 +125,23 @@ func (s *Site) usersFile(name string) string {
 // ArchiveBanner is the markup for the marker in each page of a published snapshot of the release, which may be nil.
 func (s *Site) ArchiveBanner(release *catalog.Release) []byte {
 	return []byte(s.tree.ArchiveBanner(release))
+}
+
+// folderLink matches what the shortcodes ref and relref make.
+var folderLink = regexp.MustCompile(`(href="` + urls.Placeholder + `(?:[^"#?]*/)?)(["#?])`)
+
+// frozen makes the pages of a snapshot work from any folder of a disk.
+func frozen(pages []tree.Page, emit Emit) Emit {
+	written := map[string]bool{}
+	for _, page := range pages {
+		written[page.Path.File()] = page.Doc != nil
+	}
+	return func(name string, data []byte) error {
+		if written[name] {
+			data = folderLink.ReplaceAll(data, []byte("${1}index.html$2"))
+		}
+		return emit(name, relative(name, data))
+	}
 }
 
 // relative makes the links of a snapshot's page start from the page's own folder.
