@@ -17,6 +17,7 @@ import (
 
 var (
 	interrupted = diag.Define("interrupted", diag.Error)
+	onlyPages   = diag.Define("only-pages", diag.Warning)
 	noReleases  = diag.Define("no-releases", diag.Error)
 )
 
@@ -119,6 +120,9 @@ func (l *Loader) assemble(ctx context.Context, cfg *config.Config, documents []*
 	if len(history.Releases) == 0 && (len(cfg.Sources)+len(cfg.Products) > 0 && !cfg.HasContent(l.files)) {
 		problems = append(problems, noReleases.At(firstSource(cfg), 0, "found no release and no note").
 			WithFix("annals reads Markdown with a heading for each version, krel's JSON, GitHub releases as JSON, and its own exports and snapshots."))
+	} else if len(history.Releases) == 0 {
+		problems = append(problems, onlyPages.At(cfg.File, 0, "found no release notes, so the site has only the pages of content/").
+			WithFix("Set `sources`, or if that is meant, add \"only-pages\" to `disable` under [check]."))
 	}
 	return history, problems
 }
