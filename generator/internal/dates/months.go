@@ -5,17 +5,17 @@ import "strings"
 // otherMonths names each month in German, French, Spanish, Portuguese, Italian, Dutch and Russian, unless English does.
 var otherMonths = [12]string{
 	"januar jänner janvier enero janeiro gennaio januari января",
-	"februar février fevrier febrero fevereiro febbraio februari февраля",
+	"februar février febrero fevereiro febbraio februari февраля",
 	"märz mär mars marzo março maart марта",
 	"avril abril aprile апреля",
 	"mai mayo maio maggio mei мая",
 	"juni juin junio junho giugno июня",
 	"juli juillet julio julho luglio июля",
-	"août aout agosto augustus августа",
+	"août agosto augustus августа",
 	"septembre septiembre setembro settembre сентября",
 	"oktober okt octobre octubre outubro ottobre октября",
 	"novembre noviembre novembro ноября",
-	"dezember dez décembre decembre diciembre dezembro dicembre декабря",
+	"dezember dez décembre diciembre dezembro dicembre декабря",
 }
 
 var otherMonthName = `(` + strings.ReplaceAll(strings.Join(otherMonths[:], " "), " ", "|") + `)\.?`

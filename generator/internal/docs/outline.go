@@ -3,6 +3,9 @@ package docs
 import (
 	"bytes"
 	"cmp"
+	"html"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -33,7 +36,25 @@ type Section struct {
 type Link struct {
 	Destination string
 	Line        int
+	// Offset is where in the body the destination of an HTML tag or a figure shortcode stands. It is 0 for Markdown's.
+	Offset int
 }
+
+var (
+	linkAttribute = regexp.MustCompile(`\s(?:href|src|link)="([^"]+)"`)
+	figure        = regexp.MustCompile(`\{\{[<%]\s*figure\s[^{}]*\}\}`)
+)
+
+// attributeLinks finds the links in a stretch of HTML.
+func attributeLinks(source []byte, start, stop int) (links []Link) {
+	for _, at := range linkAttribute.FindAllSubmatchIndex(source[start:stop], -1) {
+		offset := start + at[2]
+		links = append(links, Link{html.UnescapeString(string(source[offset : start+at[3]])), lineAt(source, offset), offset})
+	}
+	return links
+}
+
+func lineAt(source []byte, offset int) int { return 1 + bytes.Count(source[:offset], []byte("\n")) }
 
 var markdown = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithParserOptions(parser.WithAttribute())).Parser()
 
@@ -44,7 +65,12 @@ func readOutline(source []byte) Outline {
 		outline.Sections[len(outline.Sections)-1].Text = markup.Plain(string(source[textStart:max(at, textStart)]))
 	}
 	addLink := func(destination []byte, node ast.Node) {
-		outline.Links = append(outline.Links, Link{string(destination), 1 + bytes.Count(source[:max(0, node.Pos())], []byte("\n"))})
+		outline.Links = append(outline.Links, Link{Destination: string(destination), Line: lineAt(source, max(0, node.Pos()))})
+	}
+	addTags := func(lines *text.Segments) {
+		if lines.Len() > 0 && !bytes.HasPrefix(source[lines.At(0).Start:], []byte("<!--")) {
+			outline.Links = append(outline.Links, attributeLinks(source, lines.At(0).Start, lines.At(lines.Len()-1).Stop)...)
+		}
 	}
 	_ = ast.Walk(markdown.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -55,6 +81,10 @@ func readOutline(source []byte) Outline {
 			addLink(node.Destination, node)
 		case *ast.Image:
 			addLink(node.Destination, node)
+		case *ast.RawHTML:
+			addTags(node.Segments)
+		case *ast.HTMLBlock:
+			addTags(node.Lines())
 		case *ast.Heading:
 			if lines := node.Lines(); lines.Len() > 0 {
 				endSection(lines.At(0).Start)
@@ -66,6 +96,12 @@ func readOutline(source []byte) Outline {
 		return ast.WalkContinue, nil
 	})
 	endSection(len(source))
+	for _, at := range figure.FindAllIndex(source, -1) {
+		outline.Links = append(outline.Links, attributeLinks(source, at[0], at[1])...)
+	}
+	// goldmark may take a shortcode for a tag as well.
+	slices.SortStableFunc(outline.Links, func(a, b Link) int { return a.Offset - b.Offset })
+	outline.Links = slices.Compact(outline.Links)
 	return outline
 }
 

@@ -123,6 +123,9 @@ func prepare(parent ast.Node, source []byte, linker Linker) {
 			node.Destination = resolve(node, node.Destination, linker)
 		case *ast.RawHTML:
 			inRawLink = staysInRawLink(inRawLink, node.Segments.Value(source))
+		case *ast.Blockquote:
+			prepare(node, source, linker)
+			markAlert(node, source)
 		case *ast.Heading:
 			node.Level = min(6, node.Level+3)
 			prepare(node, source, linker)

@@ -55,6 +55,10 @@ func Activity(description string, bars []Bar) string {
 	}
 	slot := 100 / float64(max(len(bars), fewestSlots))
 	every := (len(bars)-1)/labelsOnPhone + 1
+	valueClass := "middle"
+	if every > 1 {
+		valueClass = "middle minor" // on a phone a number would run into the next bar
+	}
 	s.line("axis", 0, slot*float64(len(bars)), floor)
 	for i, bar := range bars {
 		x, class := slot*float64(i), "middle"
@@ -64,7 +68,7 @@ func Activity(description string, bars []Bar) string {
 		if bar.Value > 0 {
 			height := max(2, bar.Value*(floor-top)/highest)
 			fmt.Fprintf(s, `<rect x="%.1f%%" y="%d" width="%.1f%%" height="%d" rx="2"/>`, x+slot*0.15, floor-height, slot*0.7, height)
-			s.text(class, x+slot/2, floor-height-5, fmt.Sprint(bar.Value))
+			s.text(valueClass, x+slot/2, floor-height-5, fmt.Sprint(bar.Value))
 		}
 		s.text(class, x+slot/2, floor+16, bar.Label)
 	}

@@ -75,6 +75,14 @@ func TestReaderUsesTheHistory(t *testing.T) {
 			at("upgrade/")
 			tab.Wait(`document.querySelector('#upgrade-result #lost a[href$="/pr/106923/"]')`)
 
+			tab.Click(`#upgrade-result nav a[href="#api"]`)
+			tab.Wait(`location.hash == "#api" && Math.abs(document.querySelector("#api").getBoundingClientRect().top) < 200`)
+
+			tab.Go(home + "gate/")
+			tab.Click(".term-filter input")
+			tab.Press("sidecar")
+			tab.Wait(`[...document.querySelectorAll(".terms a")].filter(a => a.checkVisibility()).map(a => a.text).join() == "SidecarContainers"`)
+
 			if foreign := browsertest.Eval[[]string](tab, `performance.getEntriesByType("resource").map(r => r.name).filter(n => !n.startsWith(location.origin))`); len(foreign) > 0 {
 				t.Errorf("loaded from another host: %q", foreign)
 			}

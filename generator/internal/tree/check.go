@@ -55,7 +55,11 @@ func (t *Tree) checkUsersPages() diag.List {
 	for _, doc := range append(t.Content.Pages[:len(t.Content.Pages):len(t.Content.Pages)], t.Content.Home) {
 		for _, link := range doc.Links {
 			if !markup.IsExternal(link.Destination) && !strings.Contains(link.Destination, "{{") && t.resolveInDoc(doc, link.Destination) == "" {
-				found = append(found, brokenLink.At(doc.File, link.Line, "the link to %q leads nowhere, so only its text is shown", link.Destination).
+				outcome := ", so only its text is shown"
+				if link.Offset > 0 {
+					outcome = ""
+				}
+				found = append(found, brokenLink.At(doc.File, link.Line, "the link to %q leads nowhere%s", link.Destination, outcome).
 					WithFix("Name a file below content/, a path of the site such as /releases/, or a full address."))
 			}
 		}

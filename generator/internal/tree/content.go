@@ -46,7 +46,7 @@ func (p Page) docFile(neutral string) (name string, data []byte, err error) {
 	if !strings.HasPrefix(string(p.Doc.Body), "\n") {
 		data = append(data, '\n')
 	}
-	return name, append(data, p.Doc.Body...), err
+	return name, append(data, p.text(p.Doc)...), err
 }
 
 // ExportedFile is the file of a page in a tree that another Hugo site mounts. Each page is a section,

@@ -1,6 +1,8 @@
 package tree
 
 import (
+	"bytes"
+	"html"
 	"net/url"
 	"path"
 	"slices"
@@ -15,7 +17,8 @@ import (
 func (t *Tree) planDocs(plan *Plan) {
 	for i, doc := range t.Content.Pages {
 		t.addPage(plan, doc.Path, "doc", func(page *view.Page) { t.fillDoc(page, doc, i) })
-		plan.Pages[len(plan.Pages)-1].Doc = doc
+		page := &plan.Pages[len(plan.Pages)-1]
+		page.Doc, page.text = doc, t.docText
 	}
 }
 
@@ -58,11 +61,27 @@ func (t *Tree) docList(parent, current *docs.Page) []view.DocLink {
 func (t *Tree) docLinks(doc *docs.Page) map[string]string {
 	links := map[string]string{}
 	for _, link := range doc.Links {
-		if !markup.IsExternal(link.Destination) {
+		if link.Offset == 0 && !markup.IsExternal(link.Destination) {
 			links[link.Destination] = t.resolveInDoc(doc, link.Destination)
 		}
 	}
 	return links
+}
+
+// docText resolves the links of HTML tags and figures, for which Hugo has no hook.
+func (t *Tree) docText(doc *docs.Page) []byte {
+	var text []byte
+	done := 0
+	for _, link := range doc.Links {
+		if link.Offset == 0 || markup.IsExternal(link.Destination) {
+			continue
+		}
+		if address := t.resolveInDoc(doc, link.Destination); address != "" {
+			text = append(append(text, doc.Body[done:link.Offset]...), html.EscapeString(address)...)
+			done = link.Offset + bytes.IndexByte(doc.Body[link.Offset:], '"')
+		}
+	}
+	return append(text, doc.Body[done:]...)
 }
 
 // resolveInDoc gives the address for a link of a hand-written page, or "" if it leads nowhere. A link may name

@@ -18,12 +18,14 @@ const (
 	recentFixes    = 5
 	longestStory   = 25
 	storyExcerpt   = 8
+	// largeProduct is the number of releases from which a reader comes to look something up, not for the latest notes.
+	largeProduct = 100
 )
 
 func (t *Tree) planHome(plan *Plan) {
 	t.addPage(plan, urls.Home, "landing", t.fillHome)
 	if t.Content.Home.File != "" {
-		plan.Pages[0].Doc = t.Content.Home
+		plan.Pages[0].Doc, plan.Pages[0].text = t.Content.Home, t.docText
 	}
 	for _, product := range t.Catalog.Products {
 		if product.Name != "" {
@@ -71,6 +73,7 @@ func (t *Tree) productHome(product *catalog.Product) *view.Home {
 		AllReleases: t.link(t.words.Count("all_releases", len(product.Releases)), urls.Releases(product.Slug)),
 	}
 	if t.hasBranches(product) {
+		body.Large = len(product.Releases) >= largeProduct
 		t.addSeriesCards(body, product)
 		body.Latest = []view.Story{t.story(newest(product.Latest, product.Releases))}
 		return body
@@ -84,8 +87,10 @@ func (t *Tree) productHome(product *catalog.Product) *view.Home {
 	return body
 }
 
-// hasBranches reports whether the newest series of a product are kept up side by side.
+// hasBranches reports whether the newest series of a product are kept up side by side. One late patch does not
+// show that in a long history.
 func (t *Tree) hasBranches(product *catalog.Product) bool {
+	branches := 0
 	for i, series := range product.Series[:min(len(product.Series), 2*recentSeries)] {
 		if i == 0 {
 			continue
@@ -95,10 +100,10 @@ func (t *Tree) hasBranches(product *catalog.Product) bool {
 			return true
 		}
 		if above := product.Series[i-1]; i <= recentSeries && !t.Catalog.Contains(above.Releases[0], highest) {
-			return true
+			branches++
 		}
 	}
-	return false
+	return branches > 1 || branches == 1 && len(product.Series) <= recentSeries
 }
 
 func (t *Tree) addSeriesCards(body *view.Home, product *catalog.Product) {
@@ -107,7 +112,7 @@ func (t *Tree) addSeriesCards(body *view.Home, product *catalog.Product) {
 		card := view.SeriesCard{Text: series.Name, URL: t.Base.Link(series.Path()), Newest: t.releaseRow(release), Support: t.support(release)}
 		if i == 0 || !card.Support.Ended && (card.Support.EndOfLife != "" || i < recentSeries) {
 			body.Series = append(body.Series, card)
-		} else {
+		} else if body.Large {
 			body.OlderSeries = append(body.OlderSeries, card)
 		}
 	}

@@ -91,6 +91,8 @@ func (t *Tree) banners(r *catalog.Release) []view.Banner {
 	switch {
 	case r.Series == nil:
 		add("info", "banner_unreleased", r.Owner.Latest)
+	case r.Yanked && t.support(r).Ended:
+		add("danger", "banner_yanked", nil) // the next banner leads to a supported release
 	case r.Yanked:
 		add("danger", "banner_yanked", cmp.Or(r.Series.Latest, r.Owner.Latest))
 	case r.Upcoming:

@@ -92,10 +92,10 @@ func (s *site) pageAnswer() []string {
 			...all(".upgrade-downgrade").map(() => "downgrade"),
 			...all(".upgrade-safe a").map((a) => "safe " + a.textContent),
 			...all(".upgrade-passed a").map((a) => "passes " + a.textContent),
-			...all(".upgrade-backported").map((p) => "backported " + /(\d+) \((\d+)/.exec(p.textContent).slice(1).join(" ")),
+			...all(".upgrade-backported").map((p) => "backported " + /(\d+), of which (\d+)/.exec(p.textContent).slice(1).join(" ")),
 			...all(".advisory").map((a) => [section(a), a.dataset.advisory, backIn(a)].join(" ")).sort(),
 			...all(".note:not(.note-more)").map((n) => [section(n), n.dataset.note, backIn(remarks(n)), says(n, "by its text"), says(n, "pre-release")].join(" ")),
-			...all(".chips li").map((li) => [section(li), li.firstChild.textContent, li.dataset.stage].join(" ")),
+			...all("section .chips li").map((li) => [section(li), li.firstChild.textContent, li.dataset.stage].join(" ")),
 			...all(".dependency-table tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent.replace("—", "")).join(" ")),
 		];
 	}`)

@@ -8,10 +8,12 @@ type Home struct {
 	Products []ProductRow
 	// Series is set only for a project with parallel branches, whose Latest is then one release.
 	Series, OlderSeries []SeriesCard
-	Latest              []Story
-	Security            []SecurityRow
-	Picker              *Picker
-	AllReleases         Link
+	// Large is set if such a project has so many releases that search and the picker come before the latest notes.
+	Large       bool
+	Latest      []Story
+	Security    []SecurityRow
+	Picker      *Picker
+	AllReleases Link
 }
 
 // ProductRow is a product with its newest release.

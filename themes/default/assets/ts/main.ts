@@ -8,10 +8,12 @@ import { unfoldWhenNeeded } from "./page/folds";
 import { bindSearchKey } from "./page/keys";
 import { startModeSwitch } from "./page/mode";
 import { startSwitcher } from "./page/switcher";
+import { offerTermFilter } from "./page/terms";
 
 startModeSwitch();
 bindSearchKey();
 startFilters();
+offerTermFilter();
 startSwitcher();
 unfoldWhenNeeded();
 followContents();

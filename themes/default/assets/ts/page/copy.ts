@@ -3,6 +3,12 @@ import { text } from "../lib/site";
 
 const toastMilliseconds = 1800;
 
+function codeOf(block: HTMLElement): string {
+  const bare = block.cloneNode(true) as HTMLElement;
+  for (const lineNumber of all(".ln", bare)) lineNumber.remove();
+  return bare.textContent.replace(/\n$/, "");
+}
+
 /** Gives code a copy button, and makes the link of a note copy itself on the note's own page. */
 export function offerCopying(): void {
   const toast = element("div", { class: "toast", role: "status" });
@@ -21,7 +27,7 @@ export function offerCopying(): void {
 
   for (const code of all(".annals pre")) {
     const button = element("button", { type: "button" }, text("copy"));
-    button.addEventListener("click", () => void copy(code.textContent.replace(/\n$/, ""), text("copied")));
+    button.addEventListener("click", () => void copy(codeOf(code), text("copied")));
     const frame = element("div", { class: "copyable" });
     code.replaceWith(frame);
     frame.append(code, button);

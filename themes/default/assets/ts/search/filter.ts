@@ -1,6 +1,9 @@
 import type { Bound, Query } from "./query";
 import { decode, type Store, type StoredRelease } from "./store";
 
+/** What people call a kind, and the site itself does. */
+const otherKindNames = new Map([["fix", "bug"], ["bugfix", "bug"], ["bug-fix", "bug"], ["breaking", "action-required"], ["docs", "documentation"]]);
+
 /** For each filter of a query, the documents that pass it. */
 export function filterSets(store: Store, query: Query): Promise<Set<number>[]> {
   const sets = [...query.filters].map(([facet, values]) => withFacet(store, facet, values));
@@ -13,7 +16,7 @@ async function withFacet(store: Store, facet: string, values: string[]): Promise
   const passing = new Set<number>();
   for (const value of values) {
     let rows = await store.rows("f", `${facet}:${value}`);
-    if (rows.length === 0) rows = await store.rows("f", `${facet}:${value}`, true);
+    if (rows.length === 0) rows = await store.rows("f", `${facet}:${(facet === "kind" && otherKindNames.get(value)) || value}`, true);
     for (const [, list] of rows) decode(list, false, (id) => passing.add(id));
   }
   return passing;

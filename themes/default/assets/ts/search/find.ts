@@ -38,7 +38,11 @@ async function namedPages(store: Store, typed: string): Promise<Pick<Results, "p
   };
 }
 
-export function find(typed: string, count: number): Promise<Results> {
+/** The address of a PR, as pasted from a browser. */
+const prAddress = /^https?:\/\/\S+\/(?:pulls?|merge_requests|pull-requests)\/(\d+)\S*$/;
+
+export function find(asked: string, count: number): Promise<Results> {
+  const typed = asked.replace(prAddress, "#$1");
   return withStore(async (store) => {
     const [named, { ids, terms, partial }] = await Promise.all([namedPages(store, typed.trim()), rank(store, parseQuery(typed))]);
     const documents = await Promise.all(ids.slice(0, count).map((id) => store.document(id)));

@@ -40,7 +40,8 @@ function readBounds(part: string): Bound[] | undefined {
 export function parseQuery(typed: string): Query {
   const query: Query = { text: "", words: [], filters: new Map(), bounds: [] };
   const rest: string[] = [];
-  for (const part of typed.trim().split(/\s+/)) {
+  const joined = typed.replace(/\b(sig|kind|area|component):"([^"]*)"/gi, (_, facet: string, name: string) => `${facet}:${name.trim().replace(/\s+/g, "-")}`);
+  for (const part of joined.trim().split(/\s+/)) {
     const [filter, facet = "author", values = ""] = facetPattern.exec(fold(part)) ?? [];
     const bounds = readBounds(fold(part));
     if (bounds) query.bounds.push(...bounds);

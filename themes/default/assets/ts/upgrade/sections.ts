@@ -18,13 +18,24 @@ export function sections(index: Index, upgrade: Upgrade, filter: Filter): HTMLEl
     advisories: key === "security" ? gained.advisories : [],
     items: gained.items.filter(({ change }) => change.group === key),
   });
-  return [
+  const made = [
     ...section(index, "lost", narrowed(upgrade.lost, filter), text(upgrade.downgrade ? "upgrade_lost_going_down" : "group_lost_explained")),
     ...groups.flatMap((key) => section(index, key, ofGroup(key), "")),
     ...section(index, "unknown", narrowed(upgrade.unknown, filter), text("group_unknown_explained")),
     ...index.sorts.flatMap(({ slug, title }) => subjects(gained.items, slug, title ?? text(`index_${slug}`))),
     ...dependencies(upgrade.dependencies),
   ];
+  return made.length > 1 ? [contents(made), ...made] : made;
+}
+
+/** A link to each section, with its count. */
+function contents(made: HTMLElement[]): HTMLElement {
+  const links = made.map((section) => {
+    const title = section.querySelector("h3")?.firstChild?.textContent ?? "";
+    const amount = element("span", {}, section.querySelector(".count")?.textContent ?? "");
+    return element("li", {}, element("a", { href: `#${section.id}` }, title), " ", amount);
+  });
+  return element("nav", { "aria-label": text("contents") }, element("ul", { class: "chips" }, ...links));
 }
 
 function count(value: number): HTMLElement {
