@@ -119,7 +119,11 @@ func lastLink(text string) (start int, label, url string) {
 	if start = strings.LastIndexByte(head, '['); start < 0 {
 		return -1, "", ""
 	}
-	return floor + start, text[floor+start+1 : open-1], destination(text[open+1 : len(text)-1])
+	inside := text[open+1 : len(text)-1]
+	if url = destination(inside); url == "" && strings.TrimSpace(inside) != "" {
+		return -1, "", "" // words in brackets, not an address
+	}
+	return floor + start, text[floor+start+1 : open-1], url
 }
 
 // A trailer may be wrapped over a few lines, and a group of PRs over more.
