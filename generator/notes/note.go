@@ -14,8 +14,8 @@ type Note struct {
 	// CherryPickOf names the PRs that this note's PR was picked from.
 	CherryPickOf []int    `json:"cherry_pick_of,omitempty"`
 	Tickets      []string `json:"tickets,omitempty"`
-	// Refs are the note's other references: issues, commits, the addresses of tickets, PRs of other work
-	// or other repositories, and the address of its own PR where that does not follow from the repository.
+	// Refs are the note's other references: issues, commits, the addresses of tickets, and PRs of other work
+	// or other repositories.
 	Refs []Ref `json:"refs,omitempty"`
 	// Authors are handles, without the @.
 	Authors []string `json:"authors,omitempty"`

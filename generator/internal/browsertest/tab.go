@@ -158,11 +158,3 @@ func (tab *Tab) PreferScheme(scheme string) {
 	tab.t.Helper()
 	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
 }
-
-// Screenshot writes what the window shows to a PNG file.
-func (tab *Tab) Screenshot(path string) {
-	tab.t.Helper()
-	if err := os.WriteFile(path, Run(tab, chromedp.CaptureScreenshot()), 0o644); err != nil {
-		tab.t.Fatal(err)
-	}
-}

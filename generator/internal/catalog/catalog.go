@@ -3,9 +3,11 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
@@ -84,7 +86,7 @@ func (s *Series) Path() urls.Path { return urls.Series(s.Product.Slug, s.Name) }
 
 // New arranges a history.
 func New(history *notes.History, cfg *config.Config) *Catalog {
-	c := &Catalog{History: history, Config: cfg, Repository: commonestRepository(history, cfg)}
+	c := &Catalog{History: history, Config: cfg, Repository: cmp.Or(cfg.Repository, forge.Commonest(history.Releases))}
 	for _, source := range history.Releases {
 		if len(c.Products) == 0 || c.Products[len(c.Products)-1].Name != source.Product {
 			c.Products = append(c.Products, &Product{Name: source.Product})
@@ -155,20 +157,4 @@ func (c *Catalog) nameProducts() {
 	for _, product := range c.Products {
 		product.Slug = slugs[product.Name]
 	}
-}
-
-func commonestRepository(history *notes.History, cfg *config.Config) string {
-	if cfg.Repository != "" {
-		return cfg.Repository
-	}
-	commonest, counts := "", map[string]int{}
-	for _, release := range history.Releases {
-		if release.Repository != "" {
-			counts[release.Repository]++
-		}
-		if counts[release.Repository] > counts[commonest] {
-			commonest = release.Repository
-		}
-	}
-	return commonest
 }

@@ -1,6 +1,8 @@
 // Package config reads annals.toml, applies the command line to it, and finds the sources.
 package config
 
+import "strings"
+
 // FileName is the name of the configuration in the working folder.
 const FileName = "annals.toml"
 
@@ -60,6 +62,16 @@ type Product struct {
 type Tracker struct {
 	Prefix string `toml:"prefix"`
 	URL    string `toml:"url"`
+}
+
+// Address returns the address of a ticket such as PREFIX-123, and what follows its prefix.
+// Both are empty if the ticket is not this tracker's.
+func (t Tracker) Address(ticket string) (address, number string) {
+	number, found := strings.CutPrefix(ticket, t.Prefix+"-")
+	if !found {
+		return "", ""
+	}
+	return strings.NewReplacer("{id}", ticket, "{number}", number).Replace(t.URL), number
 }
 
 // Krel holds the choices about krel's JSON.

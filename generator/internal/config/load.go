@@ -160,3 +160,13 @@ func (c *Config) HasContent(files afero.Fs) bool {
 	isDir, _ := afero.IsDir(files, filepath.Join(c.Dir, "content"))
 	return c.File != "" && isDir
 }
+
+// OwnFolders are those beside the configuration whose every file becomes part of the site.
+func (c *Config) OwnFolders() (folders []string) {
+	if c.File != "" {
+		for _, name := range []string{"content", "layouts", "themes", "static"} {
+			folders = append(folders, filepath.Join(c.Dir, name))
+		}
+	}
+	return folders
+}

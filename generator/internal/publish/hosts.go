@@ -1,13 +1,13 @@
 package publish
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/urls"
 )
 
 const (
@@ -48,10 +48,7 @@ func (h *Hosts) Write(name string, data []byte) error {
 
 // Finish writes _redirects, _headers and .nojekyll, and warns of each host's limit that the site passes.
 func (h *Hosts) Finish(c *catalog.Catalog) (diag.List, error) {
-	base := "/"
-	if address, err := url.Parse(c.Config.BaseURL); err == nil {
-		base = address.EscapedPath()
-	}
+	base := urls.NewBase(c.Config.BaseURL).Root
 	var assets []string
 	for name := range h.sizes {
 		if strings.HasPrefix(name, assetsFolder) {

@@ -19,18 +19,8 @@ func Inputs(cfg *config.Config) []string {
 	for _, product := range cfg.Products {
 		inputs = append(inputs, product.Sources...)
 	}
-	inputs = slices.Concat(inputs, []string{cfg.File, cfg.Archive.Dir}, ownFolders(cfg))
+	inputs = slices.Concat(inputs, []string{cfg.File, cfg.Archive.Dir}, cfg.OwnFolders())
 	return slices.DeleteFunc(inputs, func(name string) bool { return name == "" })
-}
-
-// ownFolders are those whose every file becomes part of the site.
-func ownFolders(cfg *config.Config) (folders []string) {
-	if cfg.File != "" {
-		for _, name := range []string{"content", "layouts", "themes", "static"} {
-			folders = append(folders, filepath.Join(cfg.Dir, name))
-		}
-	}
-	return folders
 }
 
 // checkPlace refuses an output folder that holds what the site is made from, or that the next build would read.
@@ -41,7 +31,7 @@ func (o *Output) checkPlace(cfg *config.Config) error {
 			return codeOutput.At(o.name, 0, "the output folder holds %s, which the site is made from", input).WithFix(fix)
 		}
 	}
-	for _, folder := range ownFolders(cfg) {
+	for _, folder := range cfg.OwnFolders() {
 		if contains(o.files, realPath(o.files, folder), o.dir) {
 			return codeOutput.At(o.name, 0, "the output folder lies in %s, which the site is made from", folder).WithFix(fix)
 		}

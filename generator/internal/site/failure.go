@@ -40,8 +40,8 @@ func templateFailure(err error, log string, origins map[string]string) error {
 	if matches := templatePlace.FindAllStringSubmatch(message, -1); matches != nil {
 		last := matches[len(matches)-1]
 		// Go's templates know the frame only by the name of the layout that it was joined to.
-		inFrame := file == origins["layouts/baseof.html"] && strings.Contains(last[0], `executing "`+last[1])
-		if origin := origins["layouts/"+last[1]]; origin != "" && (!inFrame || !strings.HasPrefix(last[1], "annals/")) {
+		inFrame := file == origins["layouts/baseof.html"] && strings.HasPrefix(last[1], "annals/") && strings.Contains(last[0], `executing "`+last[1])
+		if origin := origins["layouts/"+last[1]]; origin != "" && !inFrame {
 			file = origin
 			line, _ = strconv.Atoi(last[2])
 		}

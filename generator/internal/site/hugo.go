@@ -79,7 +79,7 @@ func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[str
 		write(name, file.Data, nil)
 	}
 	for _, page := range pages {
-		name, data, failure := page.ContentFile()
+		name, data, failure := s.tree.ContentFile(page)
 		if page.Doc != nil {
 			origins["content/"+name] = page.Doc.File
 		}

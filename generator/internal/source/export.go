@@ -74,7 +74,7 @@ func (d *document) readSnapshot(files afero.Fs, last *document) *document {
 		return d.fail(err)
 	}
 	d.nameReleases()
-	d.linked = commonestRepository(d.releases)
+	d.linked = forge.Commonest(d.releases)
 	return d
 }
 

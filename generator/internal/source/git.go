@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/source/github"
 	"github.com/annals/annals/generator/notes"
 )
@@ -135,7 +136,7 @@ func (c *checkout) readTags(ctx context.Context) {
 // tagDates returns the dates that the checkouts of a product's sources give it. It is never nil.
 func (c checkouts) tagDates(ctx context.Context, p *product, releases []*notes.Release) calendar {
 	dates, asked := calendar{}, map[*checkout]bool{}
-	repository := commonestRepository(releases)
+	repository := forge.Commonest(releases)
 	for _, doc := range p.documents {
 		at := c[filepath.Dir(doc.path)]
 		if at == nil || asked[at] || len(doc.releases) == 0 {

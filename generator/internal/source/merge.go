@@ -6,6 +6,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/source/krel"
 	"github.com/annals/annals/generator/notes"
 )
@@ -68,7 +69,7 @@ func (p *product) merge(cfg *config.Config, paths map[string]string, last, next 
 // shareRepository gives the commonest repository to the releases that name none, and its forge to all that have it.
 // A release of an export is whole as it is.
 func shareRepository(releases []*notes.Release, origins []*merged) {
-	repository, program := commonestRepository(releases), ""
+	repository, program := forge.Commonest(releases), ""
 	for _, release := range releases {
 		if release.Repository == repository {
 			program = cmp.Or(program, release.Forge)

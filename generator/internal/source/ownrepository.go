@@ -45,9 +45,13 @@ func readWithOwnRepositories(parts []part) map[part]part {
 // repositoryOf returns the repository that the links of some of the document's releases plainly show, or else git's,
 // and the program that serves it. What is configured comes first.
 func (d *document) repositoryOf(parts []part) (address, program string) {
-	text, fallback := d.textOf(parts), cmp.Or(d.remote, noRepository)
-	read := markdown.Read(markdown.Input{Text: text, Version: parts[0].Version, Body: true, Repository: d.repository, Remote: fallback})
-	if address = cmp.Or(d.repository, commonestRepository(read.Releases), fallback); address == noRepository {
+	text := d.textOf(parts)
+	if address = d.repository; address == "" {
+		fallback := cmp.Or(d.remote, noRepository)
+		read := markdown.Read(markdown.Input{Text: text, Version: parts[0].Version, Body: true, Remote: fallback})
+		address = cmp.Or(forge.Commonest(read.Releases), fallback)
+	}
+	if address == noRepository {
 		return address, forge.Gitea
 	}
 	return address, cmp.Or(d.forge, forge.Linked(address, string(text)), forge.Gitea)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -161,22 +162,9 @@ func versionKey(name string) string {
 	return notes.Unreleased
 }
 
-func commonestRepository(releases []*notes.Release) string {
-	commonest, counts := "", map[string]int{}
-	for _, release := range releases {
-		if release.Repository != "" {
-			counts[release.Repository]++
-		}
-		if counts[release.Repository] > counts[commonest] {
-			commonest = release.Repository
-		}
-	}
-	return commonest
-}
-
 // title prefers the repository's name, since a document's title may be about one series or one package.
 func (r Result) title() string {
-	if repository := cmp.Or(r.repository, commonestRepository(r.History.Releases)); repository != "" {
+	if repository := cmp.Or(r.repository, forge.Commonest(r.History.Releases)); repository != "" {
 		return path.Base(repository)
 	}
 	// The title of one package's changelog is not that of a monorepo.

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/forge"
 	"github.com/annals/annals/generator/internal/snapshot/archive"
 	"github.com/annals/annals/generator/internal/source/charset"
 	"github.com/annals/annals/generator/internal/source/github"
@@ -125,7 +126,7 @@ func (d *document) parse(text charset.Text) *document {
 	}
 	d.nameReleases()
 	d.checkRepository()
-	if repository := commonestRepository(d.releases); repository != d.remote || bytes.Contains(text.Bytes, []byte(repository)) {
+	if repository := forge.Commonest(d.releases); repository != d.remote || bytes.Contains(text.Bytes, []byte(repository)) {
 		d.linked = repository
 	}
 	return d

@@ -57,8 +57,8 @@ func listFiles(files afero.Fs, cfg *config.Config) ([]file, diag.List) {
 	w := walker{files: files, seen: map[string]bool{}, closed: map[string]bool{}}
 	w.closed[w.realPath(cfg.Output)] = true
 	if cfg.File != "" {
-		for _, own := range []string{"content", "layouts", "themes", "static", filepath.Base(cfg.File)} {
-			w.closed[w.realPath(filepath.Join(cfg.Dir, own))] = true
+		for _, own := range append(cfg.OwnFolders(), filepath.Join(cfg.Dir, filepath.Base(cfg.File))) {
+			w.closed[w.realPath(own)] = true
 		}
 	}
 	for _, product := range append(slices.Clip(cfg.Products), config.Product{Sources: cfg.Sources}) {

@@ -13,7 +13,7 @@ import (
 
 // ContentFile is the small file by which Hugo knows a page of a site that annals renders. It names the page's data.
 // The name is neutral, since Hugo reads meaning into names such as index.md and foo.en.md.
-func (p Page) ContentFile() (name string, data []byte, err error) {
+func (t *Tree) ContentFile(p Page) (name string, data []byte, err error) {
 	folder, own := path.Split(strings.TrimSuffix(string(p.Path), "/"))
 	if p.Layout == "release" {
 		folder, own = string(p.Path), ""
@@ -22,7 +22,7 @@ func (p Page) ContentFile() (name string, data []byte, err error) {
 	}
 	name = fmt.Sprintf("annals/%sp%x.md", strings.ReplaceAll(folder, ".", "_"), own)
 	if p.Doc != nil && p.Doc.File != "" {
-		return p.docFile(name)
+		return t.docFile(p, name)
 	}
 	outputs := "html"
 	if p.Layout == FeedLayout {
@@ -34,7 +34,7 @@ func (p Page) ContentFile() (name string, data []byte, err error) {
 
 // docFile keeps the user's front matter as parameters and, where Hugo reads nothing into it, the file's name,
 // which shortcodes such as ref look for. The front matter is one line, so that Hugo's line numbers are the file's.
-func (p Page) docFile(neutral string) (name string, data []byte, err error) {
+func (t *Tree) docFile(p Page, neutral string) (name string, data []byte, err error) {
 	name = p.Doc.Name
 	if docs.PathOf(name) != urls.Path(strings.TrimSuffix(name, ".md")+"/") || strings.Count(name, ".") > 1 {
 		name = neutral
@@ -46,7 +46,7 @@ func (p Page) docFile(neutral string) (name string, data []byte, err error) {
 	if !strings.HasPrefix(string(p.Doc.Body), "\n") {
 		data = append(data, '\n')
 	}
-	return name, append(data, p.text(p.Doc)...), err
+	return name, append(data, t.docText(p.Doc)...), err
 }
 
 // ExportedFile is the file of a page in a tree that another Hugo site mounts. Each page is a section,

@@ -17,8 +17,7 @@ import (
 func (t *Tree) planDocs(plan *Plan) {
 	for i, doc := range t.Content.Pages {
 		t.addPage(plan, doc.Path, "doc", func(page *view.Page) { t.fillDoc(page, doc, i) })
-		page := &plan.Pages[len(plan.Pages)-1]
-		page.Doc, page.text = doc, t.docText
+		plan.Pages[len(plan.Pages)-1].Doc = doc
 	}
 }
 

@@ -25,7 +25,7 @@ const (
 func (t *Tree) planHome(plan *Plan) {
 	t.addPage(plan, urls.Home, "landing", t.fillHome)
 	if t.Content.Home.File != "" {
-		plan.Pages[0].Doc, plan.Pages[0].text = t.Content.Home, t.docText
+		plan.Pages[0].Doc = t.Content.Home
 	}
 	for _, product := range t.Catalog.Products {
 		if product.Name != "" {

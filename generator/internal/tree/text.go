@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/forge"
@@ -106,8 +105,8 @@ func (t *Tree) referenceURL(repository forge.Repository, reference markup.Refere
 
 func (t *Tree) trackerURL(ticket string) string {
 	for _, tracker := range t.Catalog.Config.Trackers {
-		if number, found := strings.CutPrefix(ticket, strings.TrimSuffix(tracker.Prefix, "-")+"-"); found {
-			return strings.NewReplacer("{id}", ticket, "{number}", number).Replace(tracker.URL)
+		if address, _ := tracker.Address(ticket); address != "" {
+			return address
 		}
 	}
 	return ""

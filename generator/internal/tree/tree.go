@@ -65,8 +65,6 @@ type Page struct {
 	Data   func() *view.Page
 	// Doc is the hand-written text of the page, if it has one.
 	Doc *docs.Page
-	// text gives Doc's body for Hugo.
-	text func(*docs.Page) []byte
 }
 
 // File is a file that needs no template.

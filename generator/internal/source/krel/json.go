@@ -56,7 +56,7 @@ func Read(in markdown.Input) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	linked := commonestRepository(entries)
+	linked, _ := config.WebAddress(forge.CommonestOf(entries, func(e *entry) string { return e.repository }))
 	repository := cmp.Or(in.Repository, linked, in.Remote)
 	program := forge.At(repository, cmp.Or(in.Forge, forge.GitHub)).Forge()
 	file, releases := File{Hidden: map[*notes.Note]bool{}}, map[string]*notes.Release{}
@@ -116,20 +116,6 @@ func wholeNumber(value any) int {
 		return number
 	}
 	return 0
-}
-
-func commonestRepository(entries []*entry) string {
-	commonest, counts := "", map[string]int{}
-	for _, e := range entries {
-		if e.repository != "" {
-			counts[e.repository]++
-		}
-		if counts[e.repository] > counts[commonest] {
-			commonest = e.repository
-		}
-	}
-	address, _ := config.WebAddress(commonest)
-	return address
 }
 
 func (e *entry) note(repository string, ownPR bool) *notes.Note {

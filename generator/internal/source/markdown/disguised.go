@@ -62,7 +62,7 @@ func isVersionBullet(bullet *block) bool {
 		return false
 	}
 	h := parseReleaseHeading(plain(text), bullet.line)
-	return h != nil && h.isSure() && !h.byDate && h.names[0].product == "" && (len(bullet.children) > 1 || h.date.text != "")
+	return h.isPlainVersion() && h.names[0].product == "" && (len(bullet.children) > 1 || h.date.text != "")
 }
 
 // isBold reports whether a text is one bold phrase, with or without a colon.

@@ -48,6 +48,9 @@ type foundDate struct {
 
 func (h *releaseHeading) isSure() bool { return h.project == "" && !h.wordy }
 
+// isPlainVersion is what a line needs to stand for a heading. It is false for nil.
+func (h *releaseHeading) isPlainVersion() bool { return h != nil && h.isSure() && !h.byDate }
+
 var (
 	unreleased = regexp.MustCompile(`^((main|master|trunk|head|next|dev|develop|changes?|version|release|current|v?x [xy] [xz]) )*` +
 		`(unreleased|un released|not (yet )?released( yet)?|upcoming|v ?next|next (release|version)|in (development|progress)|work in progress|wip|` +

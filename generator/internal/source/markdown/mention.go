@@ -147,8 +147,7 @@ func isHash(word string) bool {
 
 func (r *reader) mentionOfTicket(word string) (mention, bool) {
 	for _, tracker := range r.in.Trackers {
-		if number, found := strings.CutPrefix(word, strings.TrimSuffix(tracker.Prefix, "-")+"-"); found && isDigits(number) {
-			url := strings.NewReplacer("{id}", word, "{number}", number).Replace(tracker.URL)
+		if url, number := tracker.Address(word); isDigits(number) {
 			return mention{Ref: notes.Ref{Type: notes.RefTicket, ID: word, URL: url}}, true
 		}
 	}

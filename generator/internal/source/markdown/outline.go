@@ -125,7 +125,7 @@ func versionLine(b *block, following []*block) *releaseHeading {
 	if following[0].kind != list && !isBold(b.text) {
 		return nil
 	}
-	if h := parseReleaseHeading(plain(b.text), b.line); h != nil && h.isSure() && !h.byDate {
+	if h := parseReleaseHeading(plain(b.text), b.line); h.isPlainVersion() {
 		return h
 	}
 	return nil

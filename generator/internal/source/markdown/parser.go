@@ -213,10 +213,7 @@ var versionStart = regexp.MustCompile(`^(\[|[vV](ersion )?)?\d+\.\d`)
 // startsRelease reports whether a line is a version over its notes. Among headings it may be the end of a wrapped note.
 func (s *parseState) startsRelease(line, following []byte) bool {
 	underlined := bytes.HasPrefix(following, []byte("---"))
-	if !underlined && !s.headless || !versionStart.Match(line) {
-		return false
-	}
-	if h := parseReleaseLine(line); h == nil || !h.isSure() || h.byDate {
+	if !underlined && !s.headless || !versionStart.Match(line) || !parseReleaseLine(line).isPlainVersion() {
 		return false
 	}
 	return underlined || bulletLine.Match(following[:min(len(following), 16)]) && !bytes.HasSuffix(bytes.TrimSpace(line), []byte("."))
