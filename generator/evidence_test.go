@@ -22,19 +22,11 @@ import (
 func TestAnswersFromGit(t *testing.T) {
 	pattern, _ := filepath.Abs("testdata/git/*.txtar")
 	testkit.Cases(t, pattern, func(t *testing.T, files afero.Fs) string {
-		calls, err := afero.ReadFile(files, "calls")
-		if err != nil {
-			t.Fatal(err)
-		}
-		built := gittest.Build(t, files)
-		var out strings.Builder
-		for call := range strings.Lines(string(calls)) {
-			out.WriteString("> " + call)
-			if err := answer(t, &out, strings.Fields(call)); err != nil {
+		return gittest.Transcript(t, files, func(_ *gittest.Repository, call string, out *strings.Builder) {
+			if err := answer(t, out, strings.Fields(call)); err != nil {
 				t.Fatal(err)
 			}
-		}
-		return built.WithNames(out.String())
+		})
 	})
 }
 

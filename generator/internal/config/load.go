@@ -73,10 +73,7 @@ func open(files afero.Fs, named string) (*document, error) {
 		return nil, diag.List{refusal}
 	}
 	if err != nil {
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
-		}
-		return nil, diag.List{unreadable.At(path, 0, "cannot read the configuration: %v", err).
+		return nil, diag.List{unreadable.At(path, 0, "cannot read the configuration: %v", diag.Cause(err)).
 			WithFix("Check the path and its permissions; `annals init` writes a new configuration.")}
 	}
 	return &document{path: path, data: data}, nil

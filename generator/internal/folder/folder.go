@@ -123,8 +123,5 @@ func failure(path string, err error) error {
 	if _, refused := errors.AsType[diag.Diagnostic](err); refused || err == nil {
 		return err
 	}
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		err = cause.Err
-	}
-	return unreadable.At(path, 0, "cannot read this: %v", err).WithFix("Check that it exists and that you may read it.")
+	return unreadable.At(path, 0, "cannot read this: %v", diag.Cause(err)).WithFix("Check that it exists and that you may read it.")
 }

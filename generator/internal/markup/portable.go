@@ -32,7 +32,7 @@ func Portable(source string) string {
 		if plain, ok := node.(*ast.Text); ok {
 			escapeIn(plain.Segment, func(at int) bool { return !bytes.HasPrefix(input[at:], []byte("<!")) || at > 0 && input[at-1] == '\\' })
 		}
-		for _, segment := range rawSegments(node) {
+		for _, segment := range RawLines(node) {
 			escapeIn(segment, func(at int) bool { return startsMarkup(node, input, at) })
 		}
 		return ast.WalkContinue, nil
@@ -47,7 +47,8 @@ func Portable(source string) string {
 	return out.String() + source[from:]
 }
 
-func rawSegments(node ast.Node) []text.Segment {
+// RawLines returns the lines of raw HTML, and none for other nodes.
+func RawLines(node ast.Node) []text.Segment {
 	switch node := node.(type) {
 	case *ast.RawHTML:
 		return node.Segments.Sliced(0, node.Segments.Len())

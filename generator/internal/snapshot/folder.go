@@ -1,8 +1,6 @@
 package snapshot
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -119,8 +117,5 @@ func unwritable(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if inPath, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inPath.Err
-	}
-	return codeUnwritable.At(name, 0, "cannot write it: %v", err)
+	return codeUnwritable.At(name, 0, "cannot write it: %v", diag.Cause(err))
 }

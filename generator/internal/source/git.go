@@ -8,6 +8,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/diag"
 	"github.com/annals/annals/generator/internal/evidence"
+	"github.com/annals/annals/generator/internal/limits"
 	"github.com/annals/annals/generator/internal/repo"
 )
 
@@ -78,8 +79,8 @@ func (c *clone) remote() string {
 
 // below returns the path of a file or folder from the root of a checkout, with slashes. It is empty for the root itself.
 func below(root, name string) string {
-	relative, err := filepath.Rel(root, absolute(cmp.Or(name, ".")))
-	if err != nil || relative == "." || !filepath.IsLocal(relative) {
+	relative, inside := limits.Below(root, absolute(cmp.Or(name, ".")))
+	if !inside || relative == "." {
 		return ""
 	}
 	return filepath.ToSlash(relative)

@@ -19,14 +19,7 @@ import (
 // a git command to run, or "cd FOLDER".
 func TestRepositories(t *testing.T) {
 	testkit.Cases(t, absolute("testdata/repository/*.txtar"), func(t *testing.T, files afero.Fs) string {
-		calls, err := afero.ReadFile(files, "calls")
-		if err != nil {
-			t.Fatal(err)
-		}
-		built := gittest.Build(t, files)
-		var out strings.Builder
-		for call := range strings.Lines(string(calls)) {
-			out.WriteString("> " + call)
+		transcript := gittest.Transcript(t, files, func(built *gittest.Repository, call string, out *strings.Builder) {
 			switch words := strings.Fields(call); words[0] {
 			case "git":
 				built.Git(words[1:]...)
@@ -35,8 +28,8 @@ func TestRepositories(t *testing.T) {
 			default:
 				out.WriteString(describeCall(t, call))
 			}
-		}
-		return strings.ReplaceAll(built.WithNames(out.String()), "https://github.com/example/widget", "REPO")
+		})
+		return strings.ReplaceAll(transcript, "https://github.com/example/widget", "REPO")
 	})
 }
 

@@ -207,10 +207,7 @@ func cannotRead(name string, err error) diag.Diagnostic {
 	case errors.Is(err, fs.ErrNotExist):
 		return unreadable.At(name, 0, "there is no such file or folder").WithFix("Check the path. A source is a file or a folder of release notes.")
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return unreadable.At(name, 0, "cannot read it: %v", err).WithFix("Check its permissions, or leave it out of the sources.")
+	return unreadable.At(name, 0, "cannot read it: %v", diag.Cause(err)).WithFix("Check its permissions, or leave it out of the sources.")
 }
 
 // summarize keeps a folder full of other files from burying the diagnostics that matter.

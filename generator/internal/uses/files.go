@@ -119,7 +119,7 @@ func (r *reading) visitEntry(path string) error {
 	info, err := r.Files.Stat(path)
 	switch {
 	case err != nil:
-		r.skip(path, causeOf(err).Error())
+		r.skip(path, diag.Cause(err).Error())
 	case info.Size() > limits.LargestFile:
 		r.skip(path, "it is too large")
 	case limits.Irregular(info) == nil:
@@ -144,13 +144,6 @@ func failure(path string, err error) error {
 	if _, refused := errors.AsType[diag.Diagnostic](err); refused || err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	return unreadable.At(path, 0, "cannot read this for --uses: %v", causeOf(err)).
+	return unreadable.At(path, 0, "cannot read this for --uses: %v", diag.Cause(err)).
 		WithFix("Check that it exists and that you may read it.")
-}
-
-func causeOf(err error) error {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return failed.Err
-	}
-	return err
 }

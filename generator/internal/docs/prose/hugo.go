@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/annals/annals/generator/internal/markup"
 )
 
 // mask stands for each byte of a shortcode while a text is parsed, so that offsets hold and no result shows one.
@@ -45,7 +47,7 @@ func ReadOutline(source []byte) Outline {
 		if link, isLink := markdownLink(node); isLink && entering {
 			link.Line = lineAt(node.Pos())
 			links = append(links, link)
-		} else if parts := htmlOf(node); entering && len(parts) > 0 {
+		} else if parts := markup.RawLines(node); entering && len(parts) > 0 {
 			links = append(links, tagLinks(masked, parts[0].Start, parts[len(parts)-1].Stop)...)
 		}
 		return ast.WalkContinue, nil
@@ -78,19 +80,4 @@ func markdownLink(node ast.Node) (link Link, isLink bool) {
 		return Link{Destination: string(node.Destination), Image: true}, true
 	}
 	return Link{}, false
-}
-
-// htmlOf returns the lines of raw HTML, and none for other nodes.
-func htmlOf(node ast.Node) []text.Segment {
-	switch node := node.(type) {
-	case *ast.RawHTML:
-		return node.Segments.Sliced(0, node.Segments.Len())
-	case *ast.HTMLBlock:
-		lines := slices.Clone(node.Lines().Sliced(0, node.Lines().Len()))
-		if node.HasClosure() {
-			lines = append(lines, node.ClosureLine)
-		}
-		return lines
-	}
-	return nil
 }

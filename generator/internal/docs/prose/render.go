@@ -183,7 +183,7 @@ var inHTML = regexp.MustCompile(`(?s)<!--.*?-->|<(?:pre|code|script|style)\b.*?<
 
 func (c *conversion) rawHTML(node ast.Node) {
 	var raw []byte
-	lines := htmlOf(node)
+	lines := markup.RawLines(node)
 	for _, line := range lines {
 		raw = append(raw, line.Value(c.source)...)
 	}

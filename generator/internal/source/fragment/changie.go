@@ -15,11 +15,7 @@ var changie = tool{places: changiePlaces, holds: inFolder(".yaml", ".yml"), read
 var changieKinds = []string{"Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"}
 
 func changiePlaces(p project) []*Folder {
-	data := p.read(".changie.yaml")
-	if data == nil {
-		data = p.read(".changie.yml")
-	}
-	settings, _ := readYAML("", data) // the faults of another tool's file are that tool's to report
+	settings := p.yamlSettings(".changie.yaml", ".changie.yml")
 	folder := &Folder{
 		Name: path.Join(cmp.Or(settings.get("changesDir").text(), ".changes"), cmp.Or(settings.get("unreleasedDir").text(), "unreleased")),
 	}

@@ -32,11 +32,7 @@ var renoTypes = []Type{
 }
 
 func renoPlaces(p project) []*Folder {
-	data := p.read("releasenotes/config.yaml")
-	if data == nil {
-		data = p.read("reno.yaml")
-	}
-	settings, _ := readYAML("", data) // the faults of another tool's file are that tool's to report
+	settings := p.yamlSettings("releasenotes/config.yaml", "reno.yaml")
 	folder := &Folder{
 		Name:        path.Join("releasenotes", cmp.Or(settings.get("notesdir").text(), "notes")),
 		hasOwnTypes: true, pages: "releasenotes/source",

@@ -33,6 +33,17 @@ func readYAML(path string, text []byte) (fields, error) {
 	return found, nil
 }
 
+// yamlSettings reads the first of a tool's files that the project has.
+func (p project) yamlSettings(names ...string) fields {
+	for _, name := range names {
+		if data := p.read(name); data != nil {
+			settings, _ := readYAML("", data) // the faults of another tool's file are that tool's to report
+			return settings
+		}
+	}
+	return nil
+}
+
 func placeOf(err error) (line int, cause string) {
 	if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
 		return placed.GetToken().Position.Line, placed.GetMessage()
