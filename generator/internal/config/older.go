@@ -70,8 +70,15 @@ func goesOnBelow(versions []version.Version, oldest version.Version) bool {
 	return lower >= 2 && 5*lower >= 4*len(versions)
 }
 
+// The parts of a heading around its version.
+const (
+	titleMark    = `(?:[#=*]+ +|\*\*| )?`
+	leadingWords = `(?:[A-Za-z][\w.-]* ){0,2}`
+	afterVersion = `(?:[-\]*:(]| [-–—(/\[<]| *$| +\d{4})`
+)
+
 // titleWithVersion matches a heading that starts with its version, but for a word or two.
-var titleWithVersion = regexp.MustCompile(`(?m)^(?:[#=*]+ +|\*\*| )?(?:[A-Za-z][\w.-]* ){0,2}\[?v?(\d+(?:\.\d+)+)(?:[-\]*:(]| [-–—(/\[<]| *$| +\d{4})`)
+var titleWithVersion = regexp.MustCompile(`(?m)^` + titleMark + leadingWords + `\[?v?(\d+(?:\.\d+)+)` + afterVersion)
 
 // versionsIn returns the versions in the titles of a file, or in the files of a folder and their names.
 func versionsIn(files afero.Fs, path string) (versions []version.Version) {

@@ -77,7 +77,8 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo boo
 		result.List, last = append(result.List, Version{Content: content, Series: series.name, Listed: listed, Latest: i == 0}), i
 	}
 	if len(empty) > 0 {
-		result.Diagnostics = append(result.Diagnostics, OldFault.At(cfg.File, 0, "left out, since they have no docs: the tags %s", strings.Join(empty, ", ")))
+		leftOut := OldFault.At(cfg.File, 0, "left out, since they have no docs: the tags %s", strings.Join(empty, ", "))
+		result.Diagnostics = append(result.Diagnostics, leftOut)
 	}
 	return result, nil
 }

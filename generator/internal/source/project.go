@@ -99,11 +99,13 @@ func (p *project) related(other *project) bool {
 
 func projectOf(doc *document) *project {
 	p := &project{folders: foldersOf(doc.path), repository: doc.linked, documents: []*document{doc}, releases: map[listed]*notes.Release{}}
-	usual := config.IsUsualFile(filepath.Base(doc.path)) || config.IsUsualFolder(filepath.Base(filepath.Dir(doc.path))) && doc.implied.origin != fromFolder
+	namedByFolder := doc.implied.origin == fromFolder
+	inUsualFolder := config.IsUsualFolder(filepath.Base(filepath.Dir(doc.path)))
+	usual := config.IsUsualFile(filepath.Base(doc.path)) || inUsualFolder && !namedByFolder
 	for n := len(p.folders); n > 0 && isGenericFolder(p.folders[:n]); n-- {
 		p.folders = p.folders[:n-1]
 	}
-	if doc.implied.origin != fromFolder || slices.ContainsFunc(doc.releases, func(r *notes.Release) bool { return r.Version != doc.implied.version }) {
+	if !namedByFolder || slices.ContainsFunc(doc.releases, func(r *notes.Release) bool { return r.Version != doc.implied.version }) {
 		p.label = label(stem(doc.path))
 	}
 	if usual && doc.role == primary {

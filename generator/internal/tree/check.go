@@ -28,9 +28,7 @@ func (t *Tree) Check() diag.List {
 		markup.Render(text, markup.Linker{Resolve: func(destination string, image bool) string {
 			address := t.resolve(from, destination, image)
 			if address == "" {
-				line := at.Line + strings.Count(text[:max(0, strings.Index(text, destination))], "\n")
-				found = append(found, brokenLink.At(t.Paths[at.File], min(line, at.Line*line), "the link to %q leads nowhere, so only its text is shown", destination).
-					WithFix("Correct it. A link to a file of the repository needs repository in annals.toml."))
+				found = append(found, t.brokenLinkIn(text, at, destination))
 			}
 			return address
 		}})
@@ -109,4 +107,14 @@ func (t *Tree) fileNames() map[string]string {
 		}
 	}
 	return names
+}
+
+// brokenLinkIn reports a link of a text that starts at a position. A source without lines gets none.
+func (t *Tree) brokenLinkIn(text string, at notes.Position, destination string) diag.Diagnostic {
+	line := at.Line
+	if before, _, found := strings.Cut(text, destination); found && line > 0 {
+		line += strings.Count(before, "\n")
+	}
+	return brokenLink.At(t.Paths[at.File], line, "the link to %q leads nowhere, so only its text is shown", destination).
+		WithFix("Correct it. A link to a file of the repository needs repository in annals.toml.")
 }

@@ -52,10 +52,18 @@ var tones = map[string]string{
 	"danger": "danger", "error": "danger", "failure": "danger", "fail": "danger", "missing": "danger", "bug": "danger",
 }
 
+// What may follow the word of a marked opener.
+const (
+	quotedTitle = `(?: +[\w-]+)*? +"(?P<title>.*)"`
+	placement   = `(?: +inline| +end)*`
+	bareTitle   = ` +(?P<title>.+)`
+)
+
 // The openers. In each, the group "title" is Markdown.
 var (
 	// !!! note "Title", or ???+ tip inline end
-	markedOpener = regexp.MustCompile(`^(?P<mark>!!!|\?\?\?\+?) ?(?P<word>[\pL\d_-]+)(?:(?: +[\w-]+)*? +"(?P<title>.*)"|(?: +inline| +end)*| +(?P<title>.+))$`)
+	markedOpener = regexp.MustCompile(`^(?P<mark>!!!|\?\?\?\+?) ?(?P<word>[\pL\d_-]+)` +
+		`(?:` + quotedTitle + `|` + placement + `|` + bareTitle + `)$`)
 	// === "Title"
 	tabOpener = regexp.MustCompile(`^===[+!]{0,2} +["'](?P<title>.*)["']$`)
 	// :::tip Title, or :::tip[Title]{#id}

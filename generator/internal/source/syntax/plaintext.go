@@ -6,8 +6,15 @@ import (
 	"strings"
 )
 
+const (
+	htmlComment  = `<!--.*?-->`
+	textElements = `a|b|i|em|strong|small|sub|sup|span|code|kbd|img|br|u|font|time|del|s|div|p`
+	htmlTag      = `</?(` + textElements + `)(\s[^<>]*)?/?>`
+	closingID    = `\{#[\w.-]+\}\s*$`
+)
+
 var (
-	markupTag = regexp.MustCompile(`(?i)<!--.*?-->|</?(a|b|i|em|strong|small|sub|sup|Span|code|kbd|img|br|u|font|time|del|s|div|p)(\s[^<>]*)?/?>|\{#[\w.-]+\}\s*$`)
+	markupTag = regexp.MustCompile(`(?i)` + htmlComment + `|` + htmlTag + `|` + closingID)
 	// emphasis also matches a word with underscores in it, which stays whole.
 	emphasis = regexp.MustCompile(`\\[[:punct:]]|\*+|~~|[\pL\pM\pN]+(?:_+[\pL\pM\pN]+)+|_+`)
 )

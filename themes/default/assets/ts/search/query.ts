@@ -51,7 +51,11 @@ function readBounds(part: string): Bound[] | undefined {
 export function parseQuery(text: string, asWords: string[]): Query {
   const filters: Filter[] = [];
   const rest: string[] = [];
-  const joined = text.replace(/\b(sig|kind|area|component):"([^"]*)"/gi, (_, facet: string, name: string) => `${facet}:${name.trim().replace(/\s+/g, "-")}`);
+  // A quoted name becomes one word: sig:"API Machinery" is sig:API-Machinery.
+  const joined = text.replace(
+    /\b(sig|kind|area|component):"([^"]*)"/gi,
+    (_, facet: string, name: string) => `${facet}:${name.trim().replace(/\s+/g, "-")}`,
+  );
   for (const typed of joined.split(/\s+/)) {
     const [isFacet, facet = "author", list = ""] = facetPattern.exec(fold(typed)) ?? [];
     const bounds = readBounds(fold(typed));
