@@ -2,11 +2,7 @@ package site
 
 import (
 	"context"
-	"maps"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/annals/annals/generator/internal/folder"
 	"github.com/annals/annals/generator/internal/parallel"
@@ -34,29 +30,28 @@ func (s *Site) Build(ctx context.Context, emit Emit) error {
 		}
 		return emit(name, data)
 	}
-	work, ctx := errgroup.WithContext(ctx)
-	work.SetLimit(workers())
+	var jobs []job
 	for _, batch := range batches(plan.Pages) {
-		work.Go(func() error { return s.renderBatch(ctx, batch, unlessReplaced) })
+		jobs = append(jobs, func(ctx context.Context) error { return s.renderBatch(ctx, batch, unlessReplaced) })
 	}
 	for _, file := range plan.Files {
-		work.Go(func() error { return emitFile(ctx, file, unlessReplaced) })
+		jobs = append(jobs, func(context.Context) error { return emitFile(file, unlessReplaced) })
 	}
-	users := maps.Clone(s.tree.Theme.Static)
-	maps.Copy(users, s.tree.OwnFiles())
-	for name := range users {
-		work.Go(func() error {
-			data, err := folder.Read(s.files, s.usersFile(name))
-			if err != nil {
-				return err
-			}
-			return emit(name, data)
-		})
+	for _, name := range s.usersFiles() {
+		jobs = append(jobs, func(context.Context) error { return s.emitUsersFile(name, emit) })
 	}
-	return work.Wait()
+	return runAll(ctx, jobs)
 }
 
-func workers() int { return min(runtime.GOMAXPROCS(0), mostWorkers) }
+// job is one independent piece of a build.
+type job func(context.Context) error
+
+// runAll starts the jobs in their order, and stops at the first error.
+func runAll(ctx context.Context, jobs []job) error {
+	return parallel.Try(ctx, len(jobs), workers(), func(ctx context.Context, i int) error { return jobs[i](ctx) })
+}
+
+func workers() int { return min(parallel.Cores(), mostWorkers) }
 
 // plan plans the whole site, on every core.
 func (s *Site) plan() tree.Plan {
@@ -89,10 +84,15 @@ func batches(pages []tree.Page) (all [][]tree.Page) {
 	return slices.AppendSeq(all, slices.Chunk(others, batchSize))
 }
 
-func emitFile(ctx context.Context, file tree.File, emit Emit) error {
-	if err := ctx.Err(); err != nil {
+func (s *Site) emitUsersFile(name string, emit Emit) error {
+	data, err := folder.Read(s.files, s.usersFile(name))
+	if err != nil {
 		return err
 	}
+	return emit(name, data)
+}
+
+func emitFile(file tree.File, emit Emit) error {
 	data, err := file.Data()
 	if err != nil {
 		return err

@@ -5,10 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/annals/annals/generator/internal/diag"
 	"github.com/annals/annals/generator/internal/folder"
+	"github.com/annals/annals/generator/internal/parallel"
 	"github.com/annals/annals/generator/internal/tree"
 )
 
@@ -27,12 +26,8 @@ func (s *Site) tryPages(ctx context.Context) error {
 	if s.tree.Theme.HasOwnTemplates() {
 		pages = s.plan().Pages
 	}
-	work, ctx := errgroup.WithContext(ctx)
-	work.SetLimit(workers())
-	for _, batch := range batches(pages) {
-		work.Go(func() error { return s.renderBatch(ctx, batch, discard) })
-	}
-	return work.Wait()
+	all := batches(pages)
+	return parallel.Try(ctx, len(all), workers(), func(ctx context.Context, i int) error { return s.renderBatch(ctx, all[i], discard) })
 }
 
 // Clashes reports the user's files that stand where the site needs a folder, or need one where it has a file.

@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/annals/annals/generator/internal/tree"
 )
 
@@ -15,19 +13,16 @@ import (
 // Its templates are those of Build; they find their data as JSON under assets/annals/.
 func (s *Site) Export(ctx context.Context, emit Emit) error {
 	plan := s.plan()
-	work, ctx := errgroup.WithContext(ctx)
-	work.SetLimit(workers())
-	work.Go(func() error { return s.exportShared(emit) })
+	jobs := []job{func(context.Context) error { return s.exportShared(emit) }}
 	for _, page := range plan.Pages {
-		work.Go(func() error { return exportPage(ctx, page, emit) })
+		jobs = append(jobs, func(context.Context) error { return exportPage(page, emit) })
 	}
+	// Hugo publishes the files beside a page with it.
+	besidePages := func(name string, data []byte) error { return emit("content/"+name, data) }
 	for _, file := range plan.Files {
-		// Hugo publishes the files beside a page with it.
-		work.Go(func() error {
-			return emitFile(ctx, file, func(name string, data []byte) error { return emit("content/"+name, data) })
-		})
+		jobs = append(jobs, func(context.Context) error { return emitFile(file, besidePages) })
 	}
-	return work.Wait()
+	return runAll(ctx, jobs)
 }
 
 func (s *Site) exportShared(emit Emit) error {
@@ -60,10 +55,7 @@ func withOwnWords(template []byte) []byte {
 	return translation.ReplaceAll(template, []byte(`partial "annals/word.html" (slice $1)$2`))
 }
 
-func exportPage(ctx context.Context, page tree.Page, emit Emit) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+func exportPage(page tree.Page, emit Emit) error {
 	data := page.Data()
 	name, contents, err := page.ExportedFile(data.Title)
 	if err == nil {
