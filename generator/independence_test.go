@@ -38,8 +38,40 @@ var conventions = []string{
 // oldStyles have no heading, so only releases of the same style can stand below them.
 var oldStyles = []string{"**VERSION**\n\n- Heat faster\n", "VERSION\n- Heat faster\n", "- VERSION\n  - Heat faster\n"}
 
+// datedStyles name a release by its date alone.
+var datedStyles = []string{
+	"### 2020-01-02\n\n- Heat faster\n\n### 2020-01-01\n\n- Boil\n",
+	"# January 2, 2020\n\n## Fixed\n\n- Heat faster\n",
+	"#### 2020-01-02\n\n- Heat faster\n\n#### VERSION\n\n- Boil\n",
+}
+
 func TestReleasesAboveChangeNothing(t *testing.T) {
 	t.Parallel()
+	t.Run("where the links tell the repository", func(t *testing.T) {
+		checkReleasesAbove(t, "", slices.Concat(conventions, oldStyles))
+	})
+	t.Run("in a known repository", func(t *testing.T) {
+		checkReleasesAbove(t, knownRepository, slices.Concat(conventions, oldStyles, datedStyles))
+	})
+}
+
+const knownRepository = `repository = "https://github.com/example/widget"`
+
+// Whose notes they are is settled for the whole history, so there new releases have a say. In a snapshot they have none.
+func TestReleasesAboveMayOutweighALinkButNotInItsSnapshot(t *testing.T) {
+	t.Parallel()
+	const old = "## 1.0.0\n\n- Boil ([#1](https://github.com/example/widget/pull/1))\n"
+	before := loadChangelog(t, "", old)
+	after := loadChangelog(t, "", "## 2.0.0\n\n- Pour (#2)\n- Hiss (#3)\n- Cool (#4)\n\n"+old)
+	if was, is := before.History().Releases[0].Repository, after.History().Releases[1].Repository; was == "" || is != "" {
+		t.Errorf("the repository was %q and is %q, but a link in passing should name none", was, is)
+	}
+	if !bytes.Equal(before.snapshot(t, "1.0.0"), after.snapshot(t, "1.0.0")) {
+		t.Error("the snapshot has changed")
+	}
+}
+
+func checkReleasesAbove(t *testing.T, settings string, lowest []string) {
 	const rounds, roundsWithSnapshot = 300, 8
 	random := rand.New(rand.NewPCG(11, 11))
 	pick := func(from []string, major int) string {
@@ -47,18 +79,21 @@ func TestReleasesAboveChangeNothing(t *testing.T) {
 		return fill.Replace(from[random.IntN(len(from))]) + "\n"
 	}
 	for round := range rounds {
-		old := pick(slices.Concat(conventions, oldStyles), 1)
+		old := pick(lowest, 1)
 		if random.IntN(2) == 0 {
 			old = pick(conventions, 2) + old
 		}
 		grown := old
+		var added []string
 		for i := range 1 + random.IntN(3) {
 			grown = pick(conventions, 3+i) + grown
+			added = append(added, fmt.Sprint(3+i, ".0.0"))
 		}
-		before, after := loadChangelog(t, old), loadChangelog(t, grown)
+		before, after := loadChangelog(t, settings, old), loadChangelog(t, settings, grown)
 		want := asRead(before.History().Releases)
 		got := asRead(after.History().Releases)
-		if diff := cmp.Diff(want, got[max(0, len(got)-len(want)):]); diff != "" {
+		got = slices.DeleteFunc(got, func(release *notes.Release) bool { return slices.Contains(added, release.Version) })
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatalf("with releases above, in\n%s\n-want +got:\n%s", grown, diff)
 		}
 		if round < roundsWithSnapshot && !bytes.Equal(before.snapshot(t, want[0].Version), after.snapshot(t, want[0].Version)) {
@@ -72,9 +107,12 @@ type projectInMemory struct {
 	files afero.Fs
 }
 
-func loadChangelog(t *testing.T, text string) projectInMemory {
+func loadChangelog(t *testing.T, settings, text string) projectInMemory {
 	t.Helper()
 	files := testkit.Files(t, "-- CHANGELOG.md --\n# Changelog\n\n"+text)
+	if settings != "" {
+		files = testkit.Files(t, "-- annals.toml --\n"+settings+"\n-- CHANGELOG.md --\n# Changelog\n\n"+text)
+	}
 	project, err := generator.Load(t.Context(), generator.Options{Files: files})
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,8 @@ package changelog
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/source/changelog/heading"
@@ -21,30 +23,53 @@ func (r *reader) candidate(b *syntax.Block) *heading.Release {
 	return h
 }
 
-// findCandidates parses the headings. A date alone names a release unless it stands below versions.
+// findCandidates parses the headings.
 func (r *reader) findCandidates(blocks []*syntax.Block) candidates {
 	found := candidates{}
-	// versionLevel is the highest level at which a heading plainly has a version, or 0.
-	versionLevel := 0
 	for _, b := range blocks {
 		if h := r.candidate(b); h != nil {
 			found[b] = h
-			if plainlyHasVersion(h) {
-				versionLevel = min(cmp.Or(versionLevel, b.Level), b.Level)
-			}
 		}
 	}
 	found.addLoneNumbers(blocks)
+	if r.in.Version != "" {
+		maps.DeleteFunc(found, func(_ *syntax.Block, h *heading.Release) bool { return h.ByDate })
+	}
+	found.dropDatesOpeningVersions(blocks)
+	found.dropDatesBetweenVersions(blocks)
+	return found
+}
+
+// dropDatesOpeningVersions drops a date that stands right under a version's heading, and the dates that go on from it
+// as that version's sections.
+func (found candidates) dropDatesOpeningVersions(blocks []*syntax.Block) {
+	var latest *syntax.Block
+	opensWithDate := false
 	for i, b := range blocks {
-		if h := found[b]; h == nil || !h.ByDate {
-			continue
-		}
-		datesVersion := i > 0 && found[blocks[i-1]] != nil && !found[blocks[i-1]].ByDate
-		if datesVersion || r.in.Version != "" || versionLevel != 0 && b.Level != versionLevel {
+		switch h := found[b]; {
+		case h == nil:
+		case !h.ByDate:
+			latest, opensWithDate = b, false
+		case i > 0 && blocks[i-1] == latest, opensWithDate && b.Level > latest.Level:
+			opensWithDate = true
 			delete(found, b)
 		}
 	}
-	return found
+}
+
+// dropDatesBetweenVersions drops a date that stands at another level than the versions below it.
+// Those above it have no say, or a new release would turn the old ones into its sections.
+func (found candidates) dropDatesBetweenVersions(blocks []*syntax.Block) {
+	// versionLevel is the highest level at which a heading further down plainly has a version, or 0.
+	versionLevel := 0
+	for _, b := range slices.Backward(blocks) {
+		switch h := found[b]; {
+		case plainlyHasVersion(h):
+			versionLevel = min(cmp.Or(versionLevel, b.Level), b.Level)
+		case h != nil && h.ByDate && versionLevel != 0 && b.Level != versionLevel:
+			delete(found, b)
+		}
+	}
 }
 
 func plainlyHasVersion(h *heading.Release) bool {
