@@ -15,8 +15,11 @@ type Span struct {
 // IsLink reports whether the span has an address.
 func (s Span) IsLink() bool { return s.URL != "" }
 
-// longestURL bounds every search for the end of an address.
-const longestURL = 2048
+// longestURL bounds every search for the end of an address, and deepestURL the parentheses in one.
+const (
+	longestURL = 2048
+	deepestURL = 3
+)
 
 // Spans yields the spans of inline Markdown in the order in which they end, in linear time.
 func Spans(text string) iter.Seq[Span] {
@@ -70,7 +73,7 @@ func bracketSpan(text string, open, closing int) Span {
 		return found
 	}
 	depth := 0
-	for i := found.End; i < min(len(text), found.End+longestURL) && depth < 4; i++ {
+	for i := found.End; i < min(len(text), found.End+longestURL) && depth <= deepestURL; i++ {
 		switch text[i] {
 		case '\\':
 			i++

@@ -31,9 +31,9 @@ func Plain(text string) string {
 		switch done = s.End; {
 		case s.Code:
 			out.WriteString(unmark(before) + s.Label)
-		case strings.HasSuffix(before, "!"):
+		case strings.HasSuffix(before, "!"): // an image
 			out.WriteString(unmark(before[:len(before)-1]))
-		case strings.Count(s.Label, "](") > 1:
+		case strings.Count(s.Label, "](") > 1: // to follow links within links would take quadratic time
 			out.WriteString(unmark(before + s.Label))
 		default:
 			out.WriteString(unmark(before) + Plain(s.Label))

@@ -24,6 +24,12 @@ func Parse(in syntax.Input) syntax.Document {
 	return p.Document(p.body(&cursor{lines: lines}))
 }
 
+const (
+	deepestSection = 6
+	// deepestBlock leaves room for the quotation or the item that the innermost block is put in.
+	deepestBlock = syntax.MaxDepth - 2
+)
+
 type parser struct {
 	*compose.File
 	attributes attributes
@@ -59,7 +65,7 @@ func (p *parser) body(c *cursor) (out blocks) {
 
 // nested reads the lines of a delimited block.
 func (p *parser) nested(lines []line) blocks {
-	if p.depth >= syntax.MaxDepth-2 {
+	if p.depth >= deepestBlock {
 		return p.TooDeep(lines)
 	}
 	p.depth++
@@ -72,7 +78,7 @@ var (
 	titleAnchor  = regexp.MustCompile(`\[\[([\w:.-]+)(?:,[^\]]*)?\]\]`)
 	blockMacro   = regexp.MustCompile(`^([a-z][\w-]*)::(\S*)\[(.*)\]$`)
 	separators   = scan.Set("''' --- *** <<< +")
-	admonition   = regexp.MustCompile(`^(NOTE|TIP|IMPORTANT|WARNING|CAUTION): `)
+	admonition   = regexp.MustCompile(`^(` + strings.ReplaceAll(alertNames, " ", "|") + `): `)
 )
 
 // block reads one block with the lines that describe it. open holds the markers of the lists that it stands in.
@@ -109,7 +115,7 @@ func title(lines []line) (level int, text string, taken int) {
 		return len(match[1]), match[2], 1
 	}
 	excess := utf8.RuneCountInString(first.Text) - len(second.Text)
-	if second.IsRule(3) && max(excess, -excess) <= 2 && compose.IsWordRune(compose.RuneAt(first.Text, 0)) {
+	if second.IsRule(3) && max(excess, -excess) <= 2 && compose.StartsWithWord(first.Text) {
 		if level = strings.IndexByte(underlines, second.Text[0]) + 1; level > 0 {
 			return level, first.Text, 2
 		}

@@ -54,11 +54,13 @@ func (in *inliner) run(text string) string {
 }
 
 var (
+	// escaped matches a backslash or two, and the markup that they turn into text.
 	escaped      = regexp.MustCompile("^\\\\{1,2}(\\*\\*?|__?|``?|\\+\\+?|[#{\\[\\]^~&|(]|<<|\\.\\.\\.|--|[-=]>|<[-=]|https?:|link:)")
 	entity       = regexp.MustCompile(`^&#?\w{2,8};`)
 	inlineAnchor = regexp.MustCompile(`^` + titleAnchor.String())
-	attributeUse = regexp.MustCompile(`^\{\w[\w-]*\}`)
-	styledSpan   = regexp.MustCompile(`^\[[.#]?[a-z][\w. -]*\](#|[*_])`)
+	attributeUse = regexp.MustCompile(`^` + attributeInBraces)
+	// styledSpan matches the "[.role]#" of [.role]#text#.
+	styledSpan = regexp.MustCompile(`^\[[.#]?[a-z][\w. -]*\](#|[*_])`)
 )
 
 // longestMark bounds the look ahead for short markup.

@@ -11,6 +11,7 @@ import (
 )
 
 var (
+	// listMarker matches "** ", ".. ", "12. " and the "<1> " of a callout. termMarker matches "Term:: ".
 	listMarker = regexp.MustCompile(`^(?:(\*{1,5}|-|•|\.{1,5})|\d{1,9}(\.)|(<)(?:\d+|\.)>) +\S`)
 	termMarker = regexp.MustCompile(`^(\S.*?)(:{2,4}|;;)(?: +|$)`)
 	checkbox   = regexp.MustCompile(`^\[([ x*])\] `)
@@ -44,7 +45,7 @@ func parseItem(l line) (item, bool) {
 
 // list reads the items that share the first one's marker. open holds the markers of the lists around it.
 func (p *parser) list(c *cursor, open []string) (out blocks) {
-	if p.depth >= syntax.MaxDepth-2 {
+	if p.depth >= deepestBlock {
 		return p.TooDeep(c.take(len(compose.UntilBlank(c.lines))))
 	}
 	p.depth++
@@ -109,7 +110,7 @@ func (p *parser) itemBody(c *cursor, it item, open []string) blocks {
 func isDescription(lines []line) bool {
 	_, isItem := parseItem(lines[0])
 	_, _, titleLines := title(lines)
-	return !isItem && titleLines == 0 && (lines[0].Indent > 0 || compose.IsWordRune(compose.RuneAt(lines[0].Text, 0)))
+	return !isItem && titleLines == 0 && (lines[0].Indent > 0 || compose.StartsWithWord(lines[0].Text))
 }
 
 func (p *parser) itemText(lines []line) blocks {

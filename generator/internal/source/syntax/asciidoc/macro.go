@@ -9,17 +9,25 @@ import (
 	"github.com/annals/annals/generator/internal/source/syntax/role"
 )
 
+const (
+	webScheme  = `(https?|ftp|irc)://`
+	macroNames = `link|mailto|xref|image|icon|kbd|btn|menu|pass|footnote|issue|pull|pr`
+	// macroInitials are the bytes that macroStart can start with. They spare most of a text the pattern.
+	macroInitials = "{hfilmxkbp"
+)
+
 var (
-	macroStart = regexp.MustCompile(`^(\{\w[\w-]*\}|(https?|ftp|irc)://|(link|mailto|xref|image|icon|kbd|btn|menu|pass|footnote|issue|pull|pr):)`)
+	macroStart = regexp.MustCompile(`^(` + attributeInBraces + `|` + webScheme + `|(` + macroNames + `):)`)
+	webAddress = regexp.MustCompile(`^` + webScheme)
+	// linkOption matches what may follow a link's text: ", window=_blank", or the ^ that stands for that.
 	linkOption = regexp.MustCompile(`(,\s*(window|role|title|opts|id)=[^,]*)+$|\^$`)
-	webAddress = regexp.MustCompile(`^(https?|ftp|irc)://`)
 )
 
 // macro reads name:target[text]. An address, perhaps from an attribute, needs no name, and without a text no brackets.
 func (in *inliner) macro(at int) int {
 	rest := in.text[at:]
 	midWord := isWordPart(compose.RuneBefore(in.text, at)) && !strings.HasPrefix(rest, "footnote:")
-	if at < in.noMacroUntil || midWord || strings.IndexByte("{hfilmxkbp", rest[0]) < 0 || !macroStart.MatchString(rest) {
+	if at < in.noMacroUntil || midWord || strings.IndexByte(macroInitials, rest[0]) < 0 || !macroStart.MatchString(rest) {
 		return 0
 	}
 	length := strings.IndexAny(rest, "[ \n")

@@ -2,7 +2,6 @@ package asciidoc
 
 import (
 	"errors"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,59 +9,6 @@ import (
 	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/internal/source/syntax/compose"
 )
-
-var builtIn = map[string]string{
-	"empty": "", "blank": "", "sp": " ", "nbsp": "\u00a0", "zwsp": "\u200b", "wj": "\u2060", "apos": "'", "quot": `"`,
-	"lsquo": "‘", "rsquo": "’", "ldquo": "“", "rdquo": "”", "deg": "°", "plus": "+", "brvbar": "¦", "vbar": "|", "amp": "&",
-	"lt": "<", "gt": ">", "startsb": "[", "endsb": "]", "caret": "^", "asterisk": "*", "tilde": "~", "backslash": `\`,
-	"backtick": "`", "two-colons": "::", "two-semicolons": ";;", "cpp": "C++", "cxx": "C++", "pp": "++",
-}
-
-// attributes are the document's, as they stand at the line that is being read.
-type attributes struct {
-	file   *compose.File
-	values map[string]string
-}
-
-func newAttributes(file *compose.File) attributes { return attributes{file, maps.Clone(builtIn)} }
-
-var (
-	attributeEntry     = regexp.MustCompile(`^:(!?)(\w[\w-]*)(!?):(?: +(.*))?$`)
-	attributeReference = regexp.MustCompile(`\\?\{\w[\w-]*\}`)
-)
-
-// define reports whether a line sets or unsets an attribute.
-func (a attributes) define(l line) bool {
-	match := scan.MatchIf(l.Indent == 0 && strings.HasPrefix(l.Text, ":"), attributeEntry, l.Text)
-	switch {
-	case match == nil:
-		return false
-	case match[1]+match[3] != "":
-		delete(a.values, strings.ToLower(match[2]))
-	default:
-		a.values[strings.ToLower(match[2])] = a.expand(l, match[4])
-	}
-	return true
-}
-
-// value returns what a reference such as {name} stands for.
-func (a attributes) value(at line, reference string) (string, bool) {
-	value, found := a.values[strings.ToLower(strings.Trim(reference, "{}"))]
-	return value, found && a.file.Grow(at, len(value))
-}
-
-// expand replaces the references to attributes that are set. The others stay, as they do in Asciidoctor.
-func (a attributes) expand(at line, text string) string {
-	if !strings.Contains(text, "{") {
-		return text
-	}
-	return attributeReference.ReplaceAllStringFunc(text, func(reference string) string {
-		if value, found := a.value(at, reference); found {
-			return value
-		}
-		return strings.TrimPrefix(reference, `\`)
-	})
-}
 
 // preprocessor drops comments and what conditions rule out, and puts included files in their places.
 type preprocessor struct {
@@ -99,10 +45,14 @@ func (p *preprocessor) read(lines []line) {
 			}
 		case l.Indent == 0 && l.IsRule(shortestDelimiter) && l.Text[0] == '/':
 			i += p.commentLength(lines[i:])
-		case l.Indent > 0 || !strings.HasPrefix(l.Text, "//") || strings.HasPrefix(l.Text, "///"):
+		case !isLineComment(l):
 			p.keep(l)
 		}
 	}
+}
+
+func isLineComment(l line) bool {
+	return l.Indent == 0 && strings.HasPrefix(l.Text, "//") && !strings.HasPrefix(l.Text, "///")
 }
 
 // commentLength counts the lines after the first that belong to a block of comment.
@@ -115,6 +65,7 @@ func (p *preprocessor) commentLength(lines []line) int {
 	return end + 1
 }
 
+// keep passes a line on, and notes the attribute that it sets or the block of code that it opens.
 func (p *preprocessor) keep(l line) {
 	previous := compose.At(p.out, len(p.out)-1)
 	_, _, titleLines := title([]line{previous, l})
@@ -124,7 +75,7 @@ func (p *preprocessor) keep(l line) {
 		p.verbatim = closer(l)
 	case p.leveloffset > 0 && l.Indent == 0 && strings.HasPrefix(l.Text, "=") && sectionTitle.MatchString(l.Text):
 		text := strings.TrimLeft(l.Text, "=")
-		l.Text = strings.Repeat("=", min(len(l.Text)-len(text)+p.leveloffset, 6)) + text
+		l.Text = strings.Repeat("=", min(len(l.Text)-len(text)+p.leveloffset, deepestSection)) + text
 	}
 	p.out = append(p.out, l)
 }

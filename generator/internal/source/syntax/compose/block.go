@@ -30,7 +30,7 @@ func (l Line) Paragraph(markdown string) []*syntax.Block {
 func (l Line) Heading(level int, markdown string) *syntax.Block {
 	markdown = strings.Join(strings.Fields(markdown), " ")
 	if stem := strings.TrimRight(markdown, "#"); stem != markdown && (stem == "" || strings.HasSuffix(stem, " ")) {
-		markdown = stem + `\` + markdown[len(stem):]
+		markdown = stem + `\` + markdown[len(stem):] // Markdown would drop these as the heading's closing marks
 	}
 	heading := l.Block(syntax.Heading, markdown)
 	heading.Level = min(level, deepestHeading)
@@ -49,10 +49,15 @@ func Fenced(language string, lines []Line) []*syntax.Block {
 	return []*syntax.Block{lines[0].Block(syntax.FencedCode, fence+languageName.FindString(language)+"\n"+code+"\n"+fence)}
 }
 
+// IsRunningText reports whether words can be joined to a block: it is a paragraph, and no table.
+func IsRunningText(b *syntax.Block) bool {
+	return b.Kind == syntax.Paragraph && !strings.HasPrefix(b.Text, "|")
+}
+
 // Alert returns one of GitHub's alerts. The kind is NOTE, TIP, IMPORTANT, WARNING or CAUTION.
 func (l Line) Alert(kind string, body []*syntax.Block) *syntax.Block {
 	mark := l.Block(syntax.Paragraph, "[!"+kind+"]")
-	if len(body) > 0 && body[0].Kind == syntax.Paragraph && !strings.HasPrefix(body[0].Text, "|") {
+	if len(body) > 0 && IsRunningText(body[0]) {
 		mark.Text, body = mark.Text+"\n"+body[0].Text, body[1:]
 	}
 	return l.Block(syntax.Quote, "", append([]*syntax.Block{mark}, body...)...)
@@ -80,17 +85,19 @@ func (l Line) Table(rows [][]string) []*syntax.Block {
 // AddItem appends an item to the list that blocks end with, or else starts a list.
 func AddItem(blocks []*syntax.Block, item *syntax.Block) []*syntax.Block {
 	item.Gap = false
-	if len(item.Children) > 1 && item.Children[1].Kind == syntax.List && item.Children[1].Children[0].Text == "-" {
-		item.Children[1].Gap = false
+	if len(item.Children) > 1 && isBulletList(item.Children[1]) {
+		item.Children[1].Gap = false // bullets may follow the item's text directly, unlike a number other than 1
 	}
 	if len(blocks) > 0 {
-		if list := blocks[len(blocks)-1]; list.Kind == syntax.List && (list.Children[0].Text == "-") == (item.Text == "-") {
+		if list := blocks[len(blocks)-1]; list.Kind == syntax.List && isBulletList(list) == (item.Text == "-") {
 			list.Children = append(list.Children, item)
 			return blocks
 		}
 	}
-	return append(blocks, &syntax.Block{Kind: syntax.List, Gap: true, File: item.File, Line: item.Line, Children: []*syntax.Block{item}})
+	return append(blocks, Line{File: item.File, Number: item.Line}.Block(syntax.List, "", item))
 }
+
+func isBulletList(b *syntax.Block) bool { return b.Kind == syntax.List && b.Children[0].Text == "-" }
 
 // Append adds blocks to others. Two lists that meet become one, as they would in Markdown.
 func Append(blocks []*syntax.Block, more ...*syntax.Block) []*syntax.Block {
@@ -108,7 +115,7 @@ func Append(blocks []*syntax.Block, more ...*syntax.Block) []*syntax.Block {
 
 // Prefixed puts inline Markdown before the first words of the blocks.
 func (l Line) Prefixed(markdown string, blocks []*syntax.Block) []*syntax.Block {
-	if len(blocks) > 0 && blocks[0].Kind == syntax.Paragraph && !strings.HasPrefix(blocks[0].Text, "|") {
+	if len(blocks) > 0 && IsRunningText(blocks[0]) {
 		markdown, blocks = markdown+" "+blocks[0].Text, blocks[1:]
 	}
 	return append(l.Paragraph(markdown), blocks...)

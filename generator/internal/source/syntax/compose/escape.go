@@ -100,6 +100,9 @@ func RuneAt(text string, at int) rune {
 // IsWordRune reports whether r is a letter or a digit.
 func IsWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
+// StartsWithWord reports whether text starts with a letter or a digit.
+func StartsWithWord(text string) bool { return IsWordRune(RuneAt(text, 0)) }
+
 var (
 	// blockStart matches a heading, a quotation, a bullet, an underline or the rule of a table.
 	blockStart = regexp.MustCompile(`^(#{1,6}(\s|$)|>|[-+*](\s|$)|[=\s]+$|[|:\s]*-[-|:\s]*$)`)

@@ -24,11 +24,13 @@ type File struct {
 	syntax.Input
 	diagnostics diag.List
 	// open holds the paths of the includes that are being read, and seen those that ever were.
-	open               []string
-	seen               map[string]bool
+	open []string
+	seen map[string]bool
+	// includes counts the files that were asked for, and included their bytes.
 	includes, included int
-	room               int
-	outgrown           bool
+	// room is what Grow has left to give, and outgrown says that it has warned.
+	room     int
+	outgrown bool
 }
 
 // Open starts a parse.
@@ -58,7 +60,8 @@ func (f *File) warn(code diag.Code, at Line, fix, message string) {
 // TooDeep returns lines that nest beyond syntax.MaxDepth as a block of code.
 func (f *File) TooDeep(lines []Line) []*syntax.Block {
 	if lines = Trim(lines); len(lines) > 0 {
-		f.Unknown(lines[0], "Nest it less deeply.", "this text is nested more than %d levels deep, and is shown as it was written", syntax.MaxDepth)
+		f.Unknown(lines[0], "Nest it less deeply.",
+			"this text is nested more than %d levels deep, and is shown as it was written", syntax.MaxDepth)
 	}
 	return Fenced("", lines)
 }
@@ -71,7 +74,8 @@ func (f *File) Grow(at Line, size int) bool {
 	}
 	if !f.outgrown {
 		f.Unknown(at, "Use long replacements less often.",
-			"names that stand for other text make the file over %d times as large; from here on they may stay as written", limits.MostGrowth)
+			"names that stand for other text make the file over %d times as large; from here on they may stay as written",
+			limits.MostGrowth)
 	}
 	f.outgrown = true
 	return false

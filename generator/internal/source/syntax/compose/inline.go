@@ -97,19 +97,19 @@ func longestBackticks(text string) int {
 	return longest
 }
 
-var destination = strings.NewReplacer(" ", "%20", "\n", "", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
+var urlEscaper = strings.NewReplacer(" ", "%20", "\n", "", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
 
 // Link returns a link whose label is Markdown. Without a label it shows its address.
 func Link(label, url string) string {
 	if label == "" {
 		label = Label(url)
 	}
-	return "[" + strings.ReplaceAll(label, "\n", " ") + "](" + destination.Replace(url) + ")"
+	return "[" + strings.ReplaceAll(label, "\n", " ") + "](" + urlEscaper.Replace(url) + ")"
 }
 
 // Image returns a picture that is described by plain words.
 func Image(description, url string) string {
-	return "![" + Label(description) + "](" + destination.Replace(url) + ")"
+	return "![" + Label(description) + "](" + urlEscaper.Replace(url) + ")"
 }
 
 var handle = regexp.MustCompile(`^@[\w-]+$`)

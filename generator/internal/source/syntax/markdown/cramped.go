@@ -23,12 +23,15 @@ type htmlParser struct{ parser.BlockParser }
 func (p htmlParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	line, _ := reader.PeekLine()
 	block, isHTML := node.(*ast.HTMLBlock)
-	waitsForBlankLine := isHTML && block.HTMLBlockType > ast.HTMLBlockType5 && node.Parent().Kind() == ast.KindDocument
+	waitsForBlankLine := isHTML && endsAtBlankLine(block) && node.Parent().Kind() == ast.KindDocument
 	if waitsForBlankLine && bytes.HasPrefix(line, []byte("#")) && stateOf(pc).clues.NamesRelease(string(bytes.TrimLeft(line, "#"))) {
 		return parser.Close
 	}
 	return p.BlockParser.Continue(node, reader, pc)
 }
+
+// endsAtBlankLine is true of HTML that has no closing mark to wait for, as a comment or a script has.
+func endsAtBlankLine(block *ast.HTMLBlock) bool { return block.HTMLBlockType > ast.HTMLBlockType5 }
 
 // freshParagraphParser starts a paragraph at a line that CommonMark would add to the one before it, although
 // its author forgot only a blank line: a label, a heading or the definition of a link.
@@ -36,6 +39,7 @@ type freshParagraphParser struct{ parser.BlockParser }
 
 var (
 	definitionLine = regexp.MustCompile(`^\[[^\]]+\]: +<?https?://\S+\s*$`)
+	// crampedHeading matches "##Fixed" and "#1.2.0", but not the "#12" of an issue.
 	crampedHeading = regexp.MustCompile(`^(#{2,6})([\pL\d\[].*)|^(#)(v?\d+\.\d.*)`)
 )
 
@@ -56,7 +60,8 @@ func (p freshParagraphParser) Open(parent ast.Node, reader text.Reader, pc parse
 
 // isLongRunOfDefinitions finds where to cut a paragraph of definitions, over which goldmark takes quadratic time.
 func isLongRunOfDefinitions(open ast.Node, line, source []byte) bool {
-	if open == nil || open.Lines().Len() < 128 || !bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("[")) {
+	const longRun = 128
+	if open == nil || open.Lines().Len() < longRun || !bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("[")) {
 		return false
 	}
 	start := bytes.TrimLeft(source[open.Lines().At(0).Start:], " \t")

@@ -94,20 +94,21 @@ func (t *treeBuilder) convert(blocks []*syntax.Block, node ast.Node, b *syntax.B
 		}
 	case *ast.List:
 		b.Kind, b.Children = syntax.List, t.children(node, depth)
-		mark(node, b.Children)
+		setMarkers(node, b.Children)
 	case *ast.ListItem:
 		b.Kind, b.Children = syntax.Item, t.children(node, depth+1)
 	case *ast.Blockquote:
 		b.Kind, b.Children = syntax.Quote, t.children(node, depth+1)
 	case *ast.FencedCodeBlock:
-		b.Kind, b.Text = syntax.FencedCode, strings.TrimRight(t.state.fences[node]+"\n"+t.raw(node)+t.state.closings[node], " \t\n")
-		t.checkClosed(node, b, t.state.closings[node] != "")
+		opening, closing := t.state.fences[node], t.state.closings[node]
+		b.Kind, b.Text = syntax.FencedCode, strings.TrimRight(opening+"\n"+t.raw(node)+closing, " \t\n")
+		t.checkClosed(node, b, closing != "")
 	case *ast.CodeBlock:
 		b.Kind, b.Text = syntax.IndentedCode, strings.TrimRight(t.raw(node), " \t\n")
 		return append(blocks, t.unindent(b, depth)...)
 	case *ast.HTMLBlock:
 		b.Kind, b.Text = syntax.HTML, t.html(node)
-		t.checkClosed(node, b, node.HasClosure() || node.HTMLBlockType > ast.HTMLBlockType5)
+		t.checkClosed(node, b, node.HasClosure() || endsAtBlankLine(node))
 		if depth == 0 {
 			return append(blocks, t.splitHTMLHeading(b)...)
 		}
@@ -127,7 +128,7 @@ func (t *treeBuilder) convert(blocks []*syntax.Block, node ast.Node, b *syntax.B
 	return append(blocks, b)
 }
 
-func mark(node *ast.List, items []*syntax.Block) {
+func setMarkers(node *ast.List, items []*syntax.Block) {
 	for i, item := range items {
 		item.Text = "-"
 		if node.IsOrdered() {
@@ -166,6 +167,7 @@ func (t *treeBuilder) lines(node ast.Node) []string {
 	return lines
 }
 
+// blockStart matches a heading, a quotation, a fence, a tag, a rule, a bullet or a first number.
 var blockStart = regexp.MustCompile("^(#{1,6}( |$)|>|```|~~~|<[!?/a-zA-Z]|[-=_* ]+$|[-*+] |1[.)] )")
 
 // inline returns the text of a paragraph or a heading, with its reference links written inline.

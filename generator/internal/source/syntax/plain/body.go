@@ -60,12 +60,12 @@ func (p parser) body(lines []line) (out blocks) {
 // isLabel reports whether the first line heads the notes below it: "Bug fixes:", or a few words above a list.
 func (p parser) isLabel(lines []line) bool {
 	l := lines[0]
-	if markerOf(l) != "" || !isBrief(l.Text) || !compose.IsWordRune(compose.RuneAt(strings.TrimLeft(l.Text, "[*"), 0)) {
+	if markerOf(l) != "" || !isBrief(l.Text) || !compose.StartsWithWord(strings.TrimLeft(l.Text, "[*")) {
 		return false
 	}
 	start := compose.SkipBlank(lines, 1)
 	next, hasColon := compose.At(lines, start), strings.HasSuffix(l.Text, ":")
-	isShort := strings.Count(l.Text, " ") < longestLabel/2
+	isShort := strings.Count(l.Text, " ") < mostLabelWords/2
 	switch {
 	case next.IsBlank():
 		return false
@@ -85,7 +85,7 @@ func (p parser) item(out blocks, lines []line, depth int) (blocks, int) {
 	switch number := strings.Trim(marker, "(.)"); {
 	case scan.IsDigits(number):
 		written, text[0] = number+".", first.After(len(marker))
-	case number == "o" || !compose.IsWordRune(compose.RuneAt(number, 0)):
+	case number == "o" || !compose.StartsWithWord(number):
 		text[0] = first.After(len(marker))
 	}
 	body := first.Paragraph(inline(compose.Join(text)))
@@ -121,7 +121,7 @@ func (p parser) isBelow(lines []line, first line) bool {
 		return false
 	case own == "**" && other == "***":
 		return true
-	case other != "" && own != "" && scan.HasDigit(own) == scan.HasDigit(other) && (own == other || scan.HasDigit(own)):
+	case own != "" && own == other, scan.HasDigit(own) && scan.HasDigit(other):
 		return lines[0].Indent > first.Indent+1
 	}
 	return lines[0].Indent > first.Indent
@@ -150,8 +150,8 @@ var ticketFirst = regexp.MustCompile(`^(#\d+ )+ `)
 
 // goesOn reports whether a line continues a note in a file where most notes take one line.
 func goesOn(first, above, l line) bool {
-	isMidSentence := unicode.IsUpper(compose.RuneAt(first.Text, 0)) && unicode.IsLower(compose.RuneAt(l.Text, 0)) && isWrapped(above, l)
-	return isMidSentence || strings.HasSuffix(above.Text, ",") || isRemark(l)
+	isLowerAfterUpper := unicode.IsUpper(compose.RuneAt(first.Text, 0)) && unicode.IsLower(compose.RuneAt(l.Text, 0))
+	return isLowerAfterUpper && isWrapped(above, l) || strings.HasSuffix(above.Text, ",") || isRemark(l)
 }
 
 func paragraphEnd(lines []line) int {
@@ -166,13 +166,13 @@ func paragraphEnd(lines []line) int {
 func breaksOff(lines []line, at int) bool {
 	l, above := lines[at], lines[at-1]
 	if marker := markerOf(l); marker != "" {
-		isNumber := compose.IsWordRune(compose.RuneAt(strings.TrimPrefix(marker, "("), 0)) && marker != "o"
+		isNumber := compose.StartsWithWord(strings.TrimPrefix(marker, "(")) && marker != "o"
 		isDash := marker == "--" && markerOf(lines[0]) != marker
 		endsSentence := strings.ContainsAny(above.Text[len(above.Text)-1:], ".:;)")
 		isSibling := markerOf(lines[0]) != "" && l.Indent <= lines[0].Indent+1
 		return !isNumber && !isDash || endsSentence || isSibling || !isWrapped(above, l)
 	}
-	return l.IsBlank() || l.IsRule(shortestRule) || isUnderlined(lines[at:]) && isBrief(l.Text) && !isWrapped(above, l)
+	return isWordless(l) || isUnderlined(lines[at:]) && isBrief(l.Text) && !isWrapped(above, l)
 }
 
 // paragraph keeps the line breaks that were not made for want of room, and the columns of a table.
@@ -188,38 +188,12 @@ func paragraph(lines []line) blocks {
 	}
 	var text strings.Builder
 	for i, l := range lines {
-		if text.WriteString(l.Text); i+1 < len(lines) && !isWrapped(l, lines[i+1]) {
+		text.WriteString(l.Text)
+		if i+1 < len(lines) && !isWrapped(l, lines[i+1]) {
 			text.WriteString(compose.LineBreak)
 		} else {
 			text.WriteString("\n")
 		}
 	}
 	return lines[0].Paragraph(inline(text.String()))
-}
-
-// borrowed matches the Markdown that people write in plain text too: code, strong words and links.
-// A quotation such as `this' is no code.
-var borrowed = regexp.MustCompile("``([^`\n]+)``|`((?:[^`'\n]|'[\\w`]|[(=\\[]')+\n?[^`'\n]*)`" +
-	`|\B\*\*(\w[^*\n]*[\w:.!])\*\*\B|\[([^\[\]\n]+)\]\((https?://[^\s()]+)\)`)
-
-func inline(text string) string {
-	if !strings.ContainsAny(text, "`*[") {
-		return compose.Text(text)
-	}
-	var out compose.Inline
-	done := 0
-	for _, at := range borrowed.FindAllStringSubmatchIndex(text, -1) {
-		group := func(number int) string { return text[max(0, at[2*number]):max(0, at[2*number+1])] }
-		out.Text(text[done:at[0]])
-		switch done = at[1]; {
-		case group(3) != "":
-			out.Markdown(compose.Emphasis("**", inline(group(3))))
-		case group(4) != "":
-			out.Markdown(compose.Link(compose.Label(group(4)), group(5)))
-		default:
-			out.Code(group(1) + group(2))
-		}
-	}
-	out.Text(text[done:])
-	return out.String()
 }

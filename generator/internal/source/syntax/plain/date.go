@@ -8,10 +8,16 @@ import (
 	"github.com/annals/annals/generator/internal/source/syntax/compose"
 )
 
-const weekday = `(?:mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|r|rs|rsday|urday)?\b\.?,? ?`
+const (
+	weekday   = `(?:mon|tue|wed|thu|fri|sat|sun)(?:day|s|sday|nesday|r|rs|rsday|urday)?\b\.?,? ?`
+	timeOfDay = `\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?`
+	// timeZone matches "Z", "+01:00", "CET" and "Europe/Berlin".
+	timeZone = `(?:Z| ?[-+]\d\d:?\d\d| [A-Z]{2,5}\b| [A-Z]\w+/\w+)`
+)
 
 var (
-	clock      = regexp.MustCompile(`(?:(\d)T| )(\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?:Z| ?[-+]\d\d:?\d\d| [A-Z]{2,5}\b| [A-Z]\w+/\w+)*)`)
+	// clock has as groups the digit of the day that a T follows, and the time.
+	clock      = regexp.MustCompile(`(?:(\d)T| )(` + timeOfDay + timeZone + `*)`)
 	dateLeadIn = regexp.MustCompile(`(?i)(?:\b(?:released|release date|date)(?: on)?:? ?|\b(?:of|on) )?(?:\b` + weekday + `)?$`)
 	// oldForms rewrite "2024 May 3", "3-MAY-2024", "(3 May 96)" and "(3 May 04)".
 	oldForms = []struct {

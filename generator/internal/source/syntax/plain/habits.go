@@ -29,16 +29,16 @@ func habitsOf(bodies [][]line) habits {
 		for i, l := range body {
 			above := compose.At(body, i-1)
 			switch {
-			case l.IsBlank() || l.IsRule(shortestRule):
+			case isWordless(l):
 			case markerOf(l) != "" && !isOutlineHeading(body[i:]):
 				marked, bulletIndent = marked+1, l.Indent
 			case markerOf(l) != "":
 				bulletIndent = -1
-			case bulletIndent >= 0 && (l.Indent > bulletIndent || !above.IsBlank()):
+			case bulletIndent >= 0 && (l.Indent > bulletIndent || !above.IsBlank()): // more of the bullet
 			case isRemark(l):
 			case !above.IsBlank() && l.Indent > above.Indent && isWrapped(above, l):
 				unwrapped++ // where a long note hangs, a line that does not is the next note
-			case above.IsBlank() || above.IsRule(shortestRule) || above.Indent != l.Indent:
+			case isWordless(above) || above.Indent != l.Indent:
 				others, bulletIndent = others+1, -1
 			case isWrapped(above, l):
 				wrapped++
@@ -55,6 +55,9 @@ func habitsOf(bodies [][]line) habits {
 	return habits{unmarked: unmarked > bulleted, wraps: wrapped > 2*unwrapped}
 }
 
+// isWordless reports whether a line is blank or a rule.
+func isWordless(l line) bool { return l.IsBlank() || l.IsRule(shortestRule) }
+
 // isRemark reports whether a line is all in brackets, as a credit or "[bug introduced in 1.0]" is.
 func isRemark(l line) bool {
 	ends := l.Text[:1] + l.Text[len(l.Text)-1:]
@@ -70,6 +73,7 @@ func isWrapped(l, next line) bool {
 	return width+1+len(word) > narrowestPage && width <= widestPage && !startsAnew
 }
 
+// marker matches a bullet, "1.", "(1)", "a)", and "a." before two spaces.
 var marker = regexp.MustCompile(`^(\*{1,3}|\*\)|--?|[+o.•·–]|\d{1,3}[.)]|\(\d{1,3}\)|[a-z]{1,2}\. |[a-z]\))( |$)`)
 
 // markerOf returns the bullet or the number that a line starts with.
@@ -86,16 +90,17 @@ func markerOf(l line) string {
 
 // isOutlineHeading reports whether the lines start with a heading of Emacs' outlines, "** Bug fixes", and not with a note so marked.
 func isOutlineHeading(lines []line) bool {
-	if lines[0].Indent > 0 || !strings.HasPrefix(lines[0].Text, "** ") || !isBrief(lines[0].Text) || !compose.At(lines, 1).IsBlank() {
+	first := lines[0]
+	if first.Indent > 0 || !strings.HasPrefix(first.Text, "** ") || !isBrief(first.Text) || !compose.At(lines, 1).IsBlank() {
 		return false
 	}
 	next := compose.At(lines, compose.SkipBlank(lines, 1))
 	return !next.IsBlank() && !strings.HasPrefix(next.Text, "** ")
 }
 
-const longestLabel = 8
+const mostLabelWords = 8
 
 // isBrief reports whether a text is too short for a sentence, and does not end like one.
 func isBrief(text string) bool {
-	return len(text) < widestPage && len(strings.Fields(text)) <= longestLabel && !strings.ContainsAny(text[len(text)-1:], ".,;")
+	return len(text) < widestPage && len(strings.Fields(text)) <= mostLabelWords && !strings.ContainsAny(text[len(text)-1:], ".,;")
 }

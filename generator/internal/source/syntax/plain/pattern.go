@@ -24,7 +24,7 @@ func (t *title) isBullet() bool { return bullets[t.marker] }
 
 var bullets = scan.Set("- * + o •")
 
-// evidence counts what speaks for a line being a title, apart from its words.
+// evidence counts what speaks for a line being a title, apart from its words. An underline and a date count twice.
 func (t *title) evidence() int {
 	count := 0
 	for _, sign := range []bool{t.apart, t.underlined, t.underlined, t.date != "", t.date != "", t.previous != ""} {
@@ -41,7 +41,7 @@ func (t *title) readsAsTitle() bool {
 		return true
 	}
 	if t.wordy {
-		return t.apart && !unicode.IsLower(compose.RuneAt(t.rest, 0)) && (t.date != "" || strings.Count(t.rest, " ") < longestName)
+		return t.apart && !unicode.IsLower(compose.RuneAt(t.rest, 0)) && (t.date != "" || strings.Count(t.rest, " ") < mostNameWords)
 	}
 	endsSentence := strings.HasSuffix(t.at.Text, ".") || strings.HasSuffix(t.at.Text, ".)") || strings.HasSuffix(t.at.Text, ",")
 	return t.apart || t.date != "" || !endsSentence && strings.Count(t.rest, " ") < 3
@@ -78,7 +78,7 @@ func findCandidates(lines []line) (candidates []*title) {
 			continue
 		}
 		above := compose.At(lines, i-1)
-		t.index, t.apart, t.underlined = i, above.IsBlank() || above.IsRule(shortestRule), isUnderlined(lines[i:])
+		t.index, t.apart, t.underlined = i, isWordless(above), isUnderlined(lines[i:])
 		if t.readsAsTitle() {
 			candidates = append(candidates, t)
 		}
@@ -95,9 +95,12 @@ func isUnderlined(lines []line) bool {
 const firstLines = 3
 
 func (t *title) isFirstIn(lines []line) bool {
-	above := slices.DeleteFunc(slices.Clone(lines[:t.index]), func(l line) bool { return l.IsBlank() || l.IsRule(shortestRule) })
+	above := slices.DeleteFunc(slices.Clone(lines[:t.index]), isWordless)
 	return len(above) <= firstLines && t.apart && !t.isBullet() || len(above) == 0 && t.project == ""
 }
+
+// mostOutdented is the share of a text that may start to the left of its titles.
+const mostOutdented = 0.05
 
 // commonest returns a title of the pattern with the most evidence, or nil if none repeats.
 // A pattern among the notes, such as "* Version 1.2 of a library", is set further in than much of the text.
@@ -115,8 +118,9 @@ func commonest(candidates []*title, lines []line) *title {
 			tallies[t.pattern()] = &tally{first: t, versions: map[string]bool{}}
 		}
 		own := tallies[t.pattern()]
-		isAmongNotes := t.isBullet() && t.project != "" && t.date == "" || outdented(t.at.Indent) > 0.05 && (t.isBullet() || !t.apart)
-		if own.versions[t.version] || isAmongNotes {
+		namesLibrary := t.isBullet() && t.project != "" && t.date == ""
+		isAmongNotes := outdented(t.at.Indent) > mostOutdented && (t.isBullet() || !t.apart)
+		if own.versions[t.version] || namesLibrary || isAmongNotes {
 			continue
 		}
 		own.versions[t.version] = true
@@ -133,7 +137,8 @@ func commonest(candidates []*title, lines []line) *title {
 
 // firstOfUnlike returns the first of titles that share no pattern, if two of them need none to be sure.
 func firstOfUnlike(candidates []*title) *title {
-	sure := slices.DeleteFunc(slices.Clone(candidates), func(t *title) bool { return !t.apart || t.wordy || t.isBullet() || t.at.Indent > 0 })
+	isDoubtful := func(t *title) bool { return !t.apart || t.wordy || t.isBullet() || t.at.Indent > 0 }
+	sure := slices.DeleteFunc(slices.Clone(candidates), isDoubtful)
 	if len(sure) < 2 || sure[0].version == sure[1].version || sure[0].project != "" && sure[1].project != "" {
 		return nil
 	}

@@ -33,9 +33,10 @@ func Parse(in syntax.Input) syntax.Document {
 			*b = *line{Number: b.Line}.Paragraph(b.Text)[0] // the file's title, which would read as one more release
 		}
 	}
-	p := parser{in.Clues, habitsOf(bodies)}
+	p, project := parser{in.Clues, habitsOf(bodies)}, mainProject(titles)
 	for i, t := range titles {
-		out = append(append(out, t.blocks(mainProject(titles))...), p.release(bodies[i])...)
+		out = append(out, t.blocks(project)...)
+		out = append(out, p.release(bodies[i])...)
 	}
 	return compose.Open(in).Document(out)
 }

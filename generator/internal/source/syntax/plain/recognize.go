@@ -77,7 +77,7 @@ func haveMarkdownNotes(bodies [][]line) bool {
 		switch {
 		case slices.ContainsFunc(body, isMarkdown):
 			balance++
-		case slices.ContainsFunc(body, func(l line) bool { return !l.IsBlank() && !l.IsRule(shortestRule) }):
+		case slices.ContainsFunc(body, func(l line) bool { return !isWordless(l) }):
 			balance--
 		}
 	}

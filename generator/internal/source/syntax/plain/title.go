@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	longestTitle = 160
-	longestName  = 4
-	unreleased   = "Unreleased"
+	longestTitle  = 160
+	mostNameWords = 4
+	unreleased    = "Unreleased"
 )
 
 // title is a line that may start a release.
@@ -36,20 +36,27 @@ type title struct {
 
 var (
 	// formula holds the words with which a title introduces its version.
-	formula = scan.Set(`changes changed change changelog log noteworthy notable major significant important user-visible overview summary of in for
-		with the what what's is new news notes version versions ver release releases released v revision tag`)
+	formula = scan.Set(`changes changed change changelog log noteworthy notable major significant important user-visible
+		overview summary of in for with the what what's is new news notes version versions ver release releases released
+		v revision tag`)
 	// sentenceWords show that a line tells of a version, and does not name its own.
-	sentenceWords = scan.Set(`a an add added adds after also are as at be before bug bump bumped but by drop dropped fix fixed fixes from if
-		introduced it later merge merged no not now on or over prepare previous require required requires see since support than that these this
-		to until up update updated updates upgrade upgraded use used using was we were when`)
+	sentenceWords = scan.Set(`a an add added adds after also are as at be before bug bump bumped but by drop dropped
+		fix fixed fixes from if introduced it later merge merged no not now on or over prepare previous
+		require required requires see since support than that these this to until up update updated updates
+		upgrade upgraded use used using was we were when`)
+	// versionWords make a version of a number without a dot.
 	versionWords = scan.Set("version versions release v with revision")
 
-	opening    = regexp.MustCompile(`^(?:[-=*#~+]+ ?\[|[-=*#~+•]+ |[=*#~]{2,}|o |[\[(])\s*`)
-	ornament   = regexp.MustCompile(`(\s+[-=*#~]+|[=*#~]{2,}|:)$`)
-	number     = regexp.MustCompile(`(?:^|[\s(\[#:,-])((?:[vV]\.?)?(\d[\w.+~-]*))`)
+	// opening and ornament match the marks before and after the words: "* ", "== [", " ==", ":".
+	opening  = regexp.MustCompile(`^(?:[-=*#~+]+ ?\[|[-=*#~+•]+ |[=*#~]{2,}|o |[\[(])\s*`)
+	ornament = regexp.MustCompile(`(\s+[-=*#~]+|[=*#~]{2,}|:)$`)
+	// number has as groups a possible version with its v, and without.
+	number = regexp.MustCompile(`(?:^|[\s(\[#:,-])((?:[vV]\.?)?(\d[\w.+~-]*))`)
+	// rangeStart matches "Changes from Widget 1.0 to 1.1", and arrowRange "1.0 -> 1.1".
 	rangeStart = regexp.MustCompile(`(?i)^(.*?\b(?:between|from)|version) ((?:[^\s\d]\S* ){0,3}?)v?(\d[\w.*+-]*) (?:and|to|->) (.+)`)
 	arrowRange = regexp.MustCompile(`^\D*?(\d+\.[\w.]+)[ |]*(?:-+>|→) *(.+)`)
 	commitHash = regexp.MustCompile(`\b[0-9a-f]{40}\b`)
+	// openNumber matches "Version x.y" and Perl's "{{$NEXT}}".
 	openNumber = regexp.MustCompile(`(?i)^[\w ]*\b(release|version) (\?\.\?|x\.[xy])[\s\W]*$|^\{\{\s*\$NEXT\s*\}\}$`)
 )
 
@@ -132,22 +139,24 @@ func (t *title) takeRange(text string) string {
 	if match == nil {
 		return text
 	}
-	lead := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(match[1]), "between"), "from")
+	start, project, older, newer := match[1], match[2], match[3], match[4]
+	lead := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(start), "between"), "from")
 	if !strings.Contains(lead, "change") && lead != "version" {
 		return text
 	}
-	t.previous = match[3]
-	if first := compose.RuneAt(match[4], 0); first == 'v' || first >= '0' && first <= '9' {
-		return match[1][:len(lead)] + " " + match[2] + match[4]
+	t.previous = older
+	if scan.StartsWithAny(newer, "v0123456789") {
+		newer = project + newer
 	}
-	return match[1][:len(lead)] + " " + match[4]
+	return start[:len(lead)] + " " + newer
 }
 
 // takeVersion reads the first version. A number without a dot must be called one.
 func (t *title) takeVersion(text string) (before, after string, found bool) {
 	for _, at := range number.FindAllStringSubmatchIndex(text, -1) {
 		written := strings.TrimRight(text[at[4]:at[5]], ".-+~_")
-		isCalled := at[2] < at[4] || versionWords[scan.LastWord(strings.TrimRight(text[:at[2]], ": "))] || t.previous != ""
+		hasV := at[2] < at[4]
+		isCalled := hasV || versionWords[scan.LastWord(strings.TrimRight(text[:at[2]], ": "))] || t.previous != ""
 		if _, ok := version.Parse(written); ok && (isCalled || strings.Contains(written, ".")) {
 			t.version = written
 			return text[:at[2]], text[at[4]+len(written):], true
@@ -172,7 +181,7 @@ func (t *title) takeLead(before string) bool {
 		lead = append(lead, strings.ToLower(word))
 	}
 	t.lead, t.project = strings.Join(lead, " "), strings.Join(project, " ")
-	return len(project) <= longestName
+	return len(project) <= mostNameWords
 }
 
 var (

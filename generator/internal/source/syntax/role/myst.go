@@ -10,6 +10,7 @@ import (
 // lookBack is how far before a code span its role's name, and the word before that, are searched.
 const lookBack = 80
 
+// mystName matches the {pr} that a text ends with, but not the end of ${name}.
 var mystName = regexp.MustCompile(`(?:^|[^\\$\w])(\{([a-zA-Z][\w:+.-]*)\})$`)
 
 // ExpandIn rewrites the roles in the paragraphs and headings of a Markdown file.

@@ -2,6 +2,7 @@
 package role
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -25,7 +26,10 @@ var rows = []struct {
 	names string
 	write func(use) string
 }{
-	{"pr pull pull-request pullreq gh-pr ghpr gh-pull ghpull github-pr mr merge-request", numbers("PR", `prs?|mrs?|(pull|merge)[\s-]requests?`)},
+	{
+		"pr pull pull-request pullreq gh-pr ghpr gh-pull ghpull github-pr mr merge-request",
+		numbers("PR", `prs?|mrs?|(pull|merge)[\s-]requests?`),
+	},
 	{"issue issues bug gh gh-issue ghissue github-issue ticket", numbers("issue", `issues?`)},
 	{"user ghuser gh-user github-user gitlab-user contributor", user},
 	{"cve", identifier("CVE-")},
@@ -75,12 +79,7 @@ func Split(content string) (title, target string) {
 	return strings.TrimSpace(content[:open]), strings.TrimSpace(content[open+1 : len(content)-1])
 }
 
-func words(u use) string {
-	if u.title != "" {
-		return compose.Text(u.title)
-	}
-	return compose.Text(u.target)
-}
+func words(u use) string { return compose.Text(cmp.Or(u.title, u.target)) }
 
 func emphasized(mark string) func(use) string {
 	return func(u use) string { return compose.Emphasis(mark, compose.Text(u.whole)) }
@@ -96,12 +95,14 @@ func object(u use) string {
 		}
 		name = strings.TrimPrefix(name, ".")
 	}
-	if name == "" || strings.Contains(name, " ") && !strings.ContainsAny(name, "(=") && name[0] != '-' {
+	isCallOrFlag := strings.ContainsAny(name, "(=") || strings.HasPrefix(name, "-")
+	if name == "" || strings.Contains(name, " ") && !isCallOrFlag {
 		return words(u)
 	}
 	return compose.Code(name)
 }
 
+// reference matches 12, #12 and owner/name#12.
 var reference = regexp.MustCompile(`^(?:([\w.-]+/[\w.-]+)[#!]|[#!]?)(\d+)$`)
 
 // numbers writes "12, 13" as "PR #12, #13". said matches the words that make the label needless.
@@ -187,9 +188,5 @@ func numbered(label, address string) func(use) string {
 }
 
 func pythonPackage(u use) string {
-	title := u.title
-	if title == "" {
-		title = u.target
-	}
-	return compose.Link(compose.Label(title), "https://pypi.org/project/"+u.target+"/")
+	return compose.Link(compose.Label(cmp.Or(u.title, u.target)), "https://pypi.org/project/"+u.target+"/")
 }

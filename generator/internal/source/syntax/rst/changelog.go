@@ -52,7 +52,7 @@ func withTrailer(at line, body blocks, references string) blocks {
 	if references == "" {
 		return body
 	}
-	if last := len(body) - 1; last >= 0 && body[last].Kind == syntax.Paragraph && !strings.HasPrefix(body[last].Text, "|") {
+	if last := len(body) - 1; last >= 0 && compose.IsRunningText(body[last]) {
 		body[last].Text += " (" + references + ")"
 		return body
 	}

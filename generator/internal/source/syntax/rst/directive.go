@@ -2,9 +2,7 @@ package rst
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/source/scan"
@@ -64,8 +62,9 @@ func (d directive) value(key string) string {
 
 var (
 	alerts = map[string]string{
-		"note": "NOTE", "seealso": "NOTE", "todo": "NOTE", "tip": "TIP", "hint": "TIP", "important": "IMPORTANT", "attention": "IMPORTANT",
-		"warning": "WARNING", "caution": "CAUTION", "danger": "CAUTION", "error": "CAUTION",
+		"note": "NOTE", "seealso": "NOTE", "todo": "NOTE", "tip": "TIP", "hint": "TIP",
+		"important": "IMPORTANT", "attention": "IMPORTANT", "warning": "WARNING",
+		"caution": "CAUTION", "danger": "CAUTION", "error": "CAUTION",
 	}
 	alertTitles  = map[string]string{"seealso": "See also:", "todo": "To do:"}
 	versionNotes = map[string]string{
@@ -74,7 +73,7 @@ var (
 	}
 	// settings steer Sphinx, and show no words of their own. A table of contents is dropped, as it is from Markdown.
 	settings = scan.Set(`contents sectnum currentmodule module py:currentmodule py:module highlight default-role default-domain role
-		index meta title class rst-class cssclass tabularcolumns program spelling spelling:word-list testsetup testcleanup
+		index meta title cssclass tabularcolumns program spelling spelling:word-list testsetup testcleanup
 		towncrier-draft-entries changelog_imports`)
 )
 
@@ -179,58 +178,4 @@ func toctree(d directive) (out blocks) {
 		}
 	}
 	return out
-}
-
-func (p *parser) include(d directive) (out blocks) {
-	name := d.argument()
-	if strings.HasPrefix(name, "<") {
-		return nil // docutils' own lists of characters
-	}
-	p.Include(d.at, name, func(lines []line) {
-		lines, err := excerpt(lines, d)
-		_, isLiteral := d.option("literal")
-		language, isCode := d.option("code")
-		switch {
-		case err != nil:
-			p.NotIncluded(d.at, name, err)
-		case isLiteral || isCode:
-			out = compose.Fenced(language, lines)
-		default:
-			out = p.body(lines)
-		}
-	})
-	return append(out, p.nested(d.content)...)
-}
-
-// excerpt returns the part of an included file that the options ask for.
-func excerpt(lines []line, d directive) ([]line, error) {
-	index := func(key string, otherwise int) int {
-		number, err := strconv.Atoi(d.value(key))
-		if err != nil {
-			return otherwise
-		}
-		if number < 0 {
-			number += len(lines)
-		}
-		return min(max(number, 0), len(lines))
-	}
-	end := index("end-line", len(lines))
-	lines = lines[min(index("start-line", 0), end):end]
-	for _, key := range []string{"start-after", "end-before"} {
-		mark := d.value(key)
-		if mark == "" {
-			continue
-		}
-		at := slices.IndexFunc(lines, func(l line) bool { return strings.Contains(l.Text, mark) })
-		if at < 0 {
-			return nil, errors.New("it lacks the text of :" + key + ":")
-		}
-		before, after, _ := strings.Cut(lines[at].Text, mark)
-		if key == "start-after" {
-			lines[at].Text, lines = strings.TrimSpace(after), lines[at:]
-		} else {
-			lines[at].Text, lines = strings.TrimSpace(before), lines[:at+1]
-		}
-	}
-	return lines, nil
 }

@@ -80,7 +80,7 @@ func (in *inliner) markup(at int) int {
 		return in.substitution(at)
 	case rest[0] == '[':
 		return in.footnote(at)
-	case compose.IsWordRune(compose.RuneAt(rest, 0)):
+	case compose.StartsWithWord(rest):
 		return in.word(at)
 	}
 	return 0
@@ -140,6 +140,7 @@ func (in *inliner) emphasis(mark string) func(string) {
 }
 
 const (
+	// roleName is that of a role or a directive, perhaps with its domain: "py:class".
 	roleName    = `[a-zA-Z][\w.+-]*(?::[\w.+-]+)*`
 	longestRole = 64
 )
@@ -148,7 +149,7 @@ var (
 	rolePrefix        = regexp.MustCompile("^:(" + roleName + "):`")
 	interpretedSuffix = regexp.MustCompile(`^(__?|:` + roleName + `:)`)
 	referenceSuffix   = regexp.MustCompile(`^__?`)
-	footnoteReference = regexp.MustCompile(`^\[([#*]|#?[\w.-]+)\]_`)
+	footnoteReference = regexp.MustCompile(`^` + footnoteLabel + `_`)
 	// simpleName also takes an address whole, whose underscores are no references.
 	simpleName = regexp.MustCompile(`^(?:[a-z]+://[^\s<>\x60\\]*|[\pL\pN]+(?:[-_.+][\pL\pN]+)*(__?)?)`)
 )

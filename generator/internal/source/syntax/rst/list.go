@@ -11,9 +11,9 @@ import (
 )
 
 var (
-	bullet     = regexp.MustCompile(`^[-*+•‣⁃]( |$)`)
+	bullet = regexp.MustCompile(`^[-*+•‣⁃]( |$)`)
+	// enumerator matches "1.", "#.", "a)" and "(iv)".
 	enumerator = regexp.MustCompile(`^(?:\((\d{1,9}|#|[a-z]|[ivx]+)\)|(\d{1,9}|#|[a-z]|[ivx]+)[.)])( |$)`)
-	field      = regexp.MustCompile("^:([^\\s:`][^:`]*):( |$)")
 )
 
 // item is the lines of a list's item, without its marker.
@@ -78,7 +78,7 @@ func runsOn(lines []line) bool {
 
 // isLazy reports whether the first line goes on with an item although it lacks the indentation.
 func isLazy(lines, item []line) bool {
-	if len(lines) == 0 || item[0].IsBlank() || !compose.IsWordRune(compose.RuneAt(lines[0].Text, 0)) {
+	if len(lines) == 0 || item[0].IsBlank() || !compose.StartsWithWord(lines[0].Text) {
 		return false
 	}
 	_, _, titleLines := title(lines)
@@ -98,7 +98,7 @@ func (p *parser) definition(lines []line) (blocks, int) {
 	case bullet.MatchString(next.Text) || enumerator.MatchString(next.Text):
 		label := term.Paragraph(p.inline(term, term.Text))
 		return append(label, p.nested(below)...), 1 + len(below)
-	case p.inset > 0 || strings.Count(strings.ReplaceAll(term.Text, "``", "`"), "`")%2 == 1:
+	case p.inset > 0 || countCodeMarks(term.Text)%2 == 1:
 		// Within an item this is far more often a sentence whose second line is indented too much.
 		term.Indent = compose.Margin(below)
 		return p.nested(append([]line{term}, below...)), 1 + len(below)
@@ -107,52 +107,6 @@ func (p *parser) definition(lines []line) (blocks, int) {
 	if !strings.Contains(name, "*") {
 		name = compose.Emphasis("**", name)
 	}
-	return compose.AddItem(nil, term.Block(syntax.Item, "-", append(term.Paragraph(name), p.nested(below)...)...)), 1 + len(below)
-}
-
-// entry is a field of a field list, or an option of a directive.
-type entry struct {
-	name  string
-	lines []line
-}
-
-func (e entry) key() string {
-	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(e.name))
-}
-func (e entry) value() string { return strings.Join(strings.Fields(compose.Join(e.lines)), " ") }
-
-// cutFields returns the fields that the lines start with, and the number of their lines.
-func cutFields(lines []line) (entries []entry, taken int) {
-	for taken < len(lines) {
-		match := field.FindStringSubmatch(lines[taken].Text)
-		if match == nil {
-			break
-		}
-		e := entry{match[1], hanging(lines[taken:], len(match[0]))}
-		entries, taken = append(entries, e), taken+len(e.lines)
-	}
-	return entries, taken
-}
-
-var (
-	dateFields = scan.Set("release-date released date")
-	// pageFields tell Sphinx how to treat the page.
-	pageFields = scan.Set("orphan tocdepth nocomments nosearch no-search")
-)
-
-// fields makes a paragraph of each field. That of the date comes first, where a release's date is looked for.
-func (p *parser) fields(lines []line) (blocks, int) {
-	entries, taken := cutFields(lines)
-	var dates, others blocks
-	for _, e := range entries {
-		at := e.lines[0]
-		switch {
-		case pageFields[e.key()]:
-		case dateFields[e.key()] && scan.HasDigit(e.value()):
-			dates = append(dates, at.Prefixed("Released", p.nested(e.lines))...)
-		default:
-			others = append(others, at.Prefixed(p.inline(at, e.name)+":", p.nested(e.lines))...)
-		}
-	}
-	return append(dates, others...), taken
+	body := append(term.Paragraph(name), p.nested(below)...)
+	return compose.AddItem(nil, term.Block(syntax.Item, "-", body...)), 1 + len(below)
 }

@@ -75,13 +75,17 @@ func parseTarget(text string) target {
 	return target{url: url}
 }
 
+// footnoteLabel matches [1], [#], [*], [#name] and the [NAME] of a citation.
+const footnoteLabel = `\[([#*]|#?[\w.-]+)\]`
+
 var (
-	explicitStart     = regexp.MustCompile(`^(\.\.( |$)|__ )`)
-	anonymousStart    = regexp.MustCompile(`^(\.\. +__:|__ )`)
+	explicitStart  = regexp.MustCompile(`^(\.\.( |$)|__ )`)
+	anonymousStart = regexp.MustCompile(`^(\.\. +__:|__ )`)
+	// targetStart matches ".. _name:" and ".. _`name`:". A name without backticks may hold a colon that no space follows.
 	targetStart       = regexp.MustCompile("^\\.\\. +_(?:`([^`]+)`|((?:[^:\\\\]|\\\\.|:\\S)+?)) ?:( |$)")
-	footnoteStart     = regexp.MustCompile(`^\.\. +\[([#*]|#?[\w.-]+)\]( |$)`)
+	footnoteStart     = regexp.MustCompile(`^\.\. +` + footnoteLabel + `( |$)`)
 	substitutionStart = regexp.MustCompile(`^\.\. +\|([^|]+)\| +([\w-]+) ?::( |$)`)
-	directiveStart    = regexp.MustCompile(`^\.\. +([a-zA-Z][\w.+-]*(?::[\w.+-]+)*) ?::( |$)`)
+	directiveStart    = regexp.MustCompile(`^\.\. +(` + roleName + `) ?::( |$)`)
 	notInAnchor       = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
@@ -103,7 +107,8 @@ func (p *parser) explicit(lines []line) (blocks, int) {
 		return first.Prefixed(mark, p.nested(hanging(lines, len(match[0])))), len(lines)
 	}
 	if match := substitutionStart.FindStringSubmatch(first.Text); match != nil {
-		p.defined.substitutions[normalName(match[1])] = substitution{parseDirective(match[2], lines, len(match[0])), len(compose.Join(lines))}
+		d := parseDirective(match[2], lines, len(match[0]))
+		p.defined.substitutions[normalName(match[1])] = substitution{d, len(compose.Join(lines))}
 		return nil, len(lines)
 	}
 	// A target ends at a blank line, so text that is indented after it is not lost.

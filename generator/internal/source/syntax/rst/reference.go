@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/internal/source/syntax/compose"
 	"github.com/annals/annals/generator/internal/source/syntax/role"
 )
@@ -30,7 +31,8 @@ func (in *inliner) phrase(at int, content, suffix string) {
 		url, found = in.resolve(at, parseTarget(embedded))
 	}
 	if !found {
-		in.Unknown(in.lineOf(at), "Define the target, or correct its name.", "the link %q has no target, and stays as text", normalName(content))
+		in.Unknown(in.lineOf(at), "Define the target, or correct its name.",
+			"the link %q has no target, and stays as text", normalName(content))
 		label = unescape(content)
 	}
 	in.link(label, url)
@@ -108,7 +110,7 @@ func (in *inliner) footnote(at int) int {
 }
 
 // sphinxSubstitutions take their values from the configuration of Sphinx or from the clock.
-var sphinxSubstitutions = map[string]bool{"release": true, "version": true, "today": true}
+var sphinxSubstitutions = scan.Set("release version today")
 
 func (in *inliner) substitution(at int) int {
 	end := in.closing(at, "|", referenceSuffix)

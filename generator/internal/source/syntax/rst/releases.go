@@ -19,7 +19,8 @@ import (
 //   - :bug:`12` Is in the next patch of each series.
 var (
 	releasesRole = regexp.MustCompile("^:(release|bug|feature|support):`([^`]+)`:?")
-	seriesBound  = regexp.MustCompile(`(>=|<=|==|!=|<|>)?(\d+(?:\.\d+)*)(\+)?`)
+	// seriesBound matches ">=1.2", "1.2+" and "1.2".
+	seriesBound = regexp.MustCompile(`(>=|<=|==|!=|<|>)?(\d+(?:\.\d+)*)(\+)?`)
 )
 
 // mostSeries bounds the releases that one fix is listed in.
@@ -177,13 +178,28 @@ func (c *listedChange) reaches(series, newest version.Version) bool {
 	first, _ := version.Parse(series.Series())
 	for _, bound := range bounds {
 		limit, _ := version.Parse(bound[2])
-		order := version.Compare(first, limit)
-		holds := map[string]bool{">=": order >= 0, "+": order >= 0, "<=": order <= 0, "<": order < 0, ">": order > 0, "!=": order != 0}
-		if met, known := holds[bound[1]+bound[3]]; known && !met || !known && order != 0 {
+		if !meets(version.Compare(first, limit), bound[1]+bound[3]) {
 			return false
 		}
 	}
 	return true
+}
+
+// meets reports whether the result of a comparison is what an operator asks for. Without one, a series names itself.
+func meets(order int, operator string) bool {
+	switch operator {
+	case ">=", "+":
+		return order >= 0
+	case "<=":
+		return order <= 0
+	case "<":
+		return order < 0
+	case ">":
+		return order > 0
+	case "!=":
+		return order != 0
+	}
+	return order == 0
 }
 
 func major(v version.Version) string {

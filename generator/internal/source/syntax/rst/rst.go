@@ -120,9 +120,10 @@ const shortestRule = 3
 // title returns the title that the lines start with, the style of its adornment, and how many lines both take.
 func title(lines []line) (text line, style string, taken int) {
 	first, second, third := lines[0], compose.At(lines, 1), compose.At(lines, 2)
+	isOverlined := first.IsRule(shortestRule) && third.IsRule(shortestRule) && third.Text[0] == first.Text[0]
 	switch {
 	case second.IsBlank():
-	case first.IsRule(shortestRule) && !second.IsRule(shortestRule) && third.IsRule(shortestRule) && third.Text[0] == first.Text[0]:
+	case isOverlined && !second.IsRule(shortestRule):
 		return second, first.Text[:2], 3
 	case first.IsRule(shortestRule) || second.Indent != first.Indent:
 	case second.IsRule(min(shortestRule, max(2, utf8.RuneCountInString(first.Text)))):
@@ -196,7 +197,7 @@ func (p *parser) paragraphEnd(lines []line) int {
 	backticks := 0
 	for end := 1; end < len(lines); end++ {
 		previous, next := lines[end-1], lines[end]
-		backticks += strings.Count(strings.ReplaceAll(previous.Text, "``", "`"), "`")
+		backticks += countCodeMarks(previous.Text)
 		switch {
 		case next.IsBlank(), next.Indent < lines[0].Indent, next.Indent > previous.Indent && strings.HasSuffix(previous.Text, "::"):
 			return end
@@ -206,6 +207,9 @@ func (p *parser) paragraphEnd(lines []line) int {
 	}
 	return len(lines)
 }
+
+// countCodeMarks counts single and double backticks alike, so that an odd count leaves code or a link open.
+func countCodeMarks(text string) int { return strings.Count(strings.ReplaceAll(text, "``", "`"), "`") }
 
 // interrupts reports whether the lines start with what their author cannot have meant to go on from the line above.
 func (p *parser) interrupts(lines []line) bool {
