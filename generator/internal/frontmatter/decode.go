@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/annals/annals/generator/internal/diag"
@@ -53,11 +52,6 @@ func (b block) decodeYAML(file string) (params map[string]any, typed map[string]
 	if err != nil || len(bodies) == 0 {
 		return nil, nil, err
 	}
-	defer func() {
-		if recover() != nil { // the library panics on some tags, such as a list that is marked as none
-			err = errors.New("a value with a tag, which starts with !, cannot be read")
-		}
-	}()
 	typed = map[string]field{}
 	if mapping, ok := bodies[0].(*ast.MappingNode); ok {
 		for _, pair := range mapping.Values {
@@ -68,7 +62,7 @@ func (b block) decodeYAML(file string) (params map[string]any, typed map[string]
 			typed[pair.Key.GetToken().Value] = f
 		}
 	}
-	err = yaml.NodeToValue(bodies[0], &params)
+	err = limits.DecodeYAML(bodies[0], &params)
 	return params, typed, err
 }
 
@@ -87,15 +81,15 @@ func (b block) malformed(file string, err error) error {
 	if refusal, ok := errors.AsType[diag.Diagnostic](err); ok {
 		return refusal
 	}
-	line, cause := b.line, err.Error()
-	if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
-		line, cause = b.line+placed.GetToken().Position.Line-1, placed.GetMessage()
-	} else if placed, ok := errors.AsType[limits.TOMLError](err); ok {
+	lineInText, cause := limits.YAMLFault(err)
+	line := b.line + max(lineInText-1, 0)
+	if placed, ok := errors.AsType[limits.TOMLError](err); ok {
 		line = max(line, placed.Line)
 	}
 	return Malformed.At(file, line, "the front matter is malformed: %s", cause).WithFix("Quote a value that holds a colon.")
 }
 
+// plainLine matches "key: value # comment" and "key = value".
 var plainLine = regexp.MustCompile(`^([\w-]+) *[:=] *(.*?)(?: +#.*)?\s*$`)
 
 // plainLines returns the first line of each key that stands at the margin, with its value as it was typed.

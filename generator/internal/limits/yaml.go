@@ -24,7 +24,8 @@ func YAML(file string, line int, text []byte) (bodies []ast.Node, err error) {
 		return nil, Exceeded.At(file, 0, "YAML may have at most %d MB", largestYAML>>20).WithFix("Split the file.")
 	}
 	refuse := func(at *token.Token, format string, args ...any) error {
-		return Exceeded.At(file, line+at.Position.Line-1, format, args...).WithFix("Write the values out, in smaller and flatter parts.")
+		return Exceeded.At(file, line+at.Position.Line-1, format, args...).
+			WithFix("Write the values out, in smaller and flatter parts.")
 	}
 	tokens := lexer.Tokenize(string(text))
 	if err := checkShape(tokens, refuse); err != nil {
@@ -103,7 +104,8 @@ func (s *shape) push(c collection) {
 }
 
 func (s *shape) take(t *token.Token) {
-	if t.Prev == nil || t.Prev.Position.Line != t.Position.Line || t.Prev.Type == token.SequenceEntryType || t.Prev.Type == token.MappingKeyType {
+	startsLine := t.Prev == nil || t.Prev.Position.Line != t.Position.Line
+	if startsLine || t.Prev.Type == token.SequenceEntryType || t.Prev.Type == token.MappingKeyType {
 		s.column = t.Position.Column
 	}
 	switch t.Type {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/diag"
 	"github.com/annals/annals/generator/internal/kinds"
+	"github.com/annals/annals/generator/internal/limits"
 	"github.com/annals/annals/generator/internal/source/changelog"
 	"github.com/annals/annals/generator/internal/source/charset"
 	"github.com/annals/annals/generator/internal/source/syntax"
@@ -144,11 +145,12 @@ func (r *reading) reportType(name string, line int) {
 
 // reportMalformed takes a refusal of a limit, or the error of a parser.
 func (r *reading) reportMalformed(err error, fix string) {
-	line, cause := placeOf(err)
+	line, cause := limits.YAMLFault(err)
 	if refusal, refused := errors.AsType[diag.Diagnostic](err); refused {
 		line, cause = refusal.Line, refusal.Message
 	}
-	r.problems = append(r.problems, malformed.At(r.path(), line, "cannot read this fragment, so it gives no note: %s", cause).WithFix("%s", fix))
+	r.problems = append(r.problems, malformed.At(r.path(), line, "cannot read this fragment, so it gives no note: %s", cause).
+		WithFix("%s", fix))
 }
 
 // Fill puts entries into a release, in the order of their types.

@@ -26,11 +26,10 @@ func readYAML(path string, text []byte) (fields, error) {
 	if err != nil || len(bodies) == 0 {
 		return nil, err
 	}
-	found := field{node: bodies[0]}.fields()
 	if _, isMapping := bodies[0].(ast.MapNode); !isMapping {
 		return nil, errNoMapping
 	}
-	return found, nil
+	return field{node: bodies[0]}.fields(), nil
 }
 
 // yamlSettings reads the first of a tool's files that the project has.
@@ -42,13 +41,6 @@ func (p project) yamlSettings(names ...string) fields {
 		}
 	}
 	return nil
-}
-
-func placeOf(err error) (line int, cause string) {
-	if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
-		return placed.GetToken().Position.Line, placed.GetMessage()
-	}
-	return 0, err.Error()
 }
 
 func (list fields) get(key string) field {

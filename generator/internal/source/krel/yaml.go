@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/annals/annals/generator/internal/diag"
@@ -15,10 +14,12 @@ import (
 var (
 	malformedYAML = diag.Define("yaml-malformed", diag.Error)
 
+	// mapKey matches a key that only a map has, or "pr: 12" at the margin.
 	mapKey      = regexp.MustCompile(`(?m)^\{? *["']?(?i:release[-_]?note|datafields|pr_body)["']? *:|^["']?pr["']? *: *["']?#?\d`)
 	scheduleKey = regexp.MustCompile(`(?m)^(schedules|branches) *:`)
 	releaseKey  = regexp.MustCompile(`[-{, ]release *:`)
-	goTypes     = regexp.MustCompile(`cannot unmarshal (\S+) into Go .*`)
+	// goTypes matches the part of the library's message that names a type of annals.
+	goTypes = regexp.MustCompile(`cannot unmarshal (\S+) into Go .*`)
 )
 
 // IsMap reports whether a text is meant as a map, sound or not.
@@ -36,14 +37,12 @@ func parseYAML(path string, text []byte) ([]ast.Node, error) {
 	return bodies, err
 }
 
-// decodeYAML stores a node in target. The library panics on some tags, such as a list that is marked as none.
-func decodeYAML(path string, node ast.Node, target any) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = malformedYAML.At(path, lineOf(node), "this document has a value that cannot be read").WithFix("Remove its tags, which start with !.")
-		}
-	}()
-	if err := yaml.NodeToValue(node, target); err != nil {
+func decodeYAML(path string, node ast.Node, target any) error {
+	switch err := limits.DecodeYAML(node, target); {
+	case errors.Is(err, limits.ErrYAMLTag):
+		return malformedYAML.At(path, lineOf(node), "this document has a value that cannot be read").
+			WithFix("Remove its tags, which start with !.")
+	case err != nil:
 		return yamlError(path, err)
 	}
 	return nil
@@ -52,10 +51,7 @@ func decodeYAML(path string, node ast.Node, target any) (err error) {
 func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
 
 func yamlError(path string, err error) error {
-	line, cause := 0, err.Error()
-	if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
-		line, cause = placed.GetToken().Position.Line, placed.GetMessage()
-	}
+	line, cause := limits.YAMLFault(err)
 	cause, _, _ = strings.Cut(goTypes.ReplaceAllString(cause, "a value of the type $1 cannot stand here"), "\n")
 	return malformedYAML.At(path, line, "cannot read this YAML: %s", cause).
 		WithFix("Indent with spaces, write lists as [a, b], and put quotes around text that holds a colon.")

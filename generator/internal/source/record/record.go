@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/annals/annals/generator/internal/diag"
@@ -70,20 +69,15 @@ func (r *reading) add(component string, record notes.Record, at ast.Node) {
 }
 
 // decode calls take with each document of a file as a T.
-func decode[T any](f File, take func(*reading, T)) (_ Set, _ diag.List, err error) {
+func decode[T any](f File, take func(*reading, T)) (Set, diag.List, error) {
 	r := &reading{File: f, set: Set{}}
 	bodies, err := limits.YAML(f.Path, 1, f.Text)
 	if err != nil {
 		return nil, nil, f.failure(err)
 	}
-	defer func() {
-		if recover() != nil { // as the library does on some tags
-			err = f.failure(errors.New("it has a value with a tag that does not fit"))
-		}
-	}()
 	for _, body := range bodies {
 		var document T
-		if err := yaml.NodeToValue(body, &document); err != nil {
+		if err := limits.DecodeYAML(body, &document); err != nil {
 			return nil, nil, f.failure(err)
 		}
 		take(r, document)
@@ -95,11 +89,9 @@ func (f File) failure(err error) error {
 	if _, refused := errors.AsType[diag.Diagnostic](err); refused {
 		return err
 	}
-	problem := malformed.At(f.Path, 0, "cannot read this list of stages: %v", err)
-	if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
-		problem = malformed.At(f.Path, placed.GetToken().Position.Line, "cannot read this list of stages: %s", placed.GetMessage())
-	}
-	return problem.WithFix("Use the file as its project publishes it.")
+	line, cause := limits.YAMLFault(err)
+	return malformed.At(f.Path, line, "cannot read this list of stages: %s", cause).
+		WithFix("Use the file as its project publishes it.")
 }
 
 // typed returns a value as it was typed: read as a number, the version 1.30 would be 1.3.
