@@ -44,7 +44,8 @@ var (
 	pageParser = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithParserOptions(parser.WithAttribute())).Parser()
 	// unusualHeading matches a line that may be a heading on which Hugo and GitHub differ, or the underline of any.
 	unusualHeading = regexp.MustCompile("(?m)^[ >]*(?:#.*[^\x00-\x7f]|#.*[<*_\\[&]|=+ *$|-+ *$)")
-	shortcode      = regexp.MustCompile(`\{\{[<%]\s*(/?)`)
+	// shortcode matches the start of one. Its group is the slash of a closing one.
+	shortcode = regexp.MustCompile(`\{\{[<%]\s*(/?)`)
 )
 
 // AddTo returns a page's Markdown with GitHub's anchor in each heading whose id is another, so that links to both work.
@@ -81,8 +82,11 @@ func missingIn(page []byte) (list []missing) {
 		if stated, isStated := node.AttributeString("id"); isStated {
 			id, _ := stated.([]byte)
 			ids[string(id)]++
-		} else if ids.Next(OfHugo(node, page)); anchor != "" && !shortcode.Match(node.Lines().Value(page)) {
-			list = append(list, missing{anchor, node.Lines().At(0).Start})
+		} else {
+			ids.Next(OfHugo(node, page))
+			if anchor != "" && !shortcode.Match(node.Lines().Value(page)) {
+				list = append(list, missing{anchor, node.Lines().At(0).Start})
+			}
 		}
 		return ast.WalkSkipChildren, nil
 	})

@@ -9,6 +9,7 @@ import (
 // and as year, month, day. One that is no day of the calendar is empty.
 type Readings [3]string
 
+// shortForm matches "3/4/24", "03.04.24", "3 May 24" and "May 3, '24", each with three groups.
 // With dots each number needs two digits, or it is more likely a version.
 var shortForm = regexp.MustCompile(`(?i)^(?:(\d\d?)[-/](\d\d?)[-/](\d\d?)|(\d\d)\.(\d\d)\.(\d\d)|` +
 	dayNumber + `[- /]` + monthName + `,?[- /]['’]?(\d\d)|` + monthName + ` ` + dayNumber + `,? ['’]?(\d\d))$`)

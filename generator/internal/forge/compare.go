@@ -4,8 +4,7 @@ import "net/url"
 
 // Compare is the page of the commits between two tags, on the forges whose address for it is a plain path.
 func (r Repository) Compare(from, to string) string {
-	folder := map[string]string{GitHub: "/compare/", Gitea: "/compare/", GitLab: "/-/compare/"}[r.program]
-	return r.at(folder, (&url.URL{Path: from + "..." + to}).EscapedPath())
+	return r.at(folders[r.program].comparison, (&url.URL{Path: from + "..." + to}).EscapedPath())
 }
 
 // ShortHash cuts the hash of a commit to the length at which forges show it.

@@ -10,14 +10,15 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// folders holds what stands between a repository's address and a number, a hash or a path. Empty means that there is no such page.
-var folders = map[string]struct{ pullRequest, issue, commit, file, raw string }{
-	GitHub:    {"/pull/", "/issues/", "/commit/", "/blob/HEAD/", "/raw/HEAD/"},
-	GitLab:    {"/-/merge_requests/", "/-/issues/", "/-/commit/", "/-/blob/HEAD/", "/-/raw/HEAD/"},
-	Gitea:     {"/pulls/", "/issues/", "/commit/", "/src/HEAD/", "/raw/HEAD/"},
-	Bitbucket: {"/pull-requests/", "/issues/", "/commits/", "/src/HEAD/", "/raw/HEAD/"},
+// folders holds what stands between a repository's address and a number, a hash, two tags or a path.
+// Empty means that there is no such page.
+var folders = map[string]struct{ pullRequest, issue, commit, comparison, file, raw string }{
+	GitHub:    {"/pull/", "/issues/", "/commit/", "/compare/", "/blob/HEAD/", "/raw/HEAD/"},
+	GitLab:    {"/-/merge_requests/", "/-/issues/", "/-/commit/", "/-/compare/", "/-/blob/HEAD/", "/-/raw/HEAD/"},
+	Gitea:     {"/pulls/", "/issues/", "/commit/", "/compare/", "/src/HEAD/", "/raw/HEAD/"},
+	Bitbucket: {"/pull-requests/", "/issues/", "/commits/", "", "/src/HEAD/", "/raw/HEAD/"},
 
-	bitbucketServer: {"/pull-requests/", "", "/commits/", "/browse/", "/raw/"},
+	bitbucketServer: {pullRequest: "/pull-requests/", commit: "/commits/", file: "/browse/", raw: "/raw/"},
 	azure:           {pullRequest: "/pullrequest/", commit: "/commit/"},
 }
 

@@ -81,7 +81,8 @@ func parseComparison(address string) (Link, bool) {
 	case bitbucketServer:
 		older, newer = tag("targetBranch", "refs/tags/"), tag("sourceBranch", "refs/tags/")
 	}
-	return Link{Repository: repository, Name: Name(repository), Sort: Comparison, ID: older + "..." + newer}, older != "" && newer != ""
+	link := Link{Repository: repository, Name: Name(repository), Sort: Comparison, ID: older + "..." + newer}
+	return link, older != "" && newer != ""
 }
 
 // IsReference reports whether the link leads to a PR, an issue or a commit.

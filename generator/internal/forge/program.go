@@ -2,6 +2,7 @@ package forge
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -78,22 +79,17 @@ func Linked(address, text string) string {
 	return ""
 }
 
-// signs are the parts of addresses that only one program has, the surest first.
-var signs = []struct{ path, program string }{
+// sign is a part of an address that only one program has.
+type sign struct{ path, program string }
+
+// signs has the surest first.
+var signs = []sign{
 	{"/-/", GitLab}, {"/merge_requests/", GitLab}, {"/pulls/", Gitea}, {"/pull/", GitHub}, {"/pull-requests/", Bitbucket},
 }
 
 // ShowsProgram reports whether an address is one that Linked looks for.
 func ShowsProgram(address string) bool {
-	if namedProgram(address) != "" {
-		return false
-	}
-	for _, sign := range signs {
-		if strings.Contains(address, sign.path) {
-			return true
-		}
-	}
-	return false
+	return namedProgram(address) == "" && slices.ContainsFunc(signs, func(s sign) bool { return strings.Contains(address, s.path) })
 }
 
 var (

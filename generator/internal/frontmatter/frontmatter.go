@@ -23,7 +23,8 @@ func Read(file string, text []byte) (Matter, []byte, error) {
 	case !found:
 		return Matter{}, text, nil
 	case b.end == 0:
-		return Matter{}, text, Malformed.At(file, b.line-1, "the front matter is never closed").WithFix("End it with a line like this one.")
+		return Matter{}, text, Malformed.At(file, b.line-1, "the front matter is never closed").
+			WithFix("End it with a line like this one.")
 	}
 	matter, err := b.decode(file)
 	return matter, Blank(text, b.end), err

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -27,7 +28,7 @@ func OfHeading(title string) Meaning {
 		meaning.Kinds = []string{kind}
 	}
 	if phrase == "breaking change" {
-		meaning.Kinds = nil
+		meaning.Kinds = nil // alone, "change" is the name of a kind
 	}
 	if meaning.Kinds == nil && !meaning.Breaking {
 		meaning.Kinds = ofUnspaced(phrase)
@@ -47,7 +48,7 @@ func OfTag(tag string) Meaning {
 		part = strings.TrimSpace(part)
 		switch kind, known := tags[part]; {
 		case known:
-			meaning.Kinds = Union(meaning.Kinds, kind)
+			meaning.Kinds = scan.AddOnce(meaning.Kinds, kind)
 		case breakingTags[part]:
 			meaning.Breaking = true
 		default:
@@ -105,7 +106,7 @@ func ofWords(words []string) []string {
 			return nil
 		}
 		if kind != "" {
-			kinds = Union(kinds, kind)
+			kinds = scan.AddOnce(kinds, kind)
 		}
 	}
 	if len(kinds) > 1 {
@@ -136,18 +137,22 @@ func ofPart(words []string) (kind string, known bool) {
 // namesPart reports whether a title such as "Compiler bug fixes" starts with the part that its changes belong to.
 func namesPart(words []string) bool {
 	first := words[0]
-	if tags[first] != "" || fillers[first] || unfinished[first] || strings.HasSuffix(first, "ed") || strings.HasSuffix(first, "ing") {
+	isVerb := strings.HasSuffix(first, "ed") || strings.HasSuffix(first, "ing")
+	if tags[first] != "" || fillers[first] || unfinished[first] || isVerb {
 		return false
 	}
 	return slices.ContainsFunc(words, func(word string) bool { return plurals[word] })
 }
 
+// breadth ranks the kinds that say little. It is -1 for any other, and highest for none.
 func breadth(kind string) int {
 	return slices.Index([]string{notes.KindBug, notes.KindFeature, notes.KindOther, ""}, kind)
 }
 
+// ofUnspaced reads a short title in a language without spaces.
 func ofUnspaced(phrase string) []string {
-	if len(phrase) > 36 {
+	const longest = 12 * len("字")
+	if len(phrase) > longest {
 		return nil
 	}
 	for _, entry := range unspaced {

@@ -17,8 +17,9 @@ var openings = invert(map[string]string{
 })
 
 // otherVerbs tell of a change, but not of which kind.
-var otherVerbs = set(`allow,allowed,avoid,bump,bumped,change,changed,disable,disabled,enable,enabled,improve,improved,make,made,
-move,moved,prevent,rename,renamed,replace,replaced,restore,restored,revert,reverted,support,switch,switched,update,updated,upgrade,upgraded`)
+var otherVerbs = set(`allow,allowed,avoid,bump,bumped,change,changed,disable,disabled,enable,enabled,improve,improved,
+make,made,move,moved,prevent,rename,renamed,replace,replaced,restore,restored,revert,reverted,support,
+switch,switched,update,updated,upgrade,upgraded`)
 
 // housekeeping are the words after "Added" that show that it is no feature.
 var housekeeping = set(`debug,warning,warnings,test,tests,comment,comments,missing,log,logging,doc,docs,documentation`)
@@ -44,8 +45,8 @@ func OpensChange(text string) bool {
 
 // openingWords returns the first few words in lower case, or none if the first is code or part of a longer name.
 func openingWords(text string) []string {
-	const count = 4
-	words := strings.Fields(strings.ToLower(strings.TrimLeft(text[:min(len(text), 80)], "*_ \n")))
+	const count, enough = 4, 80
+	words := strings.Fields(strings.ToLower(strings.TrimLeft(text[:min(len(text), enough)], "*_ \n")))
 	words = words[:min(len(words), count)]
 	for i, word := range words {
 		words[i] = strings.TrimRight(word, "*_:,.")

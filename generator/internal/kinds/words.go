@@ -14,8 +14,10 @@ var conjunctions = strings.NewReplacer("&", " and ", "/", " and ", ",", " and ")
 
 // tags maps the words that name a kind, alone as a tag or together in a heading.
 var tags = invert(map[string]string{
-	notes.KindFeature:       "feat,feature,features,add,added,additions,new,new feature,enhancement,enhancements,improvement,improvements,improved,新增,新功能,新機能,追加,优化,改善",
-	notes.KindBug:           "fix,fixes,fixed,bug,bugs,bugfix,bugfixes,bug fix,bug fixes,hotfix,hotfixes,regression,regressions,修复,修復,修正",
+	notes.KindFeature: `feat,feature,features,add,added,additions,new,new feature,enhancement,enhancements,
+		improvement,improvements,improved,新增,新功能,新機能,追加,优化,改善`,
+	notes.KindBug: `fix,fixes,fixed,bug,bugs,bugfix,bugfixes,bug fix,bug fixes,hotfix,hotfixes,
+		regression,regressions,修复,修復,修正`,
 	notes.KindAPIChange:     "api change,api-change",
 	notes.KindDeprecation:   "deprecation,deprecations,deprecated,deprecate,废弃,弃用,非推奨",
 	notes.KindRemoval:       "removal,removals,removed,remove,移除,删除,削除",
@@ -23,8 +25,9 @@ var tags = invert(map[string]string{
 	notes.KindPerformance:   "perf,performance,optimization,optimizations,optimisations,性能",
 	notes.KindDocumentation: "doc,docs,documentation,documented,文档,ドキュメント",
 	notes.KindDependency:    "dep,deps,dependency,dependencies,dependency update,dev deps,依赖",
-	notes.KindCleanup:       "cleanup,cleanups,chore,chores,refactor,refactors,refactoring,refactorings,style,styles,styling,maintenance,housekeeping,internal,internals,polish,重构",
-	notes.KindOther:         "change,changed,other,others,misc,miscellaneous,uncategorized,revert,reverts,ci,test,tests,变更,変更,其他,その他",
+	notes.KindCleanup: `cleanup,cleanups,chore,chores,refactor,refactors,refactoring,refactorings,style,styles,styling,
+		maintenance,housekeeping,internal,internals,polish,重构`,
+	notes.KindOther: "change,changed,other,others,misc,miscellaneous,uncategorized,revert,reverts,ci,test,tests,变更,変更,其他,その他",
 })
 
 // phrases are whole headings whose words alone would mislead.
@@ -50,7 +53,8 @@ var plurals = set("fixes,bugfixes,improvements,enhancements,features,optimizatio
 var unfinished = set("no,future,upcoming,possible,potential")
 
 var breakingTags = set(`breaking,breaking change,breaking changes,breaking-change,break,bc break,incompatible,semver-major,
-backwards incompatible,backward incompatible,backwards-incompatible,backward-incompatible,action required,action-required,action_required,破坏性变更,破壊的変更,不兼容`)
+backwards incompatible,backward incompatible,backwards-incompatible,backward-incompatible,
+action required,action-required,action_required,破坏性变更,破壊的変更,不兼容`)
 
 var breakingPhrases = []string{
 	" breaking ", " action required ", " actions required ", " required action", " urgent upgrade ", " upgrade notes ",
@@ -100,6 +104,7 @@ func invert(lists map[string]string) map[string]string {
 	return kinds
 }
 
+// set takes phrases between commas. The space around each does not count.
 func set(list string) map[string]bool {
 	words := map[string]bool{}
 	for word := range strings.SplitSeq(list, ",") {

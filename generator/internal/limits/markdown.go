@@ -68,7 +68,8 @@ func mostCells(size int) int { return size + 100 }
 func Headings(file string, alike int) error {
 	const mostAlike = 1000
 	if alike > mostAlike {
-		return Exceeded.At(file, 0, "a page may have one heading %d times, and this has it %d times", mostAlike, alike).WithFix("Split the page.")
+		return Exceeded.At(file, 0, "a page may have one heading %d times, and this has it %d times", mostAlike, alike).
+			WithFix("Split the page.")
 	}
 	return nil
 }

@@ -29,7 +29,8 @@ type svg struct{ strings.Builder }
 
 func open(class, description string, height int) *svg {
 	s := &svg{}
-	fmt.Fprintf(s, `<svg class="picture %s" role="img" aria-label="%s" width="100%%" height="%d">`, class, html.EscapeString(description), height)
+	fmt.Fprintf(s, `<svg class="picture %s" role="img" aria-label="%s" width="100%%" height="%d">`,
+		class, html.EscapeString(description), height)
 	return s
 }
 

@@ -21,6 +21,7 @@ var (
 	// debianAuthor matches the "[ Ada Example ]" above one person's changes.
 	debianAuthor = regexp.MustCompile(`^ +\[ *([^<\]]+?) *(?:<[^>]*>)? *\] *$`)
 	debianBullet = regexp.MustCompile(`^ {1,3}\* +`)
+	// debianCloses matches "(Closes: #1, #2)" and "LP: #3".
 	debianCloses = regexp.MustCompile(`(?i)\(?\b(closes|lp):\s*((?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*)\)?`)
 	debianEpoch  = regexp.MustCompile(`^\d+:`)
 	digits       = regexp.MustCompile(`\d+`)
@@ -58,7 +59,9 @@ func readDebian(d *document, in changelog.Input) error {
 }
 
 func (r *debianReader) readLine(line string, at notes.Position) {
-	header, footer, author := debianHeader.FindStringSubmatch(line), debianFooter.FindStringSubmatch(line), debianAuthor.FindStringSubmatch(line)
+	header := debianHeader.FindStringSubmatch(line)
+	footer := debianFooter.FindStringSubmatch(line)
+	author := debianAuthor.FindStringSubmatch(line)
 	switch {
 	case header != nil:
 		r.endText()
@@ -80,7 +83,7 @@ func (r *debianReader) readLine(line string, at notes.Position) {
 	}
 }
 
-// startRelease keeps a version as it is typed. Only a tilde before the revision makes it a pre-release.
+// startRelease keeps as the title a version that it has to respell. Only a tilde before the revision makes it a pre-release.
 func (r *debianReader) startRelease(typed, distribution string, at notes.Position) {
 	upstream, _, _ := strings.Cut(debianEpoch.ReplaceAllString(typed, ""), "-")
 	r.author, r.release = "", &notes.Release{
@@ -90,7 +93,8 @@ func (r *debianReader) startRelease(typed, distribution string, at notes.Positio
 	if r.release.Version == "" {
 		r.release.Version = notes.Unreleased
 		r.doc.diagnostics = append(r.doc.diagnostics, debianVersion.At(r.doc.path, at.Line,
-			"%s is not a version that annals can order, so its notes are shown as unreleased", typed).WithFix("Start it with numbers and dots."))
+			"%s is not a version that annals can order, so its notes are shown as unreleased", typed).
+			WithFix("Start it with numbers and dots."))
 	}
 	if r.release.Version != typed {
 		r.release.Title = typed
@@ -101,8 +105,9 @@ func (r *debianReader) startRelease(typed, distribution string, at notes.Positio
 // usableVersion drops the epoch, and respells the marks that a version may have only once.
 func usableVersion(typed string) string {
 	bare := debianEpoch.ReplaceAllString(typed, "")
-	for _, marks := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer("~", "."), strings.NewReplacer("~", ".", "+", ".")} {
-		if v, ok := version.Parse(marks.Replace(bare)); ok {
+	withoutTildes := strings.ReplaceAll(bare, "~", ".")
+	for _, spelling := range []string{bare, withoutTildes, strings.ReplaceAll(withoutTildes, "+", ".")} {
+		if v, ok := version.Parse(spelling); ok {
 			return v.String()
 		}
 	}

@@ -71,6 +71,7 @@ func wideEncoding(data []byte) encoding.Encoding {
 			zeros[i%2]++
 		}
 	}
+	// In UTF-16, Latin text has a zero in every other byte.
 	zeroAt := func(i int) bool { return zeros[i] > min(len(data), sniffed)/8 && zeros[1-i] <= zeros[i]/8 }
 	switch {
 	case starts("\xff\xfe\x00\x00"):

@@ -23,7 +23,8 @@ var bumps = []Type{
 }
 
 var (
-	changesetParts = regexp.MustCompile(`(?s)^(\s*---[ \t]*\n)(.*?)(?:^|\n)?---[ \t]*(?:\n|$)`)
+	// changesetParts matches front matter. Its groups are the opening fence and the YAML.
+	changesetParts = regexp.MustCompile(`(?s)^(\s*---[ \t]*\n)(.*?)\n?---[ \t]*(?:\n|$)`)
 	// changesetCredit matches the lines by which a changeset names its PR or its author.
 	changesetCredit = regexp.MustCompile(`(?im)^(?:(?:pr|pull|pull request): *#?(\d+)|(?:author|user): *@?([\w-]+)) *$\n?`)
 	errNoPackages   = errors.New("it does not start with front matter")
@@ -46,7 +47,8 @@ func readChangeset(r *reading) {
 	body := r.text[len(parts[0]):]
 	text := r.asMarkdown(markdown.Parse, changesetCredit.ReplaceAllString(body, ""), strings.Count(parts[0], "\n")+1)
 	// `changeset --empty` writes neither, for a change that needs no release.
-	if r.needsNoNote = len(packages) == 0 && text == ""; len(packages) == 0 && text != "" {
+	r.needsNoNote = len(packages) == 0 && text == ""
+	if len(packages) == 0 && text != "" {
 		r.add("none", text, 1)
 	}
 	for _, bump := range packages {

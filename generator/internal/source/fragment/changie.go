@@ -16,9 +16,8 @@ var changieKinds = []string{"Added", "Changed", "Deprecated", "Removed", "Fixed"
 
 func changiePlaces(p project) []*Folder {
 	settings := p.yamlSettings(".changie.yaml", ".changie.yml")
-	folder := &Folder{
-		Name: path.Join(cmp.Or(settings.get("changesDir").text(), ".changes"), cmp.Or(settings.get("unreleasedDir").text(), "unreleased")),
-	}
+	changes := cmp.Or(settings.get("changesDir").text(), ".changes")
+	folder := &Folder{Name: path.Join(changes, cmp.Or(settings.get("unreleasedDir").text(), "unreleased"))}
 	for _, kind := range settings.get("kinds").items() {
 		if label := kind.fields().get("label").text(); label != "" {
 			folder.Types = append(folder.Types, Type{Name: cmp.Or(kind.fields().get("key").text(), label), Title: label})

@@ -105,7 +105,8 @@ func (f *Folder) Keeps() bool { return f.tool.keeps }
 func (f *Folder) Holds(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	isScratch := strings.HasPrefix(base, ".") || strings.HasSuffix(base, "~")
-	return !isScratch && !releaseFile.MatchString(base) && strings.TrimSuffix(base, path.Ext(base)) != "readme" && f.tool.holds(f, name)
+	isReadme := strings.TrimSuffix(base, path.Ext(base)) == "readme"
+	return !isScratch && !isReadme && !releaseFile.MatchString(base) && f.tool.holds(f, name)
 }
 
 // Key is the same for a fragment before and after it is renamed.

@@ -56,11 +56,11 @@ func readReno(r *reading) {
 	for _, section := range sections {
 		for _, item := range section.items() {
 			text := r.asMarkdown(rst.Parse, item.text(), item.line())
-			if section.key == "prelude" && text != "" {
+			if section.key != "prelude" {
+				r.add(section.key, text, item.line())
+			} else if text != "" {
 				at := notes.Position{File: r.NameOf(r.name), Line: item.line()}
 				r.entries = append(r.entries, Entry{Note: &notes.Note{Text: text, Source: at}, IsProse: true})
-			} else if section.key != "prelude" {
-				r.add(section.key, text, item.line())
 			}
 		}
 	}

@@ -37,30 +37,13 @@ var (
 	textTypes     = []string{"md", "rst", "txt"}
 )
 
-// table is a table of TOML, in which a value of the wrong type reads as a missing one.
-type table map[string]any
-
-func (t table) text(key string) string {
-	text, _ := t[key].(string)
-	return text
-}
-
-func (t table) table(key string) table {
-	inner, _ := t[key].(map[string]any)
-	return inner
-}
-
-func (t table) list(key string) []any {
-	list, _ := t[key].([]any)
-	return list
-}
-
 func towncrierSettings(p project) table {
 	for _, name := range []string{"towncrier.toml", "pyproject.toml"} {
 		if data := p.read(name); bytes.Contains(data, []byte("towncrier")) {
 			// The faults of another tool's file are that tool's to report.
-			if all, _ := limits.TOML(name, 1, data); table(all).table("tool").table("towncrier") != nil {
-				return table(all).table("tool").table("towncrier")
+			all, _ := limits.TOML(name, 1, data)
+			if settings := table(all).table("tool").table("towncrier"); settings != nil {
+				return settings
 			}
 		}
 	}
@@ -76,10 +59,11 @@ func towncrierPlaces(p project) (places []*Folder) {
 		return places
 	}
 	inPackage := path.Join(settings.text("package_dir"), strings.ReplaceAll(settings.text("package"), ".", "/"), "newsfragments")
+	template, changelog := path.Base(settings.text("template")), path.Base(settings.text("filename"))
 	folder := &Folder{
 		Name: cmp.Or(settings.text("directory"), inPackage), Types: configuredTypes(settings), hasOwnTypes: true,
-		ignored:    []string{path.Base(settings.text("template")), path.Base(settings.text("filename")), "_*", "*.j2", "*.jinja*", "*.py"},
-		isMarkdown: path.Ext(settings.text("filename")) == ".md",
+		ignored:    []string{template, changelog, "_*", "*.j2", "*.jinja*", "*.py"},
+		isMarkdown: path.Ext(changelog) == ".md",
 	}
 	for _, pattern := range settings.list("ignore") {
 		if text, ok := pattern.(string); ok {
@@ -92,7 +76,8 @@ func towncrierPlaces(p project) (places []*Folder) {
 // configuredTypes reads both [[tool.towncrier.type]] and [tool.towncrier.fragment.NAME].
 func configuredTypes(settings table) (types []Type) {
 	add := func(name string, t table) {
-		types = append(types, Type{Name: name, Title: cmp.Or(t.text("name"), kinds.Capitalize(name)), Silent: t["showcontent"] == false})
+		title := cmp.Or(t.text("name"), kinds.Capitalize(name))
+		types = append(types, Type{Name: name, Title: title, Silent: t["showcontent"] == false})
 	}
 	for _, item := range settings.list("type") {
 		if t, ok := item.(map[string]any); ok {

@@ -24,7 +24,9 @@ var (
 	importFailed = diag.Define("import-failed", diag.Error)
 	importCut    = diag.Define("import-cut-short", diag.Warning)
 
-	repositoryName = regexp.MustCompile(`^(?:(?:https://)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]*?[\w-])(?:\.git)?(?:/releases)?/?$`)
+	// repositoryName matches owner/name, alone or in the address of a clone or of the page of releases.
+	repositoryName = regexp.MustCompile(
+		`^(?:(?:https://)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]*?[\w-])(?:\.git)?(?:/releases)?/?$`)
 )
 
 // Import fetches a repository's releases into a file.
@@ -52,13 +54,15 @@ func (job *Import) Validate() error {
 	if ext := strings.ToLower(filepath.Ext(job.Output)); ext == ".md" || ext == ".markdown" || job.Output == "-" {
 		return errors.New("-o must name a JSON file, like releases.json; `annals export --format markdown` turns that into a changelog")
 	}
-	if job.APIURL == "" {
-		return nil
-	}
-	if address, err := url.Parse(job.APIURL); err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Host == "" || address.User != nil {
+	if job.APIURL != "" && !isPlainWebAddress(job.APIURL) {
 		return errors.New("--api-url must be a web address without a password, like https://github.example.com")
 	}
 	return nil
+}
+
+func isPlainWebAddress(typed string) bool {
+	address, err := url.Parse(typed)
+	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != "" && address.User == nil
 }
 
 // Run returns how many releases it wrote, and any warning. If it fails, the file is as it was.
@@ -84,15 +88,15 @@ func (job Import) Run(ctx context.Context, files afero.Fs) (int, diag.List, erro
 }
 
 func (job Import) cutShort(status, count int) diag.List {
-	switch status {
-	case 0:
+	if status == 0 {
 		return nil
-	case http.StatusInternalServerError:
-		return diag.List{importCut.At(job.Output, 0, "the list is cut short: the server answered 500 after the newest %d releases", count).
-			WithFix("Import again later. If it stops here again, keep the older ones in a file of their own, and list both as sources.")}
 	}
-	return diag.List{importCut.At(job.Output, 0, "the list is cut short: GitHub gives only the newest %d releases", count).
-		WithFix("Keep the older ones in a file of their own, and list both as sources.")}
+	cause, fix := "GitHub gives only", "Keep"
+	if status == http.StatusInternalServerError {
+		cause, fix = "the server answered 500 after", "Import again later. If it stops here again, keep"
+	}
+	return diag.List{importCut.At(job.Output, 0, "the list is cut short: %s the newest %d releases", cause, count).
+		WithFix("%s the older ones in a file of their own, and list both as sources.", fix)}
 }
 
 // failure hides the token, which a server may quote in its answer.

@@ -73,7 +73,7 @@ func Read(in changelog.Input) ([]*notes.Release, diag.List, error) {
 	moving := movingTags(r.listed)
 	for _, l := range r.listed {
 		if moving[l.Tag] {
-			r.warnings = append(r.warnings, movingTag.At(in.Path, l.line, "passed over %q, a tag that moves with the releases under it", l.Tag))
+			r.warn(movingTag.At(in.Path, l.line, "passed over %q, a tag that moves with the releases under it", l.Tag))
 		} else {
 			r.add(l.release, l.line)
 		}
@@ -91,6 +91,9 @@ func movingTags(listed []listing) map[string]bool {
 	return repo.Moving(tags)
 }
 
+func (r *reader) warn(warning diag.Diagnostic) { r.warnings = append(r.warnings, warning) }
+
+// value reads a release, or an array that stands in so many others.
 func (r *reader) value(depth int) error {
 	if r.json.Peek() == '[' && depth < 2 {
 		return r.json.Elements(func() error { return r.value(depth + 1) })
@@ -102,7 +105,7 @@ func (r *reader) value(depth int) error {
 	}
 	switch {
 	case stated.Draft:
-		r.warnings = append(r.warnings, draft.At(r.in.Path, line, "passed over the draft %q", cmp.Or(stated.Tag, stated.Name)))
+		r.warn(draft.At(r.in.Path, line, "passed over the draft %q", cmp.Or(stated.Tag, stated.Name)))
 	case stated.Tag == "":
 		return r.json.Reject(line, `this release has no "tag_name"`)
 	default:
@@ -117,7 +120,7 @@ func (r *reader) add(stated release, line int) {
 		_, number, ok = repo.SplitTag(strings.TrimSpace(stated.Name))
 	}
 	if !ok {
-		r.warnings = append(r.warnings, unversioned.At(r.in.Path, line, "left out the release %q: neither its tag nor its name is a version", stated.Tag).
+		r.warn(unversioned.At(r.in.Path, line, "left out the release %q: neither its tag nor its name is a version", stated.Tag).
 			WithFix("To show it, put a version in its name on GitHub and import again."))
 		return
 	}
@@ -127,12 +130,13 @@ func (r *reader) add(stated release, line int) {
 	if day := stated.day(); config.Date(day).Valid() {
 		out.Date = day
 	} else if day != "" {
-		r.warnings = append(r.warnings, unusableDate.At(r.in.Path, line, "published_at is %q, which is not a time", stated.PublishedAt).
+		r.warn(unusableDate.At(r.in.Path, line, "published_at is %q, which is not a time", stated.PublishedAt).
 			WithFix("Write it like 2024-03-01T12:00:00Z."))
 	}
 	if isCut(stated.Body) {
-		r.warnings = append(r.warnings, bodyCut.At(r.in.Path, line, "the body of %s ends at GitHub's limit of 125,000 characters", stated.Tag).
-			WithFix("Its last notes are likely missing. Put the whole text in a file named for the version, and list that as a source too."))
+		r.warn(bodyCut.At(r.in.Path, line, "the body of %s ends at GitHub's limit of 125,000 characters", stated.Tag).
+			WithFix("Its last notes are likely missing. " +
+				"Put the whole text in a file named for the version, and list that as a source too."))
 	}
 	if len(stated.Assets) > 0 {
 		out.Downloads = append(out.Downloads, downloads(stated.Assets))
@@ -153,7 +157,7 @@ func (r *reader) readBody(stated release, number string, line int) *notes.Releas
 	releases, warnings := changelog.Resolve(result.Drafts, repository)
 	for _, warning := range slices.Concat(result.Diagnostics, warnings) {
 		warning.Line, warning.Message = line, "in the body of "+stated.Tag+": "+warning.Message
-		r.warnings = append(r.warnings, warning)
+		r.warn(warning)
 	}
 	out := &notes.Release{Repository: repository.Address, Forge: repository.Forge()}
 	if len(releases) > 0 {

@@ -63,7 +63,8 @@ func Read(in changelog.Input) (File, error) {
 	file, releases := File{Hidden: map[*notes.Note]bool{}}, map[string]*notes.Release{}
 	releaseOf := func(stated string) *notes.Release {
 		if releases[stated] == nil {
-			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Forge: program, Source: notes.Position{File: in.Name, Line: 1}}
+			start := notes.Position{File: in.Name, Line: 1}
+			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Forge: program, Source: start}
 			if parsed, ok := version.Parse(stated); ok {
 				releases[stated].Version = parsed.String()
 			}
@@ -126,9 +127,9 @@ func (e *entry) note(repository string, ownPR bool) *notes.Note {
 	}
 	note.PRs = []int{e.number}
 	if !ownPR {
-		owner := strings.SplitN(e.repository, "/", 4)
-		note.PRs = nil
-		note.Refs = append(note.Refs, notes.Ref{Type: notes.RefPR, Repository: owner[len(owner)-1], ID: strconv.Itoa(e.number), URL: e.URL})
+		parts := strings.SplitN(e.repository, "/", 4) // the scheme, nothing, the host, and owner/name
+		pr := notes.Ref{Type: notes.RefPR, Repository: parts[len(parts)-1], ID: strconv.Itoa(e.number), URL: e.URL}
+		note.PRs, note.Refs = nil, append(note.Refs, pr)
 	}
 	note.Authors = handles(e.Author)
 	note.SIGs, note.Areas = sigs(e.SIGs), labels(e.Areas, "area/")

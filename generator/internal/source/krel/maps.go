@@ -3,7 +3,6 @@ package krel
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,12 +16,9 @@ import (
 
 var (
 	unknownMapKey = diag.Define("map-unknown-key", diag.Warning)
-	invalidCVE    = diag.Define("map-cve", diag.Warning)
 
-	cveID   = regexp.MustCompile(`^CVE-\d{4}-\d{4,}$`)
-	ratings = []string{"None", "Low", "Medium", "High", "Critical"}
-
-	// mapKeys holds the keys of each mapping that is checked. krel writes back some that it does not read.
+	// mapKeys holds the keys of each mapping that is checked, by its own key. That of a document is empty.
+	// krel writes back some that it does not read.
 	mapKeys = map[string][]string{
 		"": strings.Fields("pr releasenote datafields pr_body commit"),
 		"releasenote": strings.Fields(`text author documentation areas kinds sigs feature action_required do_not_publish
@@ -61,17 +57,6 @@ type mapDocument struct {
 	} `yaml:"datafields"`
 }
 
-type cve struct {
-	ID          string  `yaml:"id"`
-	Title       string  `yaml:"title"`
-	Description string  `yaml:"description"`
-	Vector      string  `yaml:"vector"`
-	Score       float64 `yaml:"score"`
-	Rating      string  `yaml:"rating"`
-	Issue       string  `yaml:"issue"`
-	LinkedPRs   []int   `yaml:"linkedPRs"`
-}
-
 // ReadMaps reads the maps of a YAML file. path names the file in diagnostics, and name in positions.
 func ReadMaps(path, name string, text []byte) (maps []Map, warnings diag.List, err error) {
 	bodies, err := parseYAML(path, text)
@@ -108,45 +93,17 @@ func checkKeys(path, parent string, node ast.Node) (warnings diag.List) {
 	for _, pair := range mapping.Values {
 		key, known := pair.Key.GetToken().Value, mapKeys[parent]
 		if known == nil || slices.Contains(known, key) || pair.Key.IsMergeKey() {
-			warnings = append(warnings, checkKeys(path, cmp.Or(key, "-"), pair.Value)...)
+			warnings = append(warnings, checkKeys(path, cmp.Or(key, "-"), pair.Value)...) // an empty key is no document
 			continue
 		}
 		fix := "The keys here are " + strings.Join(known, ", ") + "."
 		if nearest := suggest.Nearest(key, known); nearest != "" {
 			fix = fmt.Sprintf("Did you mean %q?", nearest)
 		}
-		warnings = append(warnings, unknownMapKey.At(path, lineOf(pair.Key), "%q is no key of a map: krel ignores it, and so does annals", key).WithFix("%s", fix))
+		unknown := unknownMapKey.At(path, lineOf(pair.Key), "%q is no key of a map: krel ignores it, and so does annals", key)
+		warnings = append(warnings, unknown.WithFix("%s", fix))
 	}
 	return warnings
-}
-
-func (c *cve) advisory(m Map) (advisory *notes.Advisory, faults []string) {
-	id := strings.ToUpper(strings.TrimSpace(c.ID))
-	if !cveID.MatchString(id) {
-		return nil, []string{fmt.Sprintf("the id %q is not like CVE-2024-12345", c.ID)}
-	}
-	advisory = &notes.Advisory{ID: id, Title: cleanText(c.Title), Text: cleanText(c.Description), URL: c.Issue, PRs: []int{m.PR}, Source: m.Source}
-	for _, pr := range c.LinkedPRs {
-		if pr > 0 && !slices.Contains(advisory.PRs, pr) {
-			advisory.PRs = append(advisory.PRs, pr)
-		}
-	}
-	if c.Score > 0 && c.Score <= 10 {
-		advisory.Score = c.Score
-	} else {
-		faults = append(faults, "the score must be above 0 and at most 10")
-	}
-	if i := slices.IndexFunc(ratings, func(rating string) bool { return strings.EqualFold(rating, c.Rating) }); i >= 0 {
-		advisory.Rating = ratings[i]
-	} else {
-		faults = append(faults, "the rating must be one of "+strings.Join(ratings, ", "))
-	}
-	if strings.HasPrefix(c.Vector, "CVSS:") {
-		advisory.Vector = c.Vector
-	} else {
-		faults = append(faults, "the vector must be like CVSS:3.1/AV:N/…")
-	}
-	return advisory, faults
 }
 
 // Texts returns the Markdown that the map brings.
@@ -197,9 +154,9 @@ func (m Map) apply(note *notes.Note, repository string) {
 		note.Kinds = kinds(*f.Kinds, false)
 	}
 	if f.Feature != nil {
-		note.Kinds = kinds(slices.DeleteFunc(slices.Clone(note.Kinds), func(kind string) bool {
-			return kind == notes.KindOther || kind == notes.KindFeature && !*f.Feature && f.Kinds == nil
-		}), *f.Feature)
+		dropsFeature := !*f.Feature && f.Kinds == nil // the map's own list of kinds outranks its flag
+		isDropped := func(kind string) bool { return kind == notes.KindOther || kind == notes.KindFeature && dropsFeature }
+		note.Kinds = kinds(slices.DeleteFunc(slices.Clone(note.Kinds), isDropped), *f.Feature)
 	}
 	if f.ActionRequired != nil {
 		note.ActionRequired = *f.ActionRequired

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/diag"
 	"github.com/annals/annals/generator/version"
@@ -82,7 +81,7 @@ func (t timeline) outOfOrder(path string) (warnings diag.List) {
 				warnings = append(warnings, conflictingDates.At(path, e.line, "%v is dated %s, before %v (%s, line %d)",
 					e, e.date, earlier, earlier.date, earlier.line).WithFix("Correct one of the dates."))
 			}
-		case e.finalPatch == earlier.finalPatch && !strings.HasPrefix(e.date, earlier.date) && !strings.HasPrefix(earlier.date, e.date):
+		case e.finalPatch == earlier.finalPatch && (e.isBefore(earlier) || earlier.isBefore(e)):
 			warnings = append(warnings, conflictingDates.At(path, e.line, "%v is dated %s here, and %s on line %d",
 				e, e.date, earlier.date, earlier.line).WithFix("Remove one of them. Until then the later date holds."))
 		}

@@ -77,8 +77,8 @@ func (s Set) For(product string, releases []*notes.Release, filePath string) ([]
 	}
 	if len(components) > 1 {
 		names := strings.Join(components, ", ")
-		return nil, diag.List{noComponent.At(filePath, 0, "cannot tell which of %s the notes are about, so this file is not used", names).
-			WithFix("Name the product as the file names its component, or give a copy with only that component.")}
+		warning := noComponent.At(filePath, 0, "cannot tell which of %s the notes are about, so this file is not used", names)
+		return nil, diag.List{warning.WithFix("Name the product as the file names its component, or give a copy with only that component.")}
 	}
 	var records []notes.Record
 	for _, component := range components {

@@ -31,7 +31,7 @@ func StartsWithAny(text, characters string) bool {
 	return strings.ContainsRune(characters, first)
 }
 
-// ContainsFold is strings.Contains in any letter case, for a word of ASCII letters in lower case. It copies nothing.
+// ContainsFold is strings.Contains in any letter case, for ASCII that starts with a small letter. It copies nothing.
 func ContainsFold(text, word string) bool {
 	const lowerCase = 0x20
 	for at := 0; at+len(word) <= len(text); at++ {
@@ -86,15 +86,20 @@ func Submatches(pattern *regexp.Regexp, text string) []string {
 	return found
 }
 
-// AddOnce appends a value unless it is among the last few hundred, which keeps a huge list linear.
-func AddOnce[T comparable](values []T, value T) []T {
-	if slices.Contains(values[max(0, len(values)-256):], value) {
-		return values
+// AddOnce appends each value unless it is among the last few hundred, which keeps a huge list linear.
+func AddOnce[T comparable](list []T, values ...T) []T {
+	const searched = 256
+	for _, value := range values {
+		if !slices.Contains(list[max(0, len(list)-searched):], value) {
+			list = append(list, value)
+		}
 	}
-	return append(values, value)
+	return list
 }
 
-var endsAddress = [utf8.RuneSelf]bool{'(': true, ')': true, '<': true, '>': true, '[': true, ']': true, '"': true, '`': true, 0x7f: true}
+var endsAddress = [utf8.RuneSelf]bool{
+	'(': true, ')': true, '<': true, '>': true, '[': true, ']': true, '"': true, '`': true, 0x7f: true,
+}
 
 // AddressEnd returns where the bare address that holds text[at] ends.
 func AddressEnd(text string, at int) int {

@@ -138,6 +138,8 @@ func (r *Release) hasText(test func(leaf *syntax.Block) bool) bool {
 	return false
 }
 
+func isList(b *syntax.Block) bool { return b.Kind == syntax.List }
+
 // listOf returns a list of bullets that a convention has made.
 func listOf(bullets []*syntax.Block) *syntax.Block {
 	for _, bullet := range bullets {

@@ -15,7 +15,7 @@ import (
 var headingNotes = Convention{Applies: isWrittenByHand, Mend: listHeadings}
 
 func listHeadings(r *Release) {
-	hasBullets := slices.ContainsFunc(r.Blocks, func(b *syntax.Block) bool { return b.Kind == syntax.List })
+	hasBullets := slices.ContainsFunc(r.Blocks, isList)
 	var mended []*syntax.Block
 	var open []*topic.Topic
 	for i := 0; i < len(r.Blocks); i++ {
@@ -65,8 +65,12 @@ func (r *Release) isNoteHeading(h *syntax.Block, body []*syntax.Block, parent *t
 	isProse := len(body) > 0 && !slices.ContainsFunc(body, func(b *syntax.Block) bool {
 		return b.Kind == syntax.List || b.Kind == syntax.Heading
 	})
-	isTitle := own.IsZero() && strings.Count(own.Phrase, " ") >= 1 && heading.Parse(h.Plain, 0) == nil && !heading.IsGeneric(own.Phrase)
-	return isProse && isTitle && (!parent.IsZero() && !parent.Dependencies || !hasBullets && kinds.OpensChange(h.Plain))
+	isPhrase := own.IsZero() && strings.Contains(own.Phrase, " ") && !heading.IsGeneric(own.Phrase)
+	if !isProse || !isPhrase || heading.Parse(h.Plain, 0) != nil {
+		return false
+	}
+	underKind := !parent.IsZero() && !parent.Dependencies
+	return underKind || !hasBullets && kinds.OpensChange(h.Plain)
 }
 
 var advisoryName = regexp.MustCompile(`^\[?(CVE|GHSA)-`)

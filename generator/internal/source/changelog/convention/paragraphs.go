@@ -16,7 +16,6 @@ import (
 var paragraphs = Convention{Applies: isWrittenByHand, MendSection: listParagraphs}
 
 func listParagraphs(r *Release, s Section) []*syntax.Block {
-	isList := func(b *syntax.Block) bool { return b.Kind == syntax.List }
 	if s.Topic.Role != topic.Changes || s.HasSubsections && r.HasBullets || slices.ContainsFunc(s.Blocks, isList) {
 		return s.Blocks
 	}
@@ -79,8 +78,8 @@ func continuesNote(note, b *syntax.Block) bool {
 	if b.Kind != syntax.Paragraph {
 		return b.Kind != syntax.Annotation && b.Kind != syntax.HTML
 	}
-	startsInMidSentence := scan.ContinuesSentence(b.Text) && last.Kind != syntax.Paragraph
-	return startsInMidSentence || strings.HasSuffix(b.Text, ":") && last.Kind != syntax.Paragraph || strings.HasSuffix(last.Text, ":")
+	resumesAfterExample := last.Kind != syntax.Paragraph && (scan.ContinuesSentence(b.Text) || strings.HasSuffix(b.Text, ":"))
+	return resumesAfterExample || strings.HasSuffix(last.Text, ":")
 }
 
 // saysNothing matches "None.", "No breaking changes" and "There are no deprecations".
@@ -92,8 +91,9 @@ func isSentence(b *syntax.Block) bool {
 	}
 	header, _ := syntax.Table(b.Text)
 	isInItalics := scan.StartsWithAny(b.Text, "*_") && strings.HasSuffix(b.Text, b.Text[:1])
-	isRemark := isInItalics || scan.StartsWithAny(b.Text, "!<") || strings.Contains(b.Text, "/compare/") || saysNothing.MatchString(b.Text)
-	return header == nil && !isRemark
+	isImageOrTag := scan.StartsWithAny(b.Text, "!<")
+	isRemark := isInItalics || strings.Contains(b.Text, "/compare/") || saysNothing.MatchString(b.Text)
+	return header == nil && !isImageOrTag && !isRemark
 }
 
 // tellsOfChange reports whether a paragraph opens as a note does, or ends with references.

@@ -9,11 +9,18 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// brokenTrailer matches every beginning of krel's trailer. Its groups are the parts that are whole: the number,
-// the PR's address, the author, the closing parenthesis, and the SIGs before the last comma or bracket.
-var brokenTrailer = regexp.MustCompile(`^\(\[#(?:\d*|(\d+)\](?:\([^()\s]*|\(([^()\s]*)\)` +
-	`(?:, ?(?:\[ ?(?:@(?:[\w-]*|([\w-]+)\](?:\([^()\s]*|\([^()\s]*\)` +
-	`(?:(\))(?: \[(?:SIG ([\w ,-]*)(?:\]|(?:,| and )[\w -]*)|[\w ]*))?)?)?))?)?)?)?)$`)
+// Each of these matches every beginning of the rest of krel's trailer, ([#1](…), [@ada](…)) [SIG A and B], from one place on.
+const (
+	fromSIGs   = `(?: \[(?:SIG ([\w ,-]*)(?:\]|(?:,| and )[\w -]*)|[\w ]*))?`
+	fromCloser = `(?:(\))` + fromSIGs + `)?`
+	fromHandle = `(?:[\w-]*|([\w-]+)\](?:\([^()\s]*|\([^()\s]*\)` + fromCloser + `)?)`
+	fromComma  = `(?:, ?(?:\[ ?(?:@` + fromHandle + `)?)?)?`
+	fromNumber = `(?:\d*|(\d+)\](?:\([^()\s]*|\(([^()\s]*)\)` + fromComma + `)?)`
+)
+
+// brokenTrailer has as groups the parts that are whole: the number, the PR's address, the author,
+// the closing parenthesis, and the SIGs before the last comma or bracket.
+var brokenTrailer = regexp.MustCompile(`^\(\[#` + fromNumber + `$`)
 
 // cutTrailer reads a trailer that the end of the text breaks off, or that an ellipsis follows.
 func cutTrailer(text string) *Trailer {

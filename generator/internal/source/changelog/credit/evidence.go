@@ -70,7 +70,7 @@ func (e *Evidence) Read(text string, isHeading bool) {
 			e.telling = append(e.telling, address)
 		}
 		if link, ok := forge.ParseLink(address); ok {
-			e.count(strings.ToLower(link.Name), tallyOf(link, text[max(0, start-80):start], isHeading))
+			e.count(strings.ToLower(link.Name), tallyOf(link, tail(text[:start], 2*lookBack), isHeading))
 		}
 	}
 }
@@ -99,6 +99,7 @@ func tallyOf(link forge.Link, before string, inHeading bool) tally {
 	case isReferenceLabel(label, link) && strings.Contains(label, "/"):
 		// Nobody writes owner/name#12 for the project's own.
 	case strings.HasSuffix(line, " in ") && strings.Contains(line, "@"), isReferenceLabel(label, link):
+		// The first is GitHub's "by @ada in ADDRESS".
 		t.numbers++
 	default:
 		t.worded++

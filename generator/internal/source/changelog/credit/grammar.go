@@ -82,12 +82,12 @@ func atLeastOne(rules ...rule) pattern { return sequence(rules...) + "+" }
 
 // trailerStart returns the index of the first token of the trailer that the tokens end with, or -1.
 func trailerStart(tokens []token) int {
+	if isUsualTrailer(tokens) {
+		return 0
+	}
 	letters := make([]byte, len(tokens))
 	for i := range tokens {
 		letters[i] = byte(tokens[i].shape)
-	}
-	if isUsualTrailer(tokens) {
-		return 0
 	}
 	if at := trailerGrammar.FindIndex(letters); at != nil {
 		return at[0]

@@ -10,17 +10,28 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
+// lookBack is how many bytes before a mention are read to tell what it is.
+const lookBack = 40
+
+func tail(text string, length int) string { return text[max(0, len(text)-length):] }
+
+// otherWork are the words after which a number is not the note's own.
+const otherWork = `revert\w*|regress\w*|introduc\w*|caused|broken|since|follow[- ]?up`
+
+// These match the words that stand before a mention.
 var (
-	// These match the words that stand before a mention.
 	pickedBefore = regexp.MustCompile(`(?i)(cherry[- ]?pick(ed)?|backport(ed)?)( of| from)?( pr)?:? ?$`)
+	prBefore     = regexp.MustCompile(`(?i)\b(PRs?|pull requests?|MR) $`)
 	issueBefore  = regexp.MustCompile(`(?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issues?):? $`)
 	// foreignBefore marks a PR as other work than the note's own.
-	foreignBefore = regexp.MustCompile(`(?i)\b(revert\w*|regress\w*|introduc\w*|caused|broken|since|see|follow[- ]?up|` +
-		`related|fix for)\b[^.]*$|\b(in|by) (PR )?$`)
+	foreignBefore = regexp.MustCompile(`(?i)\b(` + otherWork + `|see|related|fix for)\b[^.]*$|\b(in|by) (PR )?$`)
+	// otherWorkBefore is foreignBefore for a note that has no other PR, in which "see PR #1" names its own.
+	otherWorkBefore = regexp.MustCompile(`(?i)\b(` + otherWork + `)\b[^.,]*$`)
 	// groupBefore matches the start of a group of numbers that stands in mid-text, or after a full name.
 	groupBefore = regexp.MustCompile(`\s\((\p{Lu}[\pL.'-]*( \p{Lu}[\pL.'-]*){1,3}, )?(#\d+,? )*$`)
 	// revertBefore matches git's subject of a revert, which quotes that of the reverted commit.
 	revertBefore = regexp.MustCompile(`(?i)\brevert\w*:? +["“][^"”]*$`)
+	// authorBefore matches "thanks to", an opening bracket, a dash, and the "and" after the link of another author.
 	authorBefore = regexp.MustCompile(`(?i)(\b(by|from|thanks|thanks to|credits?:?)|\) ?(,|&|and)|\(| [-–—]),? ?$`)
 )
 
@@ -79,7 +90,7 @@ func (r *resolver) mayStartMention(text string) bool {
 func (r *resolver) recordInText(m mention, at int) {
 	m = m.in(r.repository)
 	note := r.note
-	before := note.Text[max(0, at-40):at]
+	before := tail(note.Text[:at], lookBack)
 	switch {
 	case m.Type == refAuthor:
 		if authorBefore.MatchString(before) {
@@ -101,19 +112,13 @@ func (r *resolver) recordInText(m mention, at int) {
 	}
 }
 
-var (
-	prBefore = regexp.MustCompile(`(?i)\b(PRs?|pull requests?|MR) $`)
-	// otherWorkBefore is foreignBefore for a note that has no other PR, in which "see PR #1" names its own.
-	otherWorkBefore = regexp.MustCompile(`(?i)\b(revert\w*|regress\w*|introduc\w*|caused|broken|since|follow[- ]?up)\b[^.,]*$`)
-)
-
 // recordBareNumber takes a number without a link for the note's PR, if it has none and the words around it say so.
 func (r *resolver) recordBareNumber(m mention, at int) {
 	text := r.note.Text
 	if r.credited || isReverted(text[:at]) {
 		return
 	}
-	before := text[max(0, at-40):at]
+	before := tail(text[:at], lookBack)
 	// In "see #12 (@ada)" the author, who has left the text by now, shows whose work the number is.
 	standsBeforeAuthor := len(r.note.Authors) > 0 && strings.TrimRight(text[at:], ".") == "#"+m.ID && scan.LastWord(before) == "see"
 	switch {
@@ -126,6 +131,7 @@ func (r *resolver) recordBareNumber(m mention, at int) {
 }
 
 func isReverted(before string) bool {
-	before = before[max(0, len(before)-300):]
+	const longestSubject = 300
+	before = tail(before, longestSubject)
 	return scan.ContainsFold(before, "revert") && revertBefore.MatchString(before)
 }

@@ -13,6 +13,7 @@ type Where struct{ FirstLine, LastLine bool }
 // FindTrailer returns the trailers at the ends of a text's lines as one, or nil.
 func (r *Reader) FindTrailer(text string, weakIn Where) *Trailer {
 	var found []*Trailer
+	// pieces is what stays of the text, last first. All before kept is yet to be added.
 	var pieces []string
 	kept := len(text)
 	for end := len(text); end > 0; {

@@ -9,9 +9,20 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// bareOpening matches "[#1]: ", "#1 - ", "WG-1 ", "GH #1: ", "abc1234: " and the "#1," of a list.
-var bareOpening = regexp.MustCompile(`^(?:\[([#!]\d+|[A-Z]+-\d+|[0-9a-f]{7,40})\](?::| -)?|` +
-	`([#!]\d+|[A-Z]+-\d+)(?::| -)?|([0-9a-f]{7,40})(?::| -)) |^(#\d+)[,/]|^((?:GH|PR) ?#\d+): `)
+// The references without a link that may open a note. Each group is the reference alone.
+const (
+	numberOrTicket = `[#!]\d+|[A-Z]+-\d+`
+	shortHash      = `[0-9a-f]{7,40}`
+
+	bracketedOpening = `\[(` + numberOrTicket + `|` + shortHash + `)\](?::| -)? ` // "[#1]: "
+	numberOpening    = `(` + numberOrTicket + `)(?::| -)? `                       // "#1 - ", "WG-1 "
+	hashOpening      = `(` + shortHash + `)(?::| -) `                             // "abc1234: "
+	listOpening      = `(#\d+)[,/]`                                               // "#1,"
+	namedOpening     = `((?:GH|PR) ?#\d+): `                                      // "GH #1: "
+)
+
+var bareOpening = regexp.MustCompile(
+	`^(?:` + bracketedOpening + `|` + numberOpening + `|` + hashOpening + `|` + listOpening + `|` + namedOpening + `)`)
 
 // findOpening reads the references that stand before a note's text, as changesets, lerna, Node.js and YouTrack
 // write them. It is a trailer in all but place.
@@ -70,6 +81,6 @@ func (r *Reader) firstMention(text string) (m mention, rest string, ok bool) {
 	if match == nil {
 		return m, "", false
 	}
-	m, ok = r.mentionOfWord(match[1] + match[2] + match[3] + match[4] + strings.ReplaceAll(match[5], " ", ""))
+	m, ok = r.mentionOfWord(strings.ReplaceAll(strings.Join(match[1:], ""), " ", ""))
 	return m, text[len(match[0])-1:], ok
 }

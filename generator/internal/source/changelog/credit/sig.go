@@ -12,19 +12,19 @@ const longestSIGList = 400
 // lastSIGs reads the list that text ends with: [SIG A, B and C], or after a trailer "Courtesy of SIG A" or sig-a.
 func lastSIGs(text string) (sigs []string, start int) {
 	floor := max(0, len(text)-longestSIGList)
-	tail := text[floor:]
-	if strings.HasSuffix(tail, "]") {
-		open := strings.LastIndexByte(tail, '[')
-		if open < 0 || !HasSIGPrefix(tail[open+1:]) {
+	end := text[floor:]
+	if strings.HasSuffix(end, "]") {
+		open := strings.LastIndexByte(end, '[')
+		if open < 0 || !HasSIGPrefix(end[open+1:]) {
 			return nil, 0
 		}
-		return SIGNames(strings.TrimSuffix(tail[open+1:len(tail)-1], `\`)), len(strings.TrimSuffix(text[:floor+open], `\`))
+		return SIGNames(strings.TrimSuffix(end[open+1:len(end)-1], `\`)), len(strings.TrimSuffix(text[:floor+open], `\`))
 	}
-	if tail == "" || !scan.IsAlphanumeric(tail[len(tail)-1]) {
+	if end == "" || !scan.IsAlphanumeric(end[len(end)-1]) {
 		return nil, 0
 	}
-	after := strings.LastIndexByte(tail, ')') + 1
-	names := strings.TrimPrefix(strings.TrimLeft(tail[after:], " "), "Courtesy of ")
+	after := strings.LastIndexByte(end, ')') + 1
+	names := strings.TrimPrefix(strings.TrimLeft(end[after:], " "), "Courtesy of ")
 	if after == 0 || !HasSIGPrefix(names) {
 		return nil, 0
 	}

@@ -27,6 +27,7 @@ var connectives = map[string]shape{
 	"both": filler, "to": filler, "-": dash,
 }
 
+// partsWords holds the characters at which a word ends, beside spaces.
 var partsWords = [utf8.RuneSelf]bool{'(': true, ')': true, '[': true, ']': true, ',': true, ';': true}
 
 func punctuationShape(r rune) shape {
@@ -55,7 +56,7 @@ func (r *Reader) lastToken(text string) (token, bool) {
 	if sigs, start := lastSIGs(text); sigs != nil {
 		return token{shape: sigList, start: start, end: len(text), sigs: sigs}, true
 	}
-	stem := strings.TrimSuffix(strings.TrimSuffix(text, "[bot]"), `\[bot\]`)
+	stem := trimBot(text)
 	last, size := utf8.DecodeLastRuneInString(text)
 	if found := punctuationShape(last); found != 0 && stem == text {
 		return token{shape: found, start: len(strings.TrimSuffix(text[:len(text)-size], `\`)), end: len(text)}, true
@@ -69,6 +70,11 @@ func (r *Reader) lastToken(text string) (token, bool) {
 	}
 	m, ok := r.mentionOfWord(text[start:])
 	return tokenOf(m, start, len(text)), ok
+}
+
+// trimBot cuts the end of a handle such as renovate[bot], whose brackets would read as a group.
+func trimBot(text string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(text, "[bot]"), `\[bot\]`)
 }
 
 func tokenOf(m mention, start, end int) token {
@@ -94,8 +100,9 @@ func lastLink(text string) (start int, label, url string) {
 	if open <= 0 || text[open] != '(' || text[open-1] != ']' {
 		return -1, "", ""
 	}
-	floor := max(0, open-200)
-	head := strings.TrimSuffix(strings.TrimSuffix(text[floor:open-1], "[bot]"), `\[bot\]`)
+	const longestLabel = 200
+	floor := max(0, open-longestLabel)
+	head := trimBot(text[floor : open-1])
 	if start = strings.LastIndexByte(head, '['); start < 0 {
 		return -1, "", ""
 	}

@@ -40,8 +40,9 @@ func IsComponent(name string) bool {
 // isNamePart rules out flags, numbers, the ends of sentences and the names of advisories and tickets.
 func isNamePart(word string) bool {
 	stem := strings.TrimRight(word, "0123456789-.")
-	if stem == "" || stem == "v" || word[0] == '-' || strings.HasSuffix(word, ".") || strings.HasPrefix(word, "ghsa-") ||
-		strings.HasPrefix(word[len(stem):], "-") || strings.HasPrefix(word, "semver-") {
+	isNumber := stem == "" || stem == "v"
+	isIdentifier := strings.HasPrefix(word[len(stem):], "-") || strings.HasPrefix(word, "ghsa-") || strings.HasPrefix(word, "semver-")
+	if isNumber || isIdentifier || word[0] == '-' || strings.HasSuffix(word, ".") {
 		return false
 	}
 	return !strings.ContainsFunc(word, func(r rune) bool {

@@ -25,12 +25,21 @@ const (
 	mostPrefixes  = 6
 )
 
+const (
+	// typeAndScope matches feat(scope)!, with the three parts as groups.
+	typeAndScope = `(\pL+)(?:\(([^()]*)\))?(!?)`
+	optionalBold = `(?:\*\*)?`
+
+	squareTag = `[*_]{0,2}\\?\[([^\[\]]+?)\\?\][*_]{0,2}`
+	roundTag  = `[*_]{1,2}\(([^()]+)\)[*_]{1,2}`
+)
+
 var (
 	// conventional matches feat(scope)!: and `Fix(Scope)`.
-	conventional = regexp.MustCompile("^(?:\\*\\*)?(\\pL+)(?:\\(([^()]*)\\))?(!?)(?:\\*\\*)?:(?:\\*\\*)?\\s|" +
-		"^`(\\pL+)(?:\\(([^()]*)\\))?(!?)`:?\\s")
+	conventional = regexp.MustCompile(`^` + optionalBold + typeAndScope + optionalBold + `:` + optionalBold + `\s|` +
+		"^`" + typeAndScope + "`:?\\s")
 	// enclosed matches [tag], **[tag]**, [**tag**], *(tag)* and 【tag】.
-	enclosed = regexp.MustCompile(`^(?:[*_]{0,2}\\?\[([^\[\]]+?)\\?\][*_]{0,2}|[*_]{1,2}\(([^()]+)\)[*_]{1,2})(?::?\s+|:?$)|^【([^】]+)】\s*`)
+	enclosed = regexp.MustCompile(`^(?:` + squareTag + `|` + roundTag + `)(?::?\s+|:?$)|^【([^】]+)】\s*`)
 	// codeTag matches `[scope]`.
 	codeTag = regexp.MustCompile("^`\\[([^\\[\\]`]+)\\]`:?\\s+")
 )
@@ -108,7 +117,7 @@ func (p *Prefixes) readTag(tag string) (pure bool) {
 		p.name(tag)
 		return false
 	}
-	p.Tagged, p.Breaking = kinds.Union(p.Tagged, meaning.Kinds...), p.Breaking || meaning.Breaking
+	p.Tagged, p.Breaking = scan.AddOnce(p.Tagged, meaning.Kinds...), p.Breaking || meaning.Breaking
 	return !meaning.Breaking
 }
 

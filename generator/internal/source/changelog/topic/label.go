@@ -66,7 +66,8 @@ func (known Titles) AsLabel(b, next *syntax.Block, colonsLeadIn bool) *syntax.Bl
 	isBrief := strings.Count(text, " ") < 2 && !strings.Contains(text, "`") && !LeadsIn(text)
 	isNameWithColon := !colonsLeadIn && text != b.Text && isBrief
 	headsList := next.Kind == syntax.List && (marked || isKnown || isNameWithColon)
-	if !headsList && (!marked || !isKnown) {
+	headsAnything := marked && isKnown
+	if !headsList && !headsAnything {
 		return nil
 	}
 	return &syntax.Block{Kind: syntax.Heading, Level: LabelLevel, Text: text, Plain: syntax.Plain(text), File: b.File, Line: b.Line}
