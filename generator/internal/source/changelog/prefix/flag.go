@@ -7,14 +7,17 @@ import (
 	"github.com/annals/annals/generator/internal/source/scan"
 )
 
-var (
-	// flagAtStart matches a flag that opens a line, flagInCapitals one that needs no colon, and flagInBrackets "(breaking)".
+const (
+	// flagAtStart opens a line, flagInCapitals needs no colon, and flagInBrackets is "(breaking)", but not the text of a link.
 	flagAtStart    = `^[-*_(\[ ]*(?:action[-_ ]required|bc[- ](?:warning|break)\b|breaking(?:[- ]changes?)?[*_]* ?[:\])!*])`
-	flagInCapitals = `(?-i:(?:^|[^O] |[(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING CHANGE)|^BREAKING )`
+	flagInCapitals = `(?-i:(?:^|[ (\[*])(?:ACTION[-_ ]REQUIRED|BREAKING CHANGE)|^BREAKING )`
 	flagInBrackets = `[(\[][*_]*breaking(?: change)?[*_]*(?:\)|\](?:[^(]|$))`
+)
 
-	flag   = regexp.MustCompile(`(?im)` + flagAtStart + `|` + flagInCapitals + `|` + flagInBrackets)
-	denied = regexp.MustCompile(`(?i)\b(?:not an?|not|no|non)[- ][*_]*breaking change`)
+var (
+	flag = regexp.MustCompile(`(?im)` + flagAtStart + `|` + flagInCapitals + `|` + flagInBrackets)
+	// denied matches "no action required" and "not a breaking change".
+	denied = regexp.MustCompile(`(?i)(?:\b|_)(?:not an?|not|no|non)[- ][*_]*(?:breaking change|action[-_ ]required)`)
 )
 
 // isFlagged reports whether a line of a note says that it needs action.
