@@ -21,14 +21,17 @@ type edition struct {
 	input site.Input
 }
 
-// newEdition reuses what it can of previous, which may be nil.
-func (p *Project) newEdition(previous *edition) (*edition, error) {
+// newEdition reuses what it can of previous, which may be nil. saved is that of site.Input.
+func (p *Project) newEdition(previous *edition, saved ...string) (*edition, error) {
 	previous = cmp.Or(previous, new(edition))
 	shelf, err := snapshot.OpenShelf(p.options.Files, p.catalog, previous.shelf)
 	if err != nil {
 		return nil, err
 	}
-	input := site.Input{Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Paths: p.read.Paths, Previous: previous.pages}
+	input := site.Input{
+		Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Paths: p.read.Paths,
+		Previous: previous.pages, Saved: saved,
+	}
 	for _, item := range shelf.Items {
 		offered := site.Archive{Product: item.Release.Product, Version: item.Release.Version, Download: item.Download, Former: item.Former}
 		if item.Unpacked {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/config"
+	"github.com/annals/annals/generator/internal/limits"
 	"github.com/annals/annals/generator/internal/preview"
 	"github.com/annals/annals/generator/internal/publish"
 	"github.com/annals/annals/generator/internal/source"
@@ -50,7 +51,8 @@ func Serve(ctx context.Context, options Options, serve ServeOptions) error {
 	options = options.withDefaults()
 	s := &session{options: options, loader: source.NewLoader(options.Files), origin: preview.Origin(listener.Addr())}
 	return preview.Serve(ctx, listener, preview.Project{
-		Files: options.Files, Inputs: s.inputs, Load: s.load, Ready: serve.Ready, Moved: serve.Moved, Report: serve.Report,
+		Files: options.Files, Inputs: s.inputs, Load: s.load, Shortcut: s.shortcut,
+		Ready: serve.Ready, Moved: serve.Moved, Report: serve.Report,
 	})
 }
 
@@ -58,9 +60,14 @@ func Serve(ctx context.Context, options Options, serve ServeOptions) error {
 type session struct {
 	options Options
 	loader  *source.Loader
+	// last is the last good edition, and project what it was made from.
 	last    *edition
-	catalog *catalog.Catalog
+	project *Project
+	// failed says that a load has failed since.
+	failed  bool
 	watched []string
+	// ofNotes are the sources and their fragments.
+	ofNotes []string
 	// origin is the scheme and host of the preview.
 	origin string
 }
@@ -71,17 +78,43 @@ func (s *session) inputs() []string {
 	if err != nil {
 		return slices.Concat(s.watched, []string{cmp.Or(s.options.Config, config.FileName)})
 	}
-	s.watched = slices.Concat(publish.Inputs(cfg), source.Watched(s.options.Files, cfg), s.loader.Included(),
-		[]string{cmp.Or(cfg.File, config.FileName)})
+	s.ofNotes = slices.Concat(cfg.AllSources(), source.Watched(s.options.Files, cfg))
+	s.watched = slices.Concat(publish.Inputs(cfg), s.ofNotes, s.loader.Included(), []string{cmp.Or(cfg.File, config.FileName)})
 	return s.watched
 }
 
 func (s *session) load(ctx context.Context) (*preview.Site, error) {
-	project, err := load(ctx, s.options, s.loader, s.catalog)
+	var previous *catalog.Catalog
+	if s.project != nil {
+		previous = s.project.catalog
+	}
+	s.failed = true
+	project, err := load(ctx, s.options, s.loader, previous)
 	if err != nil {
 		return nil, err
 	}
-	next, err := project.newEdition(s.last)
+	return s.show(project, nil)
+}
+
+// shortcut keeps the notes and the lists of files when only hand-written pages were saved.
+func (s *session) shortcut(saved []string) preview.Loader {
+	if s.failed || !s.last.pages.AreWrittenPages(saved) || slices.ContainsFunc(saved, s.holdsNotes) {
+		return nil
+	}
+	return func(context.Context) (*preview.Site, error) { return s.show(s.project, saved) }
+}
+
+// holdsNotes is true of a page that is also a source or a fragment, or that a changelog includes.
+func (s *session) holdsNotes(file string) bool {
+	return slices.ContainsFunc(slices.Concat(s.ofNotes, s.loader.Included()), func(input string) bool {
+		_, inside := limits.Below(limits.RealPath(s.options.Files, input), file)
+		return inside
+	})
+}
+
+func (s *session) show(project *Project, saved []string) (*preview.Site, error) {
+	s.failed = true
+	next, err := project.newEdition(s.last, saved...)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +122,7 @@ func (s *session) load(ctx context.Context) (*preview.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.last, s.catalog = next, project.catalog
+	s.last, s.project, s.failed = next, project, false
 	file := next.file
 	if address.Host == "" {
 		file = withOrigin(next, s.origin)

@@ -1,6 +1,7 @@
 package generator_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -36,6 +37,12 @@ func startPreview(t *testing.T, changelog string) string {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	saveFile(t, "CHANGELOG.md", changelog)
+	return serveHere(t) + "releases/1.0.0/"
+}
+
+// serveHere returns the address of the home page.
+func serveHere(t *testing.T) string {
+	t.Helper()
 	ready, ended := make(chan string, 1), make(chan error, 1)
 	go func() {
 		ended <- generator.Serve(t.Context(), generator.Options{BaseURL: "/notes/"}, generator.ServeOptions{Ready: func(url string) { ready <- url }})
@@ -50,7 +57,7 @@ func startPreview(t *testing.T, changelog string) string {
 	if !started {
 		t.FailNow()
 	}
-	return home + "releases/1.0.0/"
+	return home
 }
 
 func TestPreviewInABrowser(t *testing.T) {
@@ -128,4 +135,38 @@ func TestPreviewKeepsNothingOfOldEdits(t *testing.T) {
 	if growth := heapAfter(edits) - before; growth > edits*draftSize/2 {
 		t.Errorf("the heap grew by %d bytes in %d edits", growth, edits)
 	}
+}
+
+// A save of a page lists no folder and reads no notes again, unless it must.
+func TestPreviewFollowsPages(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saveFile(t, "annals.toml", "[docs]\ndir = \"docs\"\n")
+	saveFile(t, "CHANGELOG.rst", "1.0.0\n=====\n\n.. include:: docs/bell.md\n")
+	if err := errors.Join(os.Mkdir("docs", 0o755), os.Symlink("lid.md", "docs/twin.md")); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"lid", "spout", "bell"} {
+		saveFile(t, "docs/"+name+".md", "- About the "+name+".\n")
+	}
+	home := serveHere(t)
+	saveFile(t, "docs/lid.md", "# A tight lid\n\nIt closes.\n")
+	awaitText(t, home+"docs/lid/", "It closes.")
+	awaitText(t, home+"docs/twin/", "It closes.")
+	awaitText(t, home+"docs/spout/", "A tight lid")
+
+	saveFile(t, "docs/.spout.md.tmp", "It pours.\n")
+	if err := os.Rename("docs/.spout.md.tmp", "docs/spout.md"); err != nil {
+		t.Fatal(err)
+	}
+	awaitText(t, home+"docs/spout/", "It pours.")
+
+	saveFile(t, "docs/bell.md", "- It whistles.\n")
+	awaitText(t, home+"releases/1.0.0/", "It whistles.")
+
+	saveFile(t, "docs/handle.md", "It stays cool.\n")
+	awaitText(t, home+"docs/handle/", "It stays cool.")
+	if err := os.Remove("docs/handle.md"); err != nil {
+		t.Fatal(err)
+	}
+	awaitText(t, home+"docs/handle/", "Page not found")
 }

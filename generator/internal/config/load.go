@@ -185,3 +185,12 @@ func (c *Config) OwnFolders() (folders []string) {
 	}
 	return folders
 }
+
+// AllSources returns those of the unnamed product, and then those of the others.
+func (c *Config) AllSources() []string {
+	sources := slices.Clone(c.Sources)
+	for _, product := range c.Products {
+		sources = append(sources, product.Sources...)
+	}
+	return sources
+}

@@ -32,7 +32,8 @@ func (c *Content) arrange(pages []*Page, tool *tool) {
 	if c.Foreign != nil {
 		tool.reorder(c)
 	}
-	c.byPath = make(map[urls.Path]*Page, len(pages))
+	clear(c.byPath)
+	c.Pages = make([]*Page, 0, len(byPlace))
 	c.number(c.Home)
 }
 

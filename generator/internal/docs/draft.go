@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -13,6 +14,9 @@ import (
 // withoutDrafts returns the pages to publish, and takes out of files those that belong to the others: all in a folder
 // whose own page is a draft, and elsewhere those that only drafts name.
 func withoutDrafts(pages []*Page, files map[string]string) (published []*Page) {
+	if !slices.ContainsFunc(pages, func(page *Page) bool { return page.draft }) {
+		return pages
+	}
 	closed := draftFolders(pages)
 	var drafts []*Page
 	for _, page := range pages {
@@ -22,10 +26,8 @@ func withoutDrafts(pages []*Page, files map[string]string) (published []*Page) {
 			published = append(published, page)
 		}
 	}
-	if len(drafts) > 0 {
-		ofDrafts, ofPublished := namedBy(drafts), sync.OnceValue(func() map[string]bool { return namedBy(published) })
-		maps.DeleteFunc(files, func(name, _ string) bool { return liesIn(name, closed) || ofDrafts[name] && !ofPublished()[name] })
-	}
+	ofDrafts, ofPublished := namedBy(drafts), sync.OnceValue(func() map[string]bool { return namedBy(published) })
+	maps.DeleteFunc(files, func(name, _ string) bool { return liesIn(name, closed) || ofDrafts[name] && !ofPublished()[name] })
 	return published
 }
 
@@ -42,7 +44,7 @@ func draftFolders(pages []*Page) map[string]bool {
 }
 
 func liesIn(name string, folders map[string]bool) bool {
-	for name != "." {
+	for len(folders) > 0 && name != "." {
 		if name = path.Dir(name); folders[name] {
 			return true
 		}

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,11 +38,7 @@ func workingLayout(cfg *config.Config) layout {
 	if l.dir == filepath.Join(l.content, Folder) {
 		l.dir = "" // it is published there anyway
 	}
-	sources := slices.Concat(cfg.Sources, cfg.Replaced)
-	for _, product := range cfg.Products {
-		sources = append(sources, product.Sources...)
-	}
-	for _, source := range sources {
+	for _, source := range slices.Concat(cfg.AllSources(), cfg.Replaced) {
 		l.sources = append(l.sources, l.absolute(source))
 	}
 	return l
@@ -84,9 +79,13 @@ func (l layout) sourcesIn(dir string) map[string]bool {
 }
 
 // Working reads the working tree's docs, but for drafts and for the sources of notes that lie among them.
-func (r *Reader) Working(cfg *config.Config) (*Content, error) {
+// saved, if given, are the only files that have changed since the last time, so that no folder is listed again.
+func (r *Reader) Working(cfg *config.Config, saved ...string) (*Content, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	if len(saved) == 0 || !r.listings.refresh(r.files, saved) {
+		clear(r.listings)
+	}
 	if found, _ := afero.DirExists(r.files, cfg.Docs.Dir); !found && cfg.Docs.Dir != "" {
 		return nil, noDocs.At(cfg.File, 0, "there is no folder %s", cfg.Docs.Dir).
 			WithFix("Correct dir under [docs], which is relative to this file.")
@@ -96,7 +95,7 @@ func (r *Reader) Working(cfg *config.Config) (*Content, error) {
 
 // read fills in a Content that has its files and layout. For a tag it never fails.
 func (r *Reader) read(c *Content) (*Content, error) {
-	c.Files, c.byName, c.changelogs = map[string]string{}, map[string]*Page{}, map[urls.Path]string{}
+	c.Files, c.changelogs = map[string]string{}, map[urls.Path]string{}
 	tool := r.findTool(c)
 	own, ownErr := r.walk(c, c.layout.content, "", c.layout.how, nil)
 	others, othersErr := r.walk(c, c.layout.dir, Folder+"/", foreign, tool)
@@ -104,7 +103,7 @@ func (r *Reader) read(c *Content) (*Content, error) {
 		return nil, err
 	}
 	pages := withoutDrafts(append(own, others...), c.Files)
-	c.byPath = make(map[urls.Path]*Page, len(pages))
+	c.byName, c.byPath = make(map[string]*Page, len(pages)), make(map[urls.Path]*Page, len(pages))
 	pages, err := c.place(pages, tool)
 	if err != nil {
 		return nil, err
@@ -142,8 +141,15 @@ func (r *Reader) walk(c *Content, dir, prefix string, how reading, tool *tool) (
 	}
 	// [docs] dir may lie within content/.
 	foreignFolder, _ := limits.Below(dir, cmp.Or(c.layout.dir, dir))
-	elsewhere := map[string]bool{filepath.ToSlash(foreignFolder): foreignFolder != "."}
-	err = folder.WalkInfo(c.Fs, fence, dir, func(name, file string, info fs.FileInfo) error {
+	elsewhere := map[string]bool{}
+	if foreignFolder != "." {
+		elsewhere[filepath.ToSlash(foreignFolder)] = true
+	}
+	walk := folder.WalkInfo
+	if c.Tag == "" {
+		walk = r.listings.walk
+	}
+	err = walk(c.Fs, fence, dir, func(name, file string, info fs.FileInfo) error {
 		isPage := IsPage(name) || how == foreign && isMDX(name)
 		switch {
 		case folder.IsHidden(name) || liesIn(name, elsewhere):
@@ -175,20 +181,13 @@ func (r *Reader) page(c *Content, name, file string, info fs.FileInfo, how readi
 	return page, nil
 }
 
-var loneInclude = regexp.MustCompile(`\A\s*(?:-+8<-+|\{!|\{%-?\s*include[\w-]*)\s*["']?([^\s"'!]+)[^\n]*\s*\z`)
-
 // onlyIncludesChangelog finds the page that many a site has to show its CHANGELOG.md. The releases take its place.
 func (c *Content) onlyIncludesChangelog(page *Page) bool {
-	const longest = 300
-	if !page.IsForeign() || len(page.Body) > longest {
-		return false
-	}
-	match := loneInclude.FindSubmatch(page.Body)
-	if match == nil {
+	if page.loneInclude == "" {
 		return false
 	}
 	for _, from := range []string{filepath.Dir(page.File), filepath.Dir(c.layout.dir), c.layout.dir} {
-		if file := c.layout.absolute(filepath.Join(from, string(match[1]))); slices.Contains(c.layout.sources, file) {
+		if file := c.layout.absolute(filepath.Join(from, page.loneInclude)); slices.Contains(c.layout.sources, file) {
 			c.changelogs[page.Path] = file
 			return true
 		}
@@ -204,22 +203,33 @@ func (c *Content) place(pages []*Page, tool *tool) (placed []*Page, _ error) {
 		}
 	}
 	// MkDocs lets a folder have a README.md for the repository beside its index.md.
-	yields := func(page *Page) bool { return page.IsForeign() && strings.EqualFold(stem(page.Name), "readme") }
-	for _, yielding := range []bool{false, true} {
-		for _, page := range pages {
-			if yields(page) != yielding {
-				continue
-			}
-			other := c.byPath[page.Path]
-			if c.byName[page.Name] = cmp.Or(other, page); other == nil {
-				c.byPath[page.Path], placed = page, append(placed, page)
-				c.takeNotice(page)
-			} else if clash := samePage(page, other); !yielding && c.tolerate(clash) != nil {
-				return nil, clash
-			}
+	var yielding []*Page
+	for _, page := range pages {
+		if page.IsForeign() && strings.EqualFold(stem(page.Name), "readme") {
+			yielding = append(yielding, page)
+		} else if holder := c.claim(page); holder == page {
+			placed = append(placed, page)
+		} else if err := c.tolerate(samePage(page, holder)); err != nil {
+			return nil, err
+		}
+	}
+	for _, page := range yielding {
+		if c.claim(page) == page {
+			placed = append(placed, page)
 		}
 	}
 	return placed, nil
+}
+
+// claim gives a page its path if that is free, and returns the page that has it.
+func (c *Content) claim(page *Page) *Page {
+	holder := c.byPath[page.Path]
+	if holder == nil {
+		holder, c.byPath[page.Path] = page, page
+		c.takeNotice(page)
+	}
+	c.byName[page.Name] = holder
+	return holder
 }
 
 func samePage(page, other *Page) error {

@@ -23,7 +23,8 @@ type Reader struct {
 	files afero.Fs
 	mutex sync.Mutex
 	// working holds the pages of the working tree by their files.
-	working map[string]*known
+	working  map[string]*known
+	listings listings
 	// byObject and bySum hold the texts of tags, and tags what was read at each.
 	byObject, bySum map[textKey]*Text
 	tags            map[string]*Content
@@ -54,7 +55,8 @@ const coarsestClock = 2 * time.Second
 // NewReader returns a reader that knows nothing yet.
 func NewReader(files afero.Fs) *Reader {
 	return &Reader{
-		files: files, working: map[string]*known{}, byObject: map[textKey]*Text{}, bySum: map[textKey]*Text{},
+		files: files, working: map[string]*known{}, listings: listings{},
+		byObject: map[textKey]*Text{}, bySum: map[textKey]*Text{},
 		tags: map[string]*Content{}, navigations: map[string]*navigation{}, stores: map[*repo.Checkout]*repo.Store{},
 	}
 }

@@ -39,6 +39,8 @@ type Text struct {
 	aliases      []string
 	draft        bool
 	forHugo      bool
+	// loneInclude names the file that a foreign page includes, if it does nothing else.
+	loneInclude string
 	// warnings are about its front matter. fault is why it is shown as it was typed.
 	warnings diag.List
 	fault    *diag.Diagnostic
@@ -116,6 +118,7 @@ func (t *Text) parse(file string, data []byte) error {
 	}
 	switch {
 	case t.reading == foreign:
+		t.loneInclude = loneIncludeIn(t.Body)
 		t.shownAs(func() *prose.Document { return prose.Convert(t.Body, prose.Extended, t.TitleID) })
 	case t.reading == byHugoIfNeeded && !prose.HasShortcodes(body):
 		t.shownAs(func() *prose.Document { return prose.Convert(t.Body, prose.Plain, t.TitleID) })
@@ -218,4 +221,18 @@ func mostAlike(sections []prose.Section) (most int) {
 		most = max(most, counts[section.Title])
 	}
 	return most
+}
+
+// onlyInclude matches the includes of pymdownx.snippets, markdown-include and Jinja.
+var onlyInclude = regexp.MustCompile(`\A\s*(?:-+8<-+|\{!|\{%-?\s*include[\w-]*)\s*["']?([^\s"'!]+)[^\n]*\s*\z`)
+
+func loneIncludeIn(body []byte) string {
+	const longest = 300
+	if len(body) > longest {
+		return ""
+	}
+	if match := onlyInclude.FindSubmatch(body); match != nil {
+		return string(match[1])
+	}
+	return ""
 }

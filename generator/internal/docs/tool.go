@@ -120,6 +120,9 @@ func (t *tool) unnumbered(name string) (plain string, position float64) {
 
 // place gives a page the path that the tool would.
 func (t *tool) place(page *Page) {
+	if !t.isDocusaurus && page.slug == "" {
+		return
+	}
 	dir := path.Dir(page.Name)
 	if t.isDocusaurus {
 		name := strings.TrimSuffix(page.Name, path.Ext(page.Name))

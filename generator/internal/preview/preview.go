@@ -26,13 +26,19 @@ type Site struct {
 	Diagnostics func() diag.List
 }
 
-// Project is what a preview shows. Inputs and Load are never called concurrently.
+// Loader makes the next version of the site.
+type Loader = func(ctx context.Context) (*Site, error)
+
+// Project is what a preview shows. Its functions that read are never called concurrently.
 type Project struct {
 	// Files is where the excerpts of diagnostics are read.
 	Files afero.Fs
 	// Inputs lists the files and folders that the site is made from. They need not exist.
 	Inputs func() []string
-	Load   func(ctx context.Context) (*Site, error)
+	Load   Loader
+	// Shortcut, if set, may offer a cheaper load, given the real paths of the only files that have changed. It must
+	// return nil if those can change the inputs.
+	Shortcut func(saved []string) Loader
 	// Ready is called once, with the address of the home page.
 	Ready func(url string)
 	// Moved is called with its new address, whenever the base has changed.
@@ -50,8 +56,8 @@ func Serve(ctx context.Context, listener net.Listener, project Project) error {
 		return err
 	}
 	defer watcher.close()
-	load := taking(make(turns, mostRenders()), project.Load)
-	site, err := load(ctx)
+	renders := make(turns, mostRenders())
+	site, err := renders.load(ctx, project.Load)
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}
@@ -69,10 +75,11 @@ func Serve(ctx context.Context, listener net.Listener, project Project) error {
 	group.Go(func() error { return state.report(running, watcher.warnings, project.Report) })
 	group.Go(func() error {
 		for {
-			if err := watcher.wait(running, state.hold); err != nil {
+			saved, err := watcher.wait(running, state.hold)
+			if err != nil {
 				return err
 			}
-			next, err := load(running)
+			next, err := renders.load(running, project.loaderAfter(saved, watcher))
 			if err == nil && next.Base != base {
 				base = next.Base
 				project.Moved(homeURL(listener.Addr(), base))
@@ -81,6 +88,17 @@ func Serve(ctx context.Context, listener net.Listener, project Project) error {
 		}
 	})
 	return unlessStopped(ctx, group.Wait())
+}
+
+// loaderAfter takes the shortcut if there is one. For a whole load, it first brings the watcher up to date.
+func (p Project) loaderAfter(saved []string, w *watcher) Loader {
+	if p.Shortcut != nil && len(saved) > 0 {
+		if load := p.Shortcut(saved); load != nil {
+			return load
+		}
+	}
+	w.follow()
+	return p.Load
 }
 
 func unlessStopped(ctx context.Context, err error) error {

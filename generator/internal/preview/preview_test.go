@@ -290,15 +290,16 @@ func TestRendersTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var begun atomic.Int32
 		finish := make(chan struct{})
-		load := taking(make(turns, 3), func(context.Context) (*Site, error) {
+		renders := make(turns, 3)
+		load := func(context.Context) (*Site, error) {
 			return &Site{File: func(context.Context, string) ([]byte, bool, error) {
 				begun.Add(1)
 				<-finish
 				return nil, true, nil
 			}}, nil
-		})
+		}
 		for range 20 {
-			site, err := load(t.Context())
+			site, err := renders.load(t.Context(), load)
 			check(t, err)
 			go func() { _, _, _ = site.File(t.Context(), "index.html") }()
 		}

@@ -11,17 +11,15 @@ func mostRenders() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
 // turns holds a value for each render that is under way.
 type turns chan struct{}
 
-// taking makes all the sites that load gives wait for the same turns.
-func taking(t turns, load func(context.Context) (*Site, error)) func(context.Context) (*Site, error) {
-	return func(ctx context.Context) (*Site, error) {
-		site, err := load(ctx)
-		if err != nil {
-			return nil, err
-		}
-		bounded := *site
-		bounded.File = t.inTurn(site.File)
-		return &bounded, nil
+// load makes a site whose files wait for these turns.
+func (t turns) load(ctx context.Context, load Loader) (*Site, error) {
+	site, err := load(ctx)
+	if err != nil {
+		return nil, err
 	}
+	bounded := *site
+	bounded.File = t.inTurn(site.File)
+	return &bounded, nil
 }
 
 func (t turns) inTurn(render Render) Render {

@@ -51,8 +51,7 @@ func newWatcher(list func() []string) (*watcher, error) {
 		return nil, err
 	}
 	w := &watcher{system: system, list: list}
-	w.inputsChanged()
-	w.watchInputs()
+	w.follow()
 	return w, nil
 }
 
@@ -66,7 +65,8 @@ func (w *watcher) warnings() diag.List {
 }
 
 // wait returns when inputs have changed and come to rest. It calls began at the first sign of the change.
-func (w *watcher) wait(ctx context.Context, began func()) error {
+// saved holds the real paths of the files, or is nil if more than files may have changed.
+func (w *watcher) wait(ctx context.Context, began func()) (saved []string, _ error) {
 	var deadline time.Time
 	timer := time.NewTimer(w.rest)
 	defer timer.Stop()
@@ -80,24 +80,35 @@ func (w *watcher) wait(ctx context.Context, began func()) error {
 	for {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return nil, ctx.Err()
 		case <-w.system.Errors: // events were lost, so anything may have changed
 			w.reshaped = true
 			changed(patience)
 		case event := <-w.system.Events:
 			if w.matters(event) {
+				saved = append(saved, filepath.Clean(event.Name))
 				changed(pauseAfter(event.Name))
 			}
 		case <-timer.C:
-			if moved := w.inputsChanged(); moved || !deadline.IsZero() {
+			if deadline.IsZero() && w.inputsChanged() {
+				w.reshaped = true
 				changed(0)
-				if moved || w.reshaped {
-					w.watchInputs()
-				}
-				return nil
+			}
+			if w.reshaped {
+				return nil, nil
+			} else if len(saved) > 0 {
+				slices.Sort(saved)
+				return slices.Compact(saved), nil
 			}
 			timer.Reset(w.rest)
 		}
+	}
+}
+
+// follow watches the inputs as they are now.
+func (w *watcher) follow() {
+	if w.inputsChanged() || w.reshaped {
+		w.watchInputs()
 	}
 }
 

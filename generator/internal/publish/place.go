@@ -15,11 +15,7 @@ import (
 
 // Inputs lists the files and folders that a site is made from. They need not exist.
 func Inputs(cfg *config.Config) []string {
-	inputs := slices.Clone(cfg.Sources)
-	for _, product := range cfg.Products {
-		inputs = append(inputs, product.Sources...)
-	}
-	inputs = slices.Concat(inputs, []string{cfg.File, cfg.Archive.Dir}, cfg.OwnFolders(), cfg.Docs.NavFiles())
+	inputs := slices.Concat(cfg.AllSources(), []string{cfg.File, cfg.Archive.Dir}, cfg.OwnFolders(), cfg.Docs.NavFiles())
 	return slices.DeleteFunc(inputs, func(name string) bool { return name == "" })
 }
 

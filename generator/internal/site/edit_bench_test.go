@@ -32,12 +32,14 @@ func BenchmarkEdit(b *testing.B) {
 				save(name, "# A page\n\nSee [the others](/docs/).\n")
 				check(os.Chtimes(name, time.Time{}, time.Now().Add(-time.Hour)))
 			}
+			in, err := read(afero.NewOsFs(), config.Flags{})
+			check(err)
+			page, err := filepath.Abs("docs/part-0/page-0.md")
+			check(err)
 			var last *Site
 			edit := func() {
-				save("docs/part-0/page-0.md", time.Now().String())
-				in, err := read(afero.NewOsFs(), config.Flags{})
-				check(err)
-				in.Previous = last
+				save(page, time.Now().String())
+				in.Previous, in.Saved = last, []string{page}
 				last, err = New(in)
 				check(err)
 				_, _, err = last.File(b.Context(), "docs/part-0/page-0/index.html")

@@ -33,6 +33,8 @@ type Input struct {
 	Paths map[string]string
 	// Previous lends its work on the notes that have not changed.
 	Previous *Site
+	// Saved, if set, holds the real paths of the only files that have changed since. They must pass AreWrittenPages.
+	Saved []string
 	// Snapshot asks for the frozen site of a release, whose links are relative and name index.html.
 	Snapshot *catalog.Release
 	// Docs reads the hand-written pages. Without one, that of Previous does, or a new one.
@@ -125,9 +127,12 @@ func readDocs(in Input, plan *tree.Input) (err error) {
 			return err
 		}
 	}
-	plan.Content, err = in.Docs.Working(in.Catalog.Config)
+	plan.Content, err = in.Docs.Working(in.Catalog.Config, in.Saved...)
 	return err
 }
+
+// AreWrittenPages reports whether each of some real paths is that of a page of the working tree, and is still there.
+func (s *Site) AreWrittenPages(paths []string) bool { return s.docs.ArePages(paths) }
 
 // HasOwnHooks reports whether the user has changed how Hugo renders Markdown.
 func (s *Site) HasOwnHooks() bool { return s.tree.Theme.HasOwnHooks() }

@@ -18,10 +18,7 @@ import (
 // projectDirs returns the folders whose fragments belong to the sources: those of the sources, and those above them
 // as far as the top of their checkout, or else the working folder.
 func projectDirs(files afero.Fs, cfg *config.Config) (dirs []string) {
-	sources := slices.Clone(cfg.Sources)
-	for _, p := range cfg.Products {
-		sources = append(sources, p.Sources...)
-	}
+	sources := cfg.AllSources()
 	if len(sources) == 0 {
 		sources = []string{cmp.Or(cfg.Dir, ".")}
 	}

@@ -67,7 +67,7 @@ func (t *Tree) addMovedParts() {
 			plan(&now, product)
 			for _, page := range now.Pages {
 				old := urls.Path(strings.TrimPrefix(string(page.Path), string(urls.Product(product.Slug))))
-				if old.IsPage() && t.docs[old] == nil {
+				if old.IsPage() && t.Content.At(old) == nil {
 					t.addRedirect(redirects, old, t.link(product.Name, page.Path))
 				}
 			}

@@ -27,7 +27,7 @@ func (t *Tree) publishes(m *manual, doc *docs.Page) bool {
 }
 
 func (t *Tree) isFree(path urls.Path) bool {
-	return t.docs[path] == nil && t.generatedPage(path) == nil
+	return t.Content.At(path) == nil && t.generatedPage(path) == nil
 }
 
 func (t *Tree) planDocs(plan *Plan, m *manual) {

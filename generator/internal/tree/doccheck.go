@@ -56,7 +56,8 @@ func (t *Tree) checkManuals() diag.List {
 	if working.Tag == "" {
 		found = append(found, t.checkDocLinks(t.plain(), working.Home)...)
 		for _, doc := range working.Pages {
-			found = slices.Concat(found, t.checkDocLinks(working, doc), t.checkAliases(working, doc))
+			found = append(found, t.checkDocLinks(working, doc)...)
+			found = append(found, t.checkAliases(working, doc)...)
 		}
 	}
 	told := map[*docs.Text]bool{}

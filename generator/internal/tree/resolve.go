@@ -186,7 +186,7 @@ func (t *Tree) userPlace(name string) (urls.Path, bool) {
 	if !docs.IsPage(name) {
 		name = path.Join(name, "index.md")
 	}
-	page := t.docs[docs.PathOf(name)]
+	page := t.Content.At(docs.PathOf(name))
 	if page == nil {
 		return "", false
 	}

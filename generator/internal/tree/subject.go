@@ -64,7 +64,7 @@ func (t *Tree) planSubjects(plan *Plan, slug string) {
 func (t *Tree) yieldToUsersPages(plan *Plan) {
 	plan.Pages = slices.DeleteFunc(plan.Pages, func(page Page) bool {
 		isHome := func(p *catalog.Product) bool { return urls.Product(p.Slug) == page.Path }
-		return t.docs[page.Path] != nil || slices.ContainsFunc(t.Catalog.Products, isHome)
+		return t.Content.At(page.Path) != nil || slices.ContainsFunc(t.Catalog.Products, isHome)
 	})
 }
 

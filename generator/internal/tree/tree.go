@@ -60,7 +60,6 @@ type Tree struct {
 	site     func() *view.Site
 	anchors  func() anchorIndex
 	issues   func() issueIndex
-	docs     map[urls.Path]*docs.Page
 	archives map[[2]string]Archive
 	// today stands in for the clock: it is the date of the newest release.
 	today string
@@ -130,7 +129,7 @@ func placesOf[T any](list []T, pathOf func(T) urls.Path) map[urls.Path]int {
 func New(in Input) *Tree {
 	t := &Tree{
 		Input: in, words: in.Theme.Strings, index: catalog.NewIndex(in.Catalog),
-		docs: map[urls.Path]*docs.Page{}, archives: map[[2]string]Archive{}, notes: make([]lazyNote, len(in.Catalog.Entries)),
+		archives: map[[2]string]Archive{}, notes: make([]lazyNote, len(in.Catalog.Entries)),
 	}
 	var earlier *subject.Index
 	if t.Previous = nil; in.Previous != nil {
@@ -146,9 +145,6 @@ func New(in Input) *Tree {
 	t.findings.stranded = map[string]bool{}
 	t.arrangeManuals()
 	t.findDocFiles()
-	for _, page := range t.Content.Pages {
-		t.docs[page.Path] = page
-	}
 	for _, archive := range in.Archives {
 		t.archives[[2]string{archive.Product, archive.Version}] = archive
 	}

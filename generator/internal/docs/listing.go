@@ -1,0 +1,96 @@
+package docs
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/folder"
+	"github.com/annals/annals/generator/internal/limits"
+)
+
+// listings holds the files of the working tree's folders. With thousands of pages, listing them is most of a reload.
+type listings map[string]*listing
+
+type listing struct {
+	// real is the folder's path without links.
+	real  string
+	files []listed
+}
+
+type listed struct {
+	name, path string
+	info       fs.FileInfo
+}
+
+// walk is folder.WalkInfo, from memory if the folder has been walked before.
+func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit func(name, path string, info fs.FileInfo) error) error {
+	if l[dir] == nil {
+		found := &listing{real: limits.RealPath(files, dir)}
+		err := folder.WalkInfo(files, fence, dir, func(name, path string, info fs.FileInfo) error {
+			found.files = append(found.files, listed{name, path, info})
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		l[dir] = found
+	}
+	for _, file := range l[dir].files {
+		if err := visit(file.name, file.path, file.info); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// find returns the file that has a real path, or nil.
+func (l listings) find(real string) *listed {
+	for _, dir := range l {
+		name, inside := limits.Below(dir.real, real)
+		name = filepath.ToSlash(name)
+		if at := slices.IndexFunc(dir.files, func(file listed) bool { return file.name == name }); inside && at >= 0 {
+			return &dir.files[at]
+		}
+	}
+	return nil
+}
+
+// refresh looks at saved files again, under each name that links give them. It is false if one is not listed, or gone.
+func (l listings) refresh(files afero.Fs, saved []string) bool {
+	for _, real := range saved {
+		file := l.find(real)
+		if file == nil {
+			return false
+		}
+		before := file.info
+		for _, dir := range l {
+			for i, other := range dir.files {
+				if other.path != file.path && !os.SameFile(other.info, before) {
+					continue
+				}
+				now, err := files.Stat(other.path)
+				if err != nil || !now.Mode().IsRegular() {
+					return false
+				}
+				dir.files[i].info = now
+			}
+		}
+	}
+	return true
+}
+
+// ArePages reports whether each of some real paths is that of a page of the working tree, and is still there.
+func (r *Reader) ArePages(paths []string) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	isOther := func(real string) bool {
+		file := r.listings.find(real)
+		exists, _ := afero.Exists(r.files, real)
+		return file == nil || r.working[file.path] == nil || !exists
+	}
+	return !slices.ContainsFunc(paths, isOther)
+}
