@@ -138,19 +138,18 @@ func (f Fix) inSeriesOf(r *Release) bool {
 // Exposure judges a release. What the advisory says of it beats what its lineage suggests.
 func (c *Catalog) Exposure(v *Vulnerability, r *Release) Exposure {
 	anyFix := func(holds func(Fix) bool) bool { return slices.ContainsFunc(v.Fixes, holds) }
-	covered := func(closed bool) bool {
-		return r.Series != nil && slices.ContainsFunc(v.affected, func(affected versionRange) bool {
-			return affected.covers(r.Parsed) && closed == (affected.high.text != "")
-		})
+	anyRange := func(holds func(versionRange) bool) bool {
+		return r.Series != nil && slices.ContainsFunc(v.affected, holds)
 	}
 	switch {
 	case anyFix(func(f Fix) bool { return f.inSeriesOf(r) && !f.Above(r) }):
 		return Fixed
-	case covered(true):
+	case anyRange(func(affected versionRange) bool { return affected.hasEnd() && affected.covers(r.Parsed) }):
 		return Affected
 	case anyFix(func(f Fix) bool { return f.Release != nil && c.Contains(r, f.Release) }):
 		return Fixed
-	case covered(false):
+	// "1.2 and later" ends with the fix, so it counts only here.
+	case anyRange(func(affected versionRange) bool { return affected.covers(r.Parsed) }):
 		return Affected
 	case v.Presumed() && anyFix(func(f Fix) bool { return f.inSeriesOf(r) || f.Release != nil && c.Contains(f.Release, r) }):
 		return Affected

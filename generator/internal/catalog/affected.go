@@ -77,12 +77,14 @@ func versionsIn(line string) []version.Version {
 	return versions
 }
 
+func (r versionRange) hasEnd() bool { return r.high.text != "" }
+
 func (r versionRange) covers(v version.Version) bool {
 	return r.low.admits(v, 1) && r.high.admits(v, -1)
 }
 
 // admits reports whether v is on the inner side of the bound: above it for a side of 1, below it for -1.
-// A pre-release counts as the release that it leads to.
+// An inclusive bound also takes in its own patches and pre-releases: 1.21 has 1.21.3, and 1.21.0 has 1.21.0-rc.1.
 func (b bound) admits(v version.Version, side int) bool {
 	if b.text == "" {
 		return true

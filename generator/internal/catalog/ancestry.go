@@ -2,15 +2,12 @@ package catalog
 
 import "slices"
 
-// StartAncestry is the reason of a Start that git shows.
-const StartAncestry = "ancestry"
-
 // byAncestry corrects an inferred start: by the bases of releases that come from git, or else by the evidence.
 func (c *Catalog) byAncestry(series *Series, inferred Start) Start {
 	first := series.FirstFinal()
 	if len(series.lowest().Bases) > 0 {
 		start := Start{Reason: StartAncestry}
-		for _, release := range series.Releases[first.Index-series.Releases[0].Index:] {
+		for _, release := range first.andBelow() {
 			for _, base := range c.basesNamedBy(release) {
 				if base.Series != series && (start.From == nil || base.Index < start.From.Index) {
 					start.From = base

@@ -69,6 +69,21 @@ type Entry struct {
 	Release *Release
 }
 
+// FirstPR returns 0 for a note without one.
+func (e *Entry) FirstPR() int {
+	if len(e.PRs) == 0 {
+		return 0
+	}
+	return e.PRs[0]
+}
+
+// namedPRs returns the note's own PRs and those that it was picked from.
+func (e *Entry) namedPRs() []int { return slices.Concat(e.PRs, e.CherryPickOf) }
+
+func (e *Entry) names(number int) bool {
+	return slices.Contains(e.PRs, number) || slices.Contains(e.CherryPickOf, number)
+}
+
 // Stable reports whether the release is out, final and not withdrawn.
 func (r *Release) Stable() bool { return r.Series != nil && !r.Prerelease && !r.Yanked && !r.Upcoming }
 
@@ -80,11 +95,18 @@ func (r *Release) Name() string {
 	return r.Product + "@" + r.Version
 }
 
+// andBelow returns a release and the lower ones of its series.
+func (r *Release) andBelow() []*Release {
+	return r.Series.Releases[r.Index-r.Series.Releases[0].Index:]
+}
+
 // Path is the release's page.
 func (r *Release) Path() urls.Path { return urls.Release(r.Owner.Slug, r.Version) }
 
 // Path is the series' page.
 func (s *Series) Path() urls.Path { return urls.Series(s.Product.Slug, s.Name) }
+
+func (s *Series) lowest() *Release { return s.Releases[len(s.Releases)-1] }
 
 // New arranges a history.
 func New(history *notes.History, cfg *config.Config) *Catalog {

@@ -53,6 +53,12 @@ func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntr
 // touched several products, if a note sums it up with others, or if a later note cites it for something else.
 func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR()[pr] }
 
+// TiedByText reports whether only their wording says that two notes of one change tell of the same work.
+func (c *Catalog) TiedByText(a, b *Entry) bool {
+	certain := c.derived.changes().certain
+	return certain[a.Index] != certain[b.Index]
+}
+
 // PRs returns the numbers of all the change's notes, ascending.
 func (ch *Change) PRs() []int {
 	var numbers []int
@@ -65,7 +71,8 @@ func (ch *Change) PRs() []int {
 
 // With returns the change's other notes in the release of e: one PR may have several, and each may matter.
 func (ch *Change) With(e *Entry) []*Entry {
-	first, _ := slices.BinarySearchFunc(ch.Entries, e.Release, func(other *Entry, r *Release) int { return r.Index - other.Release.Index })
+	lowestFirst := func(other *Entry, r *Release) int { return r.Index - other.Release.Index }
+	first, _ := slices.BinarySearchFunc(ch.Entries, e.Release, lowestFirst)
 	var others []*Entry
 	for _, other := range ch.Entries[first:] {
 		if other.Release != e.Release {

@@ -37,8 +37,8 @@ func (j *joiner) collectChanges(certain []int32) *changeSet {
 
 // addMentions adds a note to the other changes whose PRs it names.
 func (j *joiner) addMentions(entry *Entry, ofRoot []*Change) {
-	own := j.root(int32(entry.Index))
-	for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+	own := j.rootOf(entry)
+	for _, number := range entry.namedPRs() {
 		if node, ok := j.ofPR[j.keyOf(entry, number)]; ok && j.root(node) != own && !j.keptApart(node, own) {
 			if other := ofRoot[j.root(node)]; other != nil {
 				other.Mentions = append(other.Mentions, entry)
@@ -51,7 +51,7 @@ func (set *changeSet) indexPRs() map[PR][]*Change {
 	ofPR := make(map[PR][]*Change, len(set.all))
 	for _, change := range set.all {
 		for _, entry := range change.Entries {
-			for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+			for _, number := range entry.namedPRs() {
 				pr := PR{entry.Release.Repository, number}
 				if known := ofPR[pr]; len(known) == 0 || known[len(known)-1] != change {
 					ofPR[pr] = append(known, change)

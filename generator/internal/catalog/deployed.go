@@ -19,10 +19,7 @@ var (
 // FindDeployed is Find for the version that a running system reports. It leaves out a vendor's suffix, and takes a
 // version between two releases for the lower one. assumed says so. The product may be nil.
 func (c *Catalog) FindDeployed(product *Product, name string) (_ *Release, assumed diag.List, _ error) {
-	name = strings.TrimSpace(name)
-	if product != nil && product.Name != "" && strings.LastIndexByte(name, '@') <= 0 {
-		name = product.Name + "@" + name
-	}
+	name = withProduct(product, strings.TrimSpace(name))
 	release, err := c.Find(name)
 	products, typed, _ := c.productsNamed(name)
 	match := deployedVersion.FindStringSubmatch(typed)

@@ -131,8 +131,11 @@ func (p *Product) nearest(name string) []*Release {
 	}
 	var lower, higher *Release
 	for _, release := range p.Releases {
-		if release.Series == nil || release.Prerelease && !parsed.IsPrerelease() && release.Series.Latest != nil {
+		if release.Series == nil {
 			continue
+		}
+		if release.Prerelease && !parsed.IsPrerelease() && release.Series.Latest != nil {
+			continue // who types a final version is not offered the candidates of a series that is out
 		}
 		if version.Compare(release.Parsed, parsed) < 0 {
 			lower = release
@@ -160,8 +163,13 @@ func alternatives(releases []*Release) string {
 
 // FindIn is Find for a name that, unless it says otherwise, is one of the given product.
 func (c *Catalog) FindIn(product *Product, name string) (*Release, error) {
-	if product.Name != "" && strings.LastIndexByte(name, '@') <= 0 {
-		name = product.Name + "@" + name
+	return c.Find(withProduct(product, name))
+}
+
+// withProduct puts the product, which may be nil, before a name that has none.
+func withProduct(product *Product, name string) string {
+	if product == nil || product.Name == "" || strings.LastIndexByte(name, '@') > 0 {
+		return name
 	}
-	return c.Find(name)
+	return product.Name + "@" + name
 }

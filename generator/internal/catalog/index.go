@@ -127,7 +127,7 @@ func appendOnce(entries []*Entry, entry *Entry) []*Entry {
 
 func (x *Index) indexPRs(c *Catalog) {
 	x.pullRequests = make(map[PR]*PullRequest, len(c.Entries)/2)
-	others := map[string]string{}
+	repositories := map[string]bool{}
 	for _, entry := range c.Entries {
 		for _, number := range entry.PRs {
 			key := PR{Repository: entry.Release.Repository, Number: number}
@@ -136,14 +136,12 @@ func (x *Index) indexPRs(c *Catalog) {
 				pr = &PullRequest{PR: key}
 				x.pullRequests[key] = pr
 				x.PRs = append(x.PRs, pr)
-				if key.Repository != c.Repository {
-					others[key.Repository] = cmp.Or(forge.Name(key.Repository), "other")
-				}
+				repositories[key.Repository] = true
 			}
 			pr.Entries = appendOnce(pr.Entries, entry)
 		}
 	}
-	slugs := repositorySlugs(others)
+	slugs := c.repositorySlugs(repositories)
 	for _, pr := range x.PRs {
 		pr.RepositorySlug = slugs[pr.Repository]
 	}
@@ -153,25 +151,23 @@ func (x *Index) indexPRs(c *Catalog) {
 }
 
 // repositorySlugs gives each repository the slug of its name, or of its whole address where two hosts share a name.
-func repositorySlugs(names map[string]string) map[string]string {
-	users := map[string]int{}
-	for _, name := range names {
-		users[name]++
+// The site's own gets none.
+func (c *Catalog) repositorySlugs(repositories map[string]bool) map[string]string {
+	names, users := map[string]string{}, map[string]int{}
+	for repository := range repositories {
+		if repository != c.Repository {
+			names[repository] = cmp.Or(forge.Name(repository), "other")
+			users[names[repository]]++
+		}
 	}
 	for repository, name := range names {
 		if users[name] > 1 {
 			names[repository] = repository
 		}
 	}
-	slugs := urls.Slugs(slices.Collect(maps.Values(names)))
+	slugOfName, slugs := urls.Slugs(slices.Collect(maps.Values(names))), map[string]string{}
 	for repository, name := range names {
-		names[repository] = slugs[name]
+		slugs[repository] = slugOfName[name]
 	}
-	return names
-}
-
-// TiedByText reports whether only their wording says that two notes of one change tell of the same work.
-func (c *Catalog) TiedByText(a, b *Entry) bool {
-	certain := c.derived.changes().certain
-	return certain[a.Index] != certain[b.Index]
+	return slugs
 }

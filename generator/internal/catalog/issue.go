@@ -39,7 +39,7 @@ func (e *Entry) Issues() (numbers []int) {
 
 // Issues returns all that the notes cite, ordered by repository, the site's own first, then by number.
 func (c *Catalog) Issues() (all []*Issue) {
-	known, others := map[PR]*Issue{}, map[string]string{}
+	known, repositories := map[PR]*Issue{}, map[string]bool{}
 	for _, entry := range c.Entries {
 		for _, number := range entry.Issues() {
 			key := PR{entry.Release.Repository, number}
@@ -48,12 +48,10 @@ func (c *Catalog) Issues() (all []*Issue) {
 				all = append(all, known[key])
 			}
 			known[key].Entries = append(known[key].Entries, entry)
-			if key.Repository != c.Repository {
-				others[key.Repository] = cmp.Or(forge.Name(key.Repository), "other")
-			}
+			repositories[key.Repository] = true
 		}
 	}
-	slugs := repositorySlugs(others)
+	slugs := c.repositorySlugs(repositories)
 	for _, issue := range all {
 		issue.RepositorySlug = slugs[issue.Repository]
 	}

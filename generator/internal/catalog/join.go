@@ -17,7 +17,9 @@ type joiner struct {
 // lineage, and may word its part of a PR differently.
 type prKey struct{ scope, number int }
 
-func (j *joiner) keyOf(e *Entry, number int) prKey { return prKey{j.scopes[e.Release.Index], number} }
+func (j *joiner) scopeOf(e *Entry) int { return j.scopes[e.Release.Index] }
+
+func (j *joiner) keyOf(e *Entry, number int) prKey { return prKey{j.scopeOf(e), number} }
 
 func (c *Catalog) newJoiner() *joiner {
 	nodes := 2 * len(c.Entries)
@@ -55,7 +57,7 @@ func (c *Catalog) joinChanges() *changeSet {
 		certain[i] = j.root(int32(i))
 	}
 	for _, l := range <-links {
-		if a, b := j.root(int32(l.a.Index)), j.root(int32(l.b.Index)); a != b && j.mayBeBackports(a, b) && !j.partedByGit(a, b) {
+		if a, b := j.rootOf(l.a), j.rootOf(l.b); a != b && j.mayBeBackports(a, b) && !j.partedByGit(a, b) {
 			j.join(a, b)
 		}
 	}
@@ -87,6 +89,8 @@ func (j *joiner) root(node int32) int32 {
 	}
 	return node
 }
+
+func (j *joiner) rootOf(e *Entry) int32 { return j.root(int32(e.Index)) }
 
 // join makes one set of two, unless the configuration parts them.
 func (j *joiner) join(a, b int32) {

@@ -35,7 +35,7 @@ func (j *joiner) notesByIssue() (lists [][]*Entry) {
 		}
 	}
 	for _, entry := range j.Entries {
-		if at, known := places[j.keyOf(entry, firstPR(entry))]; known && !forge.Of(entry.Release.Release).NumbersApart() {
+		if at, known := places[j.keyOf(entry, entry.FirstPR())]; known && !forge.Of(entry.Release.Release).NumbersApart() {
 			lists[at] = append(lists[at], entry)
 		}
 	}
@@ -66,7 +66,7 @@ func (j *joiner) isTracking(citing []*Entry) bool {
 func (j *joiner) joinAmong(citing []*Entry, agree func(a, b *Entry) bool) {
 	for i, later := range citing {
 		for _, earlier := range slices.Backward(citing[max(0, i-mostOfAnIssue):i]) {
-			a, b := j.root(int32(earlier.Index)), j.root(int32(later.Index))
+			a, b := j.rootOf(earlier), j.rootOf(later)
 			if a != b && agree(earlier, later) && j.mayBeOneFix(a, b) {
 				j.join(a, b)
 			}
@@ -101,7 +101,7 @@ func (j *joiner) mayRetell(high, low *Entry) bool {
 	if high.Index > low.Index {
 		high, low = low, high
 	}
-	otherPRs := len(high.PRs) > 0 && len(low.PRs) > 0 && firstPR(high) != firstPR(low)
+	otherPRs := len(high.PRs) > 0 && len(low.PRs) > 0 && high.FirstPR() != low.FirstPR()
 	switch {
 	case high.Release == low.Release:
 		return false
@@ -115,5 +115,6 @@ func (j *joiner) mayRetell(high, low *Entry) bool {
 		return !j.derived.texts()[low.Index].SaysNothing()
 	}
 	// The next series lists a fix that was backported while it was in the making.
-	return low.Release.Parsed.IsPatch() && !high.Release.Parsed.IsPatch() && j.follows(high.Release, low.Release.Series) && j.alike(high, low)
+	opensNextSeries := low.Release.Parsed.IsPatch() && !high.Release.Parsed.IsPatch() && j.follows(high.Release, low.Release.Series)
+	return opensNextSeries && j.alike(high, low)
 }

@@ -49,20 +49,23 @@ func otherKinds(a, b *Entry) bool {
 	return states(a) && states(b) && !slices.ContainsFunc(a.Kinds, func(kind string) bool { return slices.Contains(b.Kinds, kind) })
 }
 
+// shippedBefore reports whether a is in an earlier final release that the release of b contains.
 func (c *Catalog) shippedBefore(a, b *Entry) bool {
 	return !a.Release.Prerelease && a.Release != b.Release && c.Contains(b.Release, a.Release)
 }
 
 func (j *joiner) joinConfigured() {
 	for _, list := range j.Config.Changes.Join {
-		first := map[prKey]int32{} // by product and repository
+		firstInScope := map[int]int32{}
 		for _, entry := range j.Entries {
-			if slices.ContainsFunc(entry.PRs, func(number int) bool { return slices.Contains(list, number) }) {
-				if _, ok := first[j.keyOf(entry, 0)]; !ok {
-					first[j.keyOf(entry, 0)] = int32(entry.Index)
-				}
-				j.join(first[j.keyOf(entry, 0)], int32(entry.Index))
+			if !slices.ContainsFunc(entry.PRs, func(number int) bool { return slices.Contains(list, number) }) {
+				continue
 			}
+			scope := j.scopeOf(entry)
+			if _, known := firstInScope[scope]; !known {
+				firstInScope[scope] = int32(entry.Index)
+			}
+			j.join(firstInScope[scope], int32(entry.Index))
 		}
 	}
 }
@@ -75,7 +78,7 @@ func (j *joiner) joinCherryPicks() {
 	var roots []int32
 	for _, entry := range j.Entries {
 		if len(entry.CherryPickOf) > 0 {
-			root := j.root(int32(entry.Index))
+			root := j.rootOf(entry)
 			originals[root] = append(originals[root], entry.CherryPickOf...)
 			picks, roots = append(picks, entry), append(roots, root)
 		}
@@ -94,7 +97,7 @@ func (j *joiner) joinCherryPicks() {
 // where that cannot chain different work together; else it is a change of its own, and a mention of theirs.
 func (j *joiner) joinNotesOfSeveralPRs() {
 	type listKey struct {
-		prKey
+		scope   int
 		numbers string
 	}
 	first := map[listKey]int32{}
@@ -103,7 +106,7 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 		if len(entry.PRs) < 2 {
 			continue
 		}
-		key := listKey{j.keyOf(entry, 0), fmt.Sprint(slices.Sorted(slices.Values(entry.PRs)))}
+		key := listKey{j.scopeOf(entry), fmt.Sprint(slices.Sorted(slices.Values(entry.PRs)))}
 		if node, ok := first[key]; ok && !j.isSequel(j.Entries[node], []*Entry{entry}) {
 			j.join(node, int32(entry.Index))
 		} else {
@@ -134,7 +137,8 @@ func (j *joiner) tellsOfOneWork(entry *Entry) bool {
 		if len(j.members[root]) == 0 || slices.Contains(roots, root) {
 			continue
 		}
-		if len(j.members[root]) > mostComparisons || slices.ContainsFunc(roots, func(other int32) bool { return !j.mayBeBackports(root, other) }) {
+		isOtherWork := func(other int32) bool { return !j.mayBeBackports(root, other) }
+		if len(j.members[root]) > mostComparisons || slices.ContainsFunc(roots, isOtherWork) {
 			return false
 		}
 		for _, member := range j.members[root] {

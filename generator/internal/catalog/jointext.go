@@ -43,26 +43,19 @@ func (c *Catalog) linksByText() []link {
 	return links
 }
 
-func firstPR(e *Entry) int {
-	if len(e.PRs) == 0 {
-		return 0
-	}
-	return e.PRs[0]
-}
-
 func (c *Catalog) proposeLinks(product *Product) []link {
 	texts, wordings, onBranch := c.wordings(product)
 	var links []link
 	propose := func(a *Entry, others []*Entry, score float64) {
 		for _, b := range others[:min(len(others), mostNeighbours)] {
 			if c.parallel(a.Release, b.Release) {
-				links = append(links, link{a, b, score, max(firstPR(a)-firstPR(b), firstPR(b)-firstPR(a))})
+				links = append(links, link{a, b, score, max(a.FirstPR()-b.FirstPR(), b.FirstPR()-a.FirstPR())})
 			}
 		}
 	}
 	for i, entries := range wordings {
 		if onBranch[i] {
-			slices.SortStableFunc(entries, func(a, b *Entry) int { return firstPR(a) - firstPR(b) })
+			slices.SortStableFunc(entries, func(a, b *Entry) int { return a.FirstPR() - b.FirstPR() })
 			for k, entry := range entries {
 				propose(entry, entries[k+1:], sameText)
 			}

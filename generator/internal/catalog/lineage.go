@@ -31,8 +31,6 @@ func (s *span) bottom() int {
 	return s.top.Series.lowest().Index
 }
 
-func (s *Series) lowest() *Release { return s.Releases[len(s.Releases)-1] }
-
 func (s *span) contains(r *Release) bool {
 	for s != nil && s.bottom() < r.Index {
 		if s.skip != nil && s.skip.bottom() < r.Index {

@@ -14,8 +14,7 @@ func withOwnPrereleases(releases []*Release, end *Release) []*Release {
 	if !end.Prerelease || end.Series == nil {
 		return releases
 	}
-	own := end.Series.Releases[end.Index-end.Series.Releases[0].Index:]
-	all := slices.Concat(releases, own)
+	all := slices.Concat(releases, end.andBelow())
 	slices.SortFunc(all, func(a, b *Release) int { return a.Index - b.Index })
 	return slices.Compact(all)
 }
@@ -24,7 +23,8 @@ func withOwnPrereleases(releases []*Release, end *Release) []*Release {
 func (u *Upgrade) netDependencies(behind, ahead []*Release) []notes.Dependency {
 	left, reached := dependencyMoves(withOwnPrereleases(behind, u.From)), dependencyMoves(withOwnPrereleases(ahead, u.To))
 	// That the new series does not name a dependency says it kept the old version only if it names dependencies at all.
-	silenceTells := u.Downgrade || slices.ContainsFunc(ahead, func(r *Release) bool { return !r.Parsed.IsPatch() && len(r.Dependencies) > 0 })
+	listsAll := func(r *Release) bool { return !r.Parsed.IsPatch() && len(r.Dependencies) > 0 }
+	silenceTells := u.Downgrade || slices.ContainsFunc(ahead, listsAll)
 	net := maps.Clone(reached)
 	for name, move := range left {
 		if other, ok := reached[name]; ok {

@@ -25,28 +25,34 @@ func (c *Catalog) configuredStarts() (map[*Series]Start, diag.List) {
 	for _, name := range slices.Sorted(maps.Keys(c.Config.Lineage)) {
 		series := c.findSeries(name)
 		if series == nil {
-			problems = append(problems, badLineage.At(c.Config.File, 0, "[lineage] names %q, which is not one series of the sources", name).
-				WithFix(`Write a series as "major.minor", or as "product@major.minor" if there are several products.`))
-			continue
+			problem := badLineage.At(c.Config.File, 0, "[lineage] names %q, which is not one series of the sources", name).
+				WithFix(`Write a series as "major.minor", or as "product@major.minor" if there are several products.`)
+			problems = append(problems, problem)
+		} else if from, problem := c.configuredBase(series, name); problem != nil {
+			problems = append(problems, *problem)
+		} else {
+			starts[series] = Start{From: from, Reason: StartConfigured}
 		}
-		start := Start{Reason: StartConfigured}
-		if from := c.Config.Lineage[name]; from != "" {
-			var err error
-			start.From, err = c.FindIn(series.Product, from)
-			if unknown, ok := errors.AsType[diag.Diagnostic](err); ok {
-				problems = append(problems, badLineage.At(c.Config.File, 0, "[lineage] starts %s from %q, but %s", name, from, unknown.Message).
-					WithFix("%s", unknown.Fix))
-				continue
-			}
-			if start.From.Owner != series.Product || start.From.Index <= series.lowest().Index {
-				problems = append(problems, badLineage.At(c.Config.File, 0, "[lineage] starts %s from %s, which is not below it", name, from).
-					WithFix("Name a release of a lower series of the same product."))
-				continue
-			}
-		}
-		starts[series] = start
 	}
 	return starts, problems
+}
+
+// configuredBase returns the release that [lineage] has under a name of the series. It is nil for a start from nothing.
+func (c *Catalog) configuredBase(series *Series, name string) (*Release, *diag.Diagnostic) {
+	from := c.Config.Lineage[name]
+	if from == "" {
+		return nil, nil
+	}
+	base, err := c.FindIn(series.Product, from)
+	if unknown, ok := errors.AsType[diag.Diagnostic](err); ok {
+		return nil, new(badLineage.At(c.Config.File, 0, "[lineage] starts %s from %q, but %s", name, from, unknown.Message).
+			WithFix("%s", unknown.Fix))
+	}
+	if base.Owner != series.Product || base.Index <= series.lowest().Index {
+		return nil, new(badLineage.At(c.Config.File, 0, "[lineage] starts %s from %s, which is not below it", name, from).
+			WithFix("Name a release of a lower series of the same product."))
+	}
+	return base, nil
 }
 
 // findSeries returns the one series of that name, or nil.
@@ -71,7 +77,7 @@ func (c *Catalog) checkOverruledChanges() diag.List {
 	}
 	listed := map[int]bool{}
 	for _, entry := range c.Entries {
-		for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+		for _, number := range entry.namedPRs() {
 			listed[number] = true
 		}
 	}
@@ -86,8 +92,8 @@ func (c *Catalog) checkOverruledChanges() diag.List {
 		for _, parted := range part {
 			both := slices.DeleteFunc(slices.Clone(joined), func(number int) bool { return !slices.Contains(parted, number) })
 			if len(both) > 1 {
-				problems = append(problems, badChanges.At(c.Config.File, 0, "[changes] both joins and parts #%d and #%d", both[0], both[1]).
-					WithFix("They stay apart. Take them out of one list."))
+				problem := badChanges.At(c.Config.File, 0, "[changes] both joins and parts #%d and #%d", both[0], both[1])
+				problems = append(problems, problem.WithFix("They stay apart. Take them out of one list."))
 			}
 		}
 	}

@@ -27,21 +27,28 @@ func (c *Catalog) findRepeatingSeries() map[*Series]bool {
 	repeating := map[*Series]bool{}
 	for _, product := range c.Products {
 		for _, series := range product.Series {
-			listed, confirmed := 0, 0
-			for _, release := range series.Releases {
-				for _, entry := range release.Entries {
-					if !release.Prerelease {
-						break
-					}
-					if listed++; c.ChangeOf(entry).confirmedIn(series) {
-						confirmed++
-					}
-				}
-			}
-			repeating[series] = confirmed > 0 && 2*confirmed >= listed || listed < fewNotes && series.FirstFinal().followsFinal()
+			listed, confirmed := c.countPrereleaseNotes(series)
+			repeatsMost := confirmed > 0 && 2*confirmed >= listed
+			repeating[series] = repeatsMost || listed < fewNotes && series.FirstFinal().followsFinal()
 		}
 	}
 	return repeating
+}
+
+// countPrereleaseNotes counts the notes of a series' pre-releases, and those of them that a final release confirms.
+func (c *Catalog) countPrereleaseNotes(series *Series) (listed, confirmed int) {
+	for _, release := range series.Releases {
+		if !release.Prerelease {
+			continue
+		}
+		listed += len(release.Entries)
+		for _, entry := range release.Entries {
+			if c.ChangeOf(entry).confirmedIn(series) {
+				confirmed++
+			}
+		}
+	}
+	return listed, confirmed
 }
 
 // followsFinal reports whether r is a final release whose notes say that they go back to another.

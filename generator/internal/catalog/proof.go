@@ -24,6 +24,11 @@ type Evidence interface {
 // Consult makes every answer rest on git where git has one. Call it before any other method.
 func (c *Catalog) Consult(evidence Evidence) { c.evidence = evidence }
 
+// hasCommits reports whether git is consulted, and has found the commits of a note.
+func (c *Catalog) hasCommits(e *Entry) bool {
+	return c.evidence != nil && c.evidence.Work(e.Note) != ""
+}
+
 // Proof says that a release and all higher ones of its series have a note's work.
 type Proof struct {
 	Release *Release
@@ -33,7 +38,7 @@ type Proof struct {
 // Proofs returns one for each other series that git shows to have a note's work, lowest first.
 // It leaves out those that contain the note's own release, for which there is nothing to prove.
 func (c *Catalog) Proofs(e *Entry) (proofs []Proof) {
-	if c.evidence == nil || c.evidence.Work(e.Note) == "" {
+	if !c.hasCommits(e) {
 		return nil
 	}
 	releases := e.Release.Owner.Releases
@@ -85,7 +90,7 @@ func (c *Catalog) withCommit(proof Proof, e *Entry) Proof {
 
 // provenIn returns the commit by which a release has a note's work, if Proofs tells of it. The release may be nil.
 func (c *Catalog) provenIn(r *Release, e *Entry) string {
-	if r == nil || c.evidence == nil || c.evidence.Work(e.Note) == "" {
+	if r == nil || !c.hasCommits(e) {
 		return ""
 	}
 	run := []*Release{r}
@@ -107,17 +112,17 @@ func (j *joiner) joinByGit() {
 		return
 	}
 	type workKey struct {
-		prKey
-		work string
+		scope int
+		work  string
 	}
 	seen := map[workKey][]*Entry{}
 	for _, entry := range j.Entries {
-		key := workKey{j.keyOf(entry, 0), j.evidence.Work(entry.Note)}
+		key := workKey{j.scopeOf(entry), j.evidence.Work(entry.Note)}
 		if key.work == "" {
 			continue
 		}
 		for _, other := range seen[key][max(0, len(seen[key])-mostTried):] {
-			if a, b := j.root(int32(entry.Index)), j.root(int32(other.Index)); a != b && j.mayBeBackports(a, b) {
+			if a, b := j.rootOf(entry), j.rootOf(other); a != b && j.mayBeBackports(a, b) {
 				j.join(a, b)
 			}
 		}
@@ -135,7 +140,7 @@ func (j *joiner) partedByGit(a, b int32) bool {
 // withProofs gives the arrivals of a change their commits, moves each down to the first release that git shows to
 // have it, and adds the series whose notes are silent about it.
 func (c *Catalog) withProofs(firsts []Arrival, asked []*Entry) []Arrival {
-	at := slices.IndexFunc(asked, func(e *Entry) bool { return c.evidence != nil && c.evidence.Work(e.Note) != "" })
+	at := slices.IndexFunc(asked, c.hasCommits)
 	if at < 0 {
 		return firsts
 	}

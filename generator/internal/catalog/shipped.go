@@ -34,31 +34,55 @@ func (c *Catalog) Shipped(ch *Change) Shipped { return c.ShippedFrom(ch.Main) }
 
 // ShippedFrom tells which releases carry the change of a note.
 func (c *Catalog) ShippedFrom(e *Entry) Shipped {
-	return c.shipped([]*Change{c.ChangeOf(e)}, []*Entry{e}, firstPR(e))
+	return c.shipped([]*Change{c.ChangeOf(e)}, []*Entry{e}, e.FirstPR())
 }
 
 // ShippedPR tells which releases carry the work of a PR, for each product that lists it.
 func (c *Catalog) ShippedPR(pr PR) []Shipped {
 	var all []Shipped
-	for changes := c.ChangesOfPR(pr); len(changes) > 0; {
-		count := 0
+	for _, changes := range runs(c.ChangesOfPR(pr), func(ch *Change) *Product { return ch.Main.Release.Owner }) {
 		var asked []*Entry
-		for ; count < len(changes) && changes[count].Main.Release.Owner == changes[0].Main.Release.Owner; count++ {
-			for _, entry := range changes[count].Entries {
+		for _, change := range changes {
+			for _, entry := range change.Entries {
 				if entry.Release.Repository == pr.Repository && entry.names(pr.Number) {
 					asked = append(asked, entry)
 				}
 			}
 		}
-		all, changes = append(all, c.shipped(changes[:count], asked, pr.Number)), changes[count:]
+		all = append(all, c.shipped(changes, asked, pr.Number))
 	}
 	return all
 }
 
-func (e *Entry) names(number int) bool {
-	return slices.Contains(e.PRs, number) || slices.Contains(e.CherryPickOf, number)
+// ShippedNotes tells which releases carry the changes of some notes, such as those that cite one issue, for each product.
+// The notes are in the catalog's order.
+func (c *Catalog) ShippedNotes(entries []*Entry) []Shipped {
+	var all []Shipped
+	for _, asked := range runs(entries, func(e *Entry) *Product { return e.Release.Owner }) {
+		var changes []*Change
+		for _, entry := range asked {
+			if change := c.ChangeOf(entry); !slices.Contains(changes, change) {
+				changes = append(changes, change)
+			}
+		}
+		all = append(all, c.shipped(changes, asked, 0))
+	}
+	return all
 }
 
+// runs cuts a list wherever the key changes.
+func runs[T any, K comparable](list []T, key func(T) K) (all [][]T) {
+	start := 0
+	for end := 1; end <= len(list); end++ {
+		if end == len(list) || key(list[end]) != key(list[start]) {
+			all, start = append(all, list[start:end]), end
+		}
+	}
+	return all
+}
+
+// shipped tells which releases carry some changes of one product. What is inferred is judged from the notes that were
+// asked about, and number is the PR that was, or 0.
 func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped {
 	var listings []Arrival
 	for _, change := range changes {
@@ -75,8 +99,8 @@ func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped
 		for _, entry := range change.Mentions {
 			at := slices.IndexFunc(listings, func(l Arrival) bool { return l.PR != 0 && entry.names(l.PR) })
 			if at >= 0 {
-				named := listings[at]
-				listings = append(listings, Arrival{Release: entry.Release, Entry: entry, PR: prOf(entry, named.PR), Inferred: named.Inferred})
+				pr, inferred := prOf(entry, listings[at].PR), listings[at].Inferred
+				listings = append(listings, Arrival{Release: entry.Release, Entry: entry, PR: pr, Inferred: inferred})
 			}
 		}
 	}
@@ -87,12 +111,8 @@ func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped
 func (c *Catalog) firstOfEachSeries(listings []Arrival) []Arrival {
 	slices.SortStableFunc(listings, func(a, b Arrival) int { return b.Release.Index - a.Release.Index })
 	var firsts []Arrival
-	for len(listings) > 0 {
-		count := 1
-		for count < len(listings) && listings[count].Release.Series == listings[0].Release.Series {
-			count++
-		}
-		firsts, listings = append(firsts, c.firstOfSeries(listings[:count])), listings[count:]
+	for _, ofSeries := range runs(listings, func(a Arrival) *Series { return a.Release.Series }) {
+		firsts = append(firsts, c.firstOfSeries(ofSeries))
 	}
 	return firsts
 }
@@ -114,29 +134,12 @@ func (c *Catalog) firstReverts(changes []*Change) []Revert {
 	return first
 }
 
-// ShippedNotes tells which releases carry the changes of some notes, such as those that cite one issue, for each product.
-// The notes are in the catalog's order.
-func (c *Catalog) ShippedNotes(entries []*Entry) []Shipped {
-	var all []Shipped
-	for len(entries) > 0 {
-		count := 0
-		var changes []*Change
-		for ; count < len(entries) && entries[count].Release.Owner == entries[0].Release.Owner; count++ {
-			if change := c.ChangeOf(entries[count]); !slices.Contains(changes, change) {
-				changes = append(changes, change)
-			}
-		}
-		all, entries = append(all, c.shipped(changes, entries[:count], 0)), entries[count:]
-	}
-	return all
-}
-
 // prOf returns the wanted number if the note has it, else the note's first.
 func prOf(e *Entry, wanted int) int {
 	if slices.Contains(e.PRs, wanted) {
 		return wanted
 	}
-	return firstPR(e)
+	return e.FirstPR()
 }
 
 func (c *Catalog) firstOfSeries(listings []Arrival) Arrival {

@@ -19,7 +19,7 @@ func (c *Catalog) ShippedAdvisory(product *Product, v *Vulnerability, naming []*
 	var listings []Arrival
 	for _, entry := range naming {
 		if v.Presumed() || c.Exposure(v, entry.Release) != Affected {
-			listings = append(listings, Arrival{Release: entry.Release, Entry: entry, PR: firstPR(entry)})
+			listings = append(listings, Arrival{Release: entry.Release, Entry: entry, PR: entry.FirstPR()})
 		}
 	}
 	for _, fix := range v.Fixes {

@@ -23,6 +23,8 @@ const (
 	StartBackports = "backports"
 	// StartOrder: the highest lower release that is not dated after the series.
 	StartOrder = "order"
+	// StartAncestry: git shows it.
+	StartAncestry = "ancestry"
 	// StartConfigured: annals.toml says so.
 	StartConfigured = "configured"
 )
@@ -65,7 +67,7 @@ func (c *Catalog) shareBackports(series, before *Series) bool {
 			break
 		}
 		for _, entry := range release.Entries {
-			for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+			for _, number := range entry.namedPRs() {
 				prs[PR{release.Repository, number}] = true
 			}
 			if len(entry.PRs) > 0 {
@@ -79,7 +81,7 @@ func (c *Catalog) shareBackports(series, before *Series) bool {
 	}
 	for _, release := range series.Releases {
 		for _, entry := range release.Entries {
-			for _, number := range slices.Concat(entry.PRs, entry.CherryPickOf) {
+			for _, number := range entry.namedPRs() {
 				if prs[PR{release.Repository, number}] || len(entry.PRs) > 0 && texts[c.derived.texts()[entry.Index].Key] {
 					return true
 				}

@@ -53,8 +53,9 @@ type Item struct {
 	// Commit is the one by which git shows the target, or else BackIn, to have the change.
 	Commit string
 	// Revert has an entry if a later note undoes the change, and Undone is set if the target contains that note.
-	Revert                                   Revert
-	Undone                                   bool
+	Revert Revert
+	Undone bool
+	// PrereleaseOnly is Catalog.Unconfirmed of Entry. The other two are those of the change.
 	PrereleaseOnly, Inferred, ActionRequired bool
 }
 
@@ -77,6 +78,7 @@ func (c *Catalog) findGained(u *Upgrade, ahead []*Release) {
 		had := func(which func(*Entry) bool) bool {
 			return slices.ContainsFunc(item.Change.Entries, func(e *Entry) bool { return c.Contains(u.From, e.Release) && which(e) })
 		}
+		// Both ends have an old change from one release, and a later one only lists it again.
 		isOld := had(func(e *Entry) bool { return c.Contains(u.To, e.Release) })
 		switch {
 		case !isOld && c.provenIn(u.From, item.Entry) != "":

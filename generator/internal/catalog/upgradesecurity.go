@@ -16,10 +16,11 @@ func (c *Catalog) judgeAdvisories(u *Upgrade) {
 				item.FixedIn = v.Fixes[i]
 			}
 		}
-		if before == Fixed && (after == Affected || after == Unstated) {
+		mayBeLost := before == Fixed && (after == Affected || after == Unstated)
+		if mayBeLost {
 			item.BackIn = c.backIn(u, func(r *Release) bool { return c.Exposure(v, r) == Fixed })
 		}
-		isLost := item.BackIn != nil || u.Downgrade && before == Fixed && (after == Affected || after == Unstated)
+		isLost := mayBeLost && (item.BackIn != nil || u.Downgrade)
 		if isLost {
 			u.LostAdvisories = append(u.LostAdvisories, item)
 		}

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -84,11 +85,7 @@ func (d *Diff) subjectsBySort(write func(title string, changed []plan.Named)) {
 		for count < len(rest) && rest[count].Sort == sort {
 			count++
 		}
-		title := sortTitles[sort.Slug]
-		if sort.Title != "" {
-			title = sort.Title
-		}
-		write(title, rest[:count])
+		write(cmp.Or(sort.Title, sortTitles[sort.Slug]), rest[:count])
 		rest = rest[count:]
 	}
 }

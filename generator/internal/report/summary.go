@@ -82,9 +82,9 @@ func someOf(names []string, most int) string {
 
 func filterWords(f plan.Filter) string {
 	var words []string
-	for _, filter := range [][2]string{{"SIG", f.SIG}, {"kind", f.Kind}, {"component", f.Component}} {
-		if filter[1] != "" {
-			words = append(words, filter[0]+" "+filter[1])
+	for _, filter := range []struct{ facet, term string }{{"SIG", f.SIG}, {"kind", f.Kind}, {"component", f.Component}} {
+		if filter.term != "" {
+			words = append(words, filter.facet+" "+filter.term)
 		}
 	}
 	return strings.Join(words, ", ")

@@ -17,9 +17,13 @@ var (
 	unknownPR   = diag.Define("unknown-pr", diag.Error)
 	unknownName = diag.Define("unknown-name", diag.Error)
 
-	prName     = regexp.MustCompile(`^(?:[#!]?|(\S+?)(?:[#!]|/pulls?/|/-/merge_requests/))(\d{1,15})(?:[/?#]\S*)?$`)
-	issueName  = regexp.MustCompile(`^(\S+?)(?:/-)?/issues/(\d{1,15})(?:[/?#]\S*)?$`)
+	// "12", "#12", "owner/name#12" or an address. The groups are the repository, if any, and the number.
+	prName = regexp.MustCompile(`^(?:[#!]?|(\S+?)(?:[#!]|/pulls?/|/-/merge_requests/))(\d{1,15})(?:[/?#]\S*)?$`)
+	// The address of an issue, with the same groups.
+	issueName = regexp.MustCompile(`^(\S+?)(?:/-)?/issues/(\d{1,15})(?:[/?#]\S*)?$`)
+	// "CVE-2031-1111" or "GHSA-…", also at the end of an address.
 	advisoryID = regexp.MustCompile(`(?i)^(?:\S+[/=])?(CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3})/?$`)
+	// "WID-567", also at the end of an address.
 	ticketName = regexp.MustCompile(`^(?:https?://\S+/)?([A-Za-z][\w.-]*[-#:]?\d+)/?$`)
 )
 
@@ -97,7 +101,9 @@ func (c *Comparer) tracePR(asked catalog.PR) *Which {
 		}
 		seen = append(seen, release.Repository)
 		all := c.catalog.ShippedPR(catalog.PR{Repository: release.Repository, Number: asked.Number})
-		w.repositories += min(1, len(all))
+		if len(all) > 0 {
+			w.repositories++
+		}
 		for _, shipped := range all {
 			own := max(0, slices.IndexFunc(shipped.Firsts, func(a catalog.Arrival) bool { return a.PR == asked.Number }))
 			w.answers = append(w.answers, answer{Shipped: shipped, headline: shipped.Firsts[own].Entry.Text})

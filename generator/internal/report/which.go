@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -13,7 +14,8 @@ import (
 type Which struct {
 	name string
 	// answers has one item for each repository and product that lists it.
-	answers      []answer
+	answers []answer
+	// repositories counts those that have a PR of the number. If they are several, each answer names its own.
 	repositories int
 }
 
@@ -40,25 +42,29 @@ func (w *Which) Text() string {
 		out.blank()
 		a.writeArrivals(&out)
 		out.blank()
-		switch {
-		case !slices.ContainsFunc(a.Firsts, isOut):
-			out.add("It is in no release yet.")
-		case a.AllSince == nil:
-			out.add("The notes do not say whether the later series have it.")
-		case a.isAdvisory:
-			out.add("No release from %s on is affected.", a.AllSince.Name())
-		case len(a.Reverts) > 0:
-			out.add("Every release from %s on has it, but for those that contain a revert.", a.AllSince.Name())
-		case a.AllSince.Prerelease:
-			out.add("Every release from %s on has it, unless it was reverted.", a.AllSince.Name())
-		default:
-			out.add("Every release from %s on has it.", a.AllSince.Name())
-		}
+		out.add("%s", a.conclusion())
 		for _, revert := range a.Reverts {
 			out.add("It is %s%s.", reverted(revert), byPR(revert.Entry))
 		}
 	}
 	return out.String()
+}
+
+// conclusion says from which release on all have the change.
+func (a answer) conclusion() string {
+	switch {
+	case !slices.ContainsFunc(a.Firsts, isOut):
+		return "It is in no release yet."
+	case a.AllSince == nil:
+		return "The notes do not say whether the later series have it."
+	case a.isAdvisory:
+		return fmt.Sprintf("No release from %s on is affected.", a.AllSince.Name())
+	case len(a.Reverts) > 0:
+		return fmt.Sprintf("Every release from %s on has it, but for those that contain a revert.", a.AllSince.Name())
+	case a.AllSince.Prerelease:
+		return fmt.Sprintf("Every release from %s on has it, unless it was reverted.", a.AllSince.Name())
+	}
+	return fmt.Sprintf("Every release from %s on has it.", a.AllSince.Name())
 }
 
 func byPR(e *catalog.Entry) string {
@@ -131,7 +137,7 @@ func (w *Which) WriteJSON(to io.Writer) error {
 			out.Releases = append(out.Releases, w.arrivalJSON(arrival))
 		}
 		for _, revert := range a.Reverts {
-			arrival := catalog.Arrival{Release: revert.Release, Entry: revert.Entry, PR: append(slices.Clone(revert.PRs), 0)[0]}
+			arrival := catalog.Arrival{Release: revert.Release, Entry: revert.Entry, PR: revert.FirstPR()}
 			out.Reverts = append(out.Reverts, w.arrivalJSON(arrival))
 		}
 		if len(w.answers) == 1 {

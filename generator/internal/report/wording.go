@@ -123,7 +123,7 @@ func reverted(revert catalog.Revert) string {
 func (d *Diff) advisoryEvidence(item catalog.AdvisoryItem) string {
 	remarks := []string{item.Release.Version}
 	switch {
-	case item.BackIn != nil:
+	case item.BackIn != nil: // a lost fix is named by the release that had it
 	case item.FixedIn.Version != "":
 		remarks[0] = releaseRemark("fixed in ", item.FixedIn.Version, item.FixedIn.Release)
 	case item.Outgrown:
@@ -148,7 +148,7 @@ func releaseRemark(lead, version string, r *catalog.Release) string {
 	return lead + version
 }
 
-// useLines returns a line for each used name that an entry touches: "--old is removed: agent.env:3, agent.unit:12".
+// useLines returns a line for each used name that an entry touches: "You use --old (removed) at agent.env:3".
 func useLines(e *plan.Entry, quote func(string) string) []string {
 	const mostPlaces = 10
 	var names []*subject.Subject
