@@ -31,55 +31,71 @@ type Failure struct {
 // Check returns what meets one of the conditions and is not accepted, each once, and the accepted names that fit
 // nothing in the plan. A name is the id of an entry or an advisory, a CVE that a note names, or the number of a PR.
 func (p *Plan) Check(conditions, accepted []string) (failures []Failure, unused []string) {
-	used := map[string]bool{}
-	consider := func(f Failure, names []string, meets func(condition string) bool) {
-		passes := false
-		for _, name := range accepted {
-			fits := func(own string) bool { return strings.EqualFold(own, strings.TrimLeft(name, "#!")) }
-			if slices.ContainsFunc(names, fits) {
-				used[name], passes = true, true
-			}
-		}
-		if at := slices.IndexFunc(conditions, meets); at >= 0 && !passes {
-			f.Condition = conditions[at]
-			failures = append(failures, f)
-		}
-	}
+	c := checker{conditions: conditions, accepted: accepted, used: map[string]bool{}}
 	for _, e := range slices.Concat(p.Touching, p.Gained) {
-		consider(Failure{Entry: e}, e.names(), func(condition string) bool { return e.Holds() && p.gainedMeets(e, condition) })
+		c.consider(Failure{Entry: e}, p.metByGained(e))
 	}
-	for i, e := range slices.Concat(p.Lost, p.Bypassed, p.Unknown) {
-		consider(Failure{Entry: e}, e.names(), func(condition string) bool {
-			return condition == OnLost && i < len(p.Lost) || condition == OnSecurity && e.isSecurity()
-		})
+	for _, e := range p.Lost {
+		c.consider(Failure{Entry: e}, met{OnLost: true, OnSecurity: e.isSecurity()})
 	}
-	for i, item := range slices.Concat(p.LostAdvisories, p.StillOpen(), p.UnknownAdvisories, p.Advisories) {
-		consider(Failure{Advisory: &item}, append(numbers(item.PRs), item.ID), func(condition string) bool {
-			return condition == OnLost && i < len(p.LostAdvisories) || condition == OnSecurity
-		})
+	for _, e := range slices.Concat(p.Bypassed, p.Unknown) {
+		c.consider(Failure{Entry: e}, met{OnSecurity: e.isSecurity()})
 	}
-	return failures, slices.DeleteFunc(slices.Clone(accepted), func(name string) bool { return used[name] })
+	for _, item := range p.LostAdvisories {
+		c.consider(Failure{Advisory: &item}, met{OnLost: true, OnSecurity: true})
+	}
+	for _, item := range slices.Concat(p.StillOpen(), p.UnknownAdvisories, p.Advisories) {
+		c.consider(Failure{Advisory: &item}, met{OnSecurity: true})
+	}
+	return c.failures, slices.DeleteFunc(slices.Clone(accepted), func(name string) bool { return c.used[name] })
 }
 
-func (p *Plan) gainedMeets(e *Entry, condition string) bool {
-	switch {
-	case condition == OnAction:
-		return e.ActionRequired
-	case condition == OnSecurity:
-		return e.isSecurity()
-	case condition != OnRemoval:
-		return false
-	case p.Used == nil:
-		return e.Effect == effect.Removed
+// met tells which conditions an entry or an advisory meets.
+type met map[string]bool
+
+func (p *Plan) metByGained(e *Entry) met {
+	if !e.Holds() {
+		return nil
 	}
-	// "Remove --old; use --new" touches the user of --new, but takes nothing from them.
-	return len(e.Uses) > 0 && e.urgency() == removesIt
+	removes := e.Effect == effect.Removed
+	if p.Used != nil {
+		// "Remove --old; use --new" touches the user of --new, but takes nothing from them.
+		removes = len(e.Uses) > 0 && e.urgency() == removesIt
+	}
+	return met{OnAction: e.ActionRequired, OnRemoval: removes, OnSecurity: e.isSecurity()}
+}
+
+type checker struct {
+	conditions, accepted []string
+	// used holds the accepted names that fit something.
+	used     map[string]bool
+	failures []Failure
+}
+
+// consider keeps a failure, under the first of the conditions that it meets, unless it is accepted.
+func (c *checker) consider(f Failure, meets met) {
+	names, isAccepted := f.names(), false
+	for _, name := range c.accepted {
+		fits := func(own string) bool { return strings.EqualFold(own, strings.TrimLeft(name, "#!")) }
+		if slices.ContainsFunc(names, fits) {
+			c.used[name], isAccepted = true, true
+		}
+	}
+	at := slices.IndexFunc(c.conditions, func(condition string) bool { return meets[condition] })
+	if at >= 0 && !isAccepted {
+		f.Condition = c.conditions[at]
+		c.failures = append(c.failures, f)
+	}
 }
 
 var advisoryID = regexp.MustCompile(`CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3}`)
 
-// names returns all by which an entry can be accepted. They hold for the same change in any other plan.
-func (e *Entry) names() []string {
+// names returns all by which a failure can be accepted. They hold for the same change in any other plan.
+func (f Failure) names() []string {
+	if f.Advisory != nil {
+		return append(numbers(f.Advisory.PRs), f.Advisory.ID)
+	}
+	e := f.Entry
 	names := []string{e.ID}
 	if e.Change != nil {
 		names = append(names, numbers(e.Change.PRs())...)

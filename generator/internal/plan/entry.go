@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (e *Entry) Kinds() []string {
 func (e *Entry) SIGs() []string { return e.labels(func(n *notes.Note) []string { return n.SIGs }) }
 
 // Component is the label of the first note that has one.
-func (e *Entry) Component() string { return append(e.labels(catalog.Components), "")[0] }
+func (e *Entry) Component() string { return cmp.Or(e.labels(catalog.Components)...) }
 
 func (e *Entry) labels(of func(*notes.Note) []string) []string {
 	labels := []string{}
@@ -157,8 +158,11 @@ func Records(product *catalog.Product, subjects *subject.Index) []*Entry {
 
 func recordEntry(s *subject.Subject, stage *subject.Milestone) *Entry {
 	parts := []string{"v" + stage.Version, s.Sort.Slug, s.Slug, stage.Stage}
+	if len(stage.Scopes) > 0 {
+		parts = append(parts, stage.Scopes[0])
+	}
 	e := &Entry{
-		Recorded: stage, ID: strings.ToLower(strings.Join(append(parts, stage.Scopes[:min(1, len(stage.Scopes))]...), "-")),
+		Recorded: stage, ID: strings.ToLower(strings.Join(parts, "-")),
 		Release: stage.Release, Group: catalog.GroupOther, Effect: effectOf(stage.Stage),
 		Subjects: []Named{{s, stage.Stage, stage.Scopes, true}},
 	}

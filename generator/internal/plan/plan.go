@@ -77,8 +77,9 @@ func (p *Plan) untoldRecords() []*Entry {
 	from, to := p.Whole.From, p.Whole.To
 	return slices.DeleteFunc(Records(to.Owner, p.subjects), func(record *Entry) bool {
 		// A pre-release counts as the release that it leads to, since a record does not say which of them has a stage.
-		reaches := to.Index <= record.Release.Index || to.Prerelease && to.Series == record.Release.Series && from.Series != to.Series
-		return !reaches || from.Index <= record.Release.Index || len(record.Recorded.Scopes) == 0 && p.tells(record)
+		leadsToIt := to.Prerelease && to.Series == record.Release.Series && from.Series != to.Series
+		isOnTheWay := record.Release.Index < from.Index && (to.Index <= record.Release.Index || leadsToIt)
+		return !isOnTheWay || len(record.Recorded.Scopes) == 0 && p.tells(record)
 	})
 }
 
