@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // clause is a sentence or an item of a list, in lower-case words and a few marks.
@@ -26,7 +28,8 @@ var (
 	// A line that begins with a verb in capitals is a sentence of its own.
 	unpunctuated  = regexp.MustCompile(`\n\s*(Remove|Drop|Delete|Deprecate)`)
 	versionNumber = regexp.MustCompile("^`?v?\\d+(\\.\\d+)+`?$")
-	identifier    = regexp.MustCompile(`[a-z][A-Z]|\w_\w|\(\)|[A-Za-z][.#][A-Za-z]{2}`)
+	// identifier fits code without backticks: podIP, max_size, close(), Client.Get.
+	identifier = regexp.MustCompile(`[a-z][A-Z]|\w_\w|\(\)|[A-Za-z][.#][A-Za-z]{2}`)
 )
 
 func clauses(text string) []clause {
@@ -77,11 +80,13 @@ func (c clause) opens(i int) bool {
 			return !c[:i].has(circumstances)
 		}
 	}
-	return i < 0 || i == 0 && c[0] == "breaking" || c.word(i) == "required" || c.word(i) == ")" || i == 0 && strings.Contains(c[0], "-")
+	followsLabel := i == 0 && (c[0] == "breaking" || strings.Contains(c[0], "-")) // "kube-proxy removes"
+	followsMark := c.word(i) == "required" || c.word(i) == ")"                    // "Action required Remove", "(cli) Remove"
+	return i < 0 || followsLabel || followsMark
 }
 
 // circumstances open a sentence that tells of behaviour or gives advice: "If the file is there, remove it".
-var circumstances = setOf("if when please should must will")
+var circumstances = scan.Set("if when please should must will")
 
 // object returns the words after i that name a thing.
 func (c clause) object(i int) clause {

@@ -3,6 +3,8 @@ package effect
 import (
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // removal judges a word such as "remove" at i.
@@ -34,13 +36,13 @@ func (r reader) namesWholePart(c clause, verb int) bool {
 }
 
 var (
-	pastAuxiliaries = setOf("was were been")
+	pastAuxiliaries = scan.Set("was were been")
 	// "Delete any old files before you upgrade"
-	advice = setOf("any your")
+	advice = scan.Set("any your")
 	// "Remove the token from the logs"
-	backstage = setOf("logs errors messages dependencies tests docs documentation")
+	backstage = scan.Set("logs errors messages dependencies tests docs documentation")
 	// "the verbs get, delete and patch"
-	joiners = setOf("and or ,")
+	joiners = scan.Set("and or ,")
 )
 
 // tellsOfLoss judges a passive, whose auxiliaries are from start to the participle at i.
@@ -60,8 +62,8 @@ func (r reader) tellsOfLoss(c clause, start, i int) bool {
 }
 
 var (
-	behaviours   = setOf("when whenever if unless during")
-	supportWords = setOf("support deprecated")
+	behaviours   = scan.Set("when whenever if unless during")
+	supportWords = scan.Set("support deprecated")
 )
 
 func removedIf(holds bool) Effect {
@@ -81,10 +83,13 @@ func (c clause) isPassive(start, i int) bool {
 	case c.word(start-1) == "and":
 		return c.word(start-2) == "deprecated"
 	}
-	return start > 0 && !openers[c[start-1]] && (i == len(c)-1 || c[i+1] == "," || c[i+1] == "(") && i <= 5
+	const longestSubject = 5
+	hasSubject := start > 0 && !openers[c[start-1]] && i <= longestSubject
+	hasNoObject := i == len(c)-1 || c[i+1] == "," || c[i+1] == "("
+	return hasSubject && hasNoObject
 }
 
-var beings = setOf("is are was were been being got")
+var beings = scan.Set("is are was were been being got")
 
 // isPlanned fits "will be removed", "to be removed" and "scheduled for removal".
 func (c clause) isPlanned(i int) bool {
@@ -100,7 +105,7 @@ func (c clause) plan(i int) Effect {
 	return None
 }
 
-var releaseWords = setOf(versionName + " future release releases version versions soon eventually later next")
+var releaseWords = scan.Set(versionName + " future release releases version versions soon eventually later next")
 
 func (c clause) namesRelease() bool { return c[:min(len(c), 8)].has(releaseWords) }
 
@@ -135,10 +140,10 @@ func (r reader) isDeadWeight(thing clause) bool {
 }
 
 var (
-	outdated = setOf("deprecated obsolete")
+	outdated = scan.Set("deprecated obsolete")
 	// "Remove the use of the deprecated API" changes nothing for users.
 	usages = nounsOf("use usage call reference mention warning notice message test doc documentation dependency")
-	names  = setOf(codeName)
+	names  = scan.Set(codeName)
 	// Users may set these even though the program does not use them.
 	settings = nounsOf(flagName + " flag option parameter argument setting field gate")
 )
@@ -185,14 +190,16 @@ func (c clause) deprecation(i int) Effect {
 
 var (
 	warningWords = nounsOf("warning notice message")
-	mendingVerbs = setOf("fix fixed fixes")
-	addingVerbs  = setOf("add adds added announce announcing emit emits print prints show shows issue issues raise raises start begin")
+	mendingVerbs = scan.Set("fix fixed fixes")
+	addingVerbs  = scan.Set(`add adds added announce announcing emit emits print prints show shows issue issues raise raises
+		start begin`)
 )
 
 // announcesDeprecation fits "Deprecation of X", "DEPRECATION: X" and "Add a deprecation warning".
 func (c clause) announcesDeprecation(i int) bool {
 	if warningWords[c.word(i+1)] && c.word(i+2) != ":" {
-		return (c[:i].has(addingVerbs) || c.word(i-2) == "with" && !c[:i].has(mendingVerbs)) && !c[:i].has(doubts)
+		comesWithOne := c.word(i-2) == "with" && !c[:i].has(mendingVerbs) // "It still works, with a deprecation warning"
+		return (c[:i].has(addingVerbs) || comesWithOne) && !c[:i].has(doubts)
 	}
 	return c.opens(i) || c.word(i+1) == "of" && c[:i].has(addingVerbs)
 }

@@ -156,8 +156,7 @@ func (k *collector) finish(c *catalog.Catalog) {
 		slices.SortFunc(sort.Subjects, func(a, b *Subject) int {
 			return cmp.Or(strings.Compare(folded[a.Name], folded[b.Name]), strings.Compare(a.Name, b.Name))
 		})
-		// A long index continues under page/.
-		slugs := urls.Slugs(slices.Collect(maps.Keys(folded)), "page")
+		slugs := urls.Slugs(slices.Collect(maps.Keys(folded)), urls.ContinuedFolder)
 		for _, s := range sort.Subjects {
 			s.Slug = slugs[s.Name]
 			s.Ambiguous = k.ambiguous[keyOf(sort.Slug, s.Name)]

@@ -104,7 +104,7 @@ func (k *collector) subjectOf(entry *catalog.Entry, reading *reading, found find
 
 func (k *collector) scopesOf(entry *catalog.Entry, reading *reading, found finding) []string {
 	if found.sort == Flag {
-		return k.programs.programsOf(entry, reading.words, found.at)
+		return programsOf(k.programs, entry, reading.words, found.at)
 	}
 	return found.kinds
 }

@@ -70,7 +70,7 @@ func findPrograms(c *catalog.Catalog, readings []*reading) set {
 
 // programsOf returns whose flag the word at a place is: the program named just before it ("kubelet's --config"), else
 // those after it in its sentence ("removed from the kubelet"), else the note's label, the last one named, or its heading.
-func (programs set) programsOf(entry *catalog.Entry, words []string, at int) []string {
+func programsOf(programs set, entry *catalog.Entry, words []string, at int) []string {
 	const near = 4
 	for i := at - 1; i >= max(0, at-near) && !sentenceEnds[words[i]]; i-- {
 		if programs[words[i]] {

@@ -134,7 +134,7 @@ func (t tokens) gateWordsAt(i int) int {
 		case "gate", "gates", "flag", "flags":
 			return 2
 		}
-	case len(word) > 10 && gateWords[word]:
+	case len(word) >= len("featuregate") && gateWords[word]:
 		return 1
 	}
 	return 0

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // Mention is a place where a text names a subject, in bytes.
@@ -73,7 +75,7 @@ func appendDashless(found []Mention, text string, s *Subject) []Mention {
 
 // standsAlone reports whether text[start:end] is not a part of a longer name.
 func (s *Subject) standsAlone(text string, start, end int) bool {
-	links := "-_./"
+	links := "-_./" // the marks by which a name of the sort may go on
 	switch {
 	case s.Sort.Title != "", s.Sort.Slug == CVE:
 		links = "_"
@@ -83,13 +85,12 @@ func (s *Subject) standsAlone(text string, start, end int) bool {
 		links = "-_" // batch/v1beta1.CronJob
 	}
 	before, after := byteAt(text, start-1), byteAt(text, end)
-	if isAlphanumeric(before) && isAlphanumeric(text[start]) || isAlphanumeric(after) && isAlphanumeric(text[end-1]) {
-		return false
-	}
-	if isAlphanumeric(before) && text[start] == '-' {
+	startsInWord := scan.IsAlphanumeric(before) && (scan.IsAlphanumeric(text[start]) || text[start] == '-')
+	endsInWord := scan.IsAlphanumeric(after) && scan.IsAlphanumeric(text[end-1])
+	if startsInWord || endsInWord {
 		return false
 	}
 	continuesLeft := strings.IndexByte(links, before) >= 0 && inWord(byteAt(text, start-2))
-	continuesRight := strings.IndexByte(links, after) >= 0 && isAlphanumeric(byteAt(text, end+1))
+	continuesRight := strings.IndexByte(links, after) >= 0 && scan.IsAlphanumeric(byteAt(text, end+1))
 	return !continuesLeft && !continuesRight
 }

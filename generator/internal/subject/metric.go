@@ -29,11 +29,13 @@ func (r *reader) findMetrics(underMetrics bool) {
 	t.lists(looksLikeMetric, func(start, end int) {
 		before := t.skip(start-1, -1, afterMetricWords)
 		after := t.skip(end, 1, beforeMetricWords)
-		label := labelWords[t.word(end)] || labelWords[t.word(before)] || t.word(end) == "=" || t.word(start-1) == "=" ||
-			metricWords[t.word(after)] && labelWords[t.word(after+1)] && strings.Count(t[start].text, "_") < 2
+		isShort := strings.Count(t[start].text, "_") < 2
+		isAssigned := t.word(end) == "=" || t.word(start-1) == "="
+		isMetricLabel := isShort && metricWords[t.word(after)] && labelWords[t.word(after+1)] // "the pod_name metric label"
+		label := labelWords[t.word(end)] || labelWords[t.word(before)] || isAssigned || isMetricLabel
 		named := metricWords[t.word(before)] || metricWords[t.word(after)] ||
 			onMetrics && (t.metricsAround(end) || t.metricsAround(start-1))
-		if !saysMetric && strings.Count(t[start].text, "_") < 2 {
+		if !saysMetric && isShort {
 			named = false // "the retry_limit counter" may be any variable
 		}
 		listed := start == 0 && underMetrics || onMetrics && t.word(start-1) == newline
@@ -51,6 +53,8 @@ func (t tokens) metricsAround(i int) bool {
 	return t.word(i) == arrow && i > 0 && i+1 < len(t) && looksLikeMetric(t[i-1]) && looksLikeMetric(t[i+1])
 }
 
+// metricEvidence judges a name that is called a label, is named as a metric, or begins an item of a list of them,
+// in a text that may be on metrics.
 func metricEvidence(name string, label, named, listed, onMetrics bool) evidence {
 	unit, long := name[strings.LastIndexByte(name, '_')+1:], strings.Count(name, "_") >= 2
 	switch {

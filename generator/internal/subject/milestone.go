@@ -1,7 +1,6 @@
 package subject
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -114,7 +113,8 @@ func (s *Subject) agreesWith(event Event) bool {
 	later := slices.DeleteFunc(slices.Clone(s.Stages), func(m Milestone) bool {
 		return m.Release != nil && m.Release.Index >= event.Release.Index
 	})
-	if event.Stage == Removed && !event.Release.Prerelease && len(later) == 1 && later[0].Stage == Removed && later[0].Record == nil {
+	isOnlyRemovedLater := len(later) == 1 && later[0].Stage == Removed && later[0].Record == nil
+	if event.Stage == Removed && !event.Release.Prerelease && isOnlyRemovedLater {
 		return true
 	}
 	return event.back || slices.ContainsFunc(s.Stages, func(m Milestone) bool {
@@ -149,21 +149,6 @@ func (m Milestone) isVaguerThanAny(claims []Milestone) bool {
 func (s *Subject) isLateAlpha(m Milestone) bool {
 	first := s.Events[0].Release
 	return m.Stage == Alpha && first.Series != m.Release.Series && first.Index > m.Release.Index
-}
-
-// isOverruledBy reports whether a record has the same stage for the same thing, or is in the way of this one.
-func (m Milestone) isOverruledBy(record Milestone) bool {
-	order := version.Compare(m.parsed, record.parsed)
-	isRecorded := func(kind string) bool {
-		return slices.Contains(record.Scopes, kind) || slices.Contains(record.Scopes, singular(kind))
-	}
-	switch {
-	case m.Stage == record.Stage:
-		return len(m.Scopes) == 0 || len(record.Scopes) == 0 || slices.ContainsFunc(m.Scopes, isRecorded)
-	case len(record.Scopes) > 0 || m.sameSeries(record):
-		return m.Stage == Removed && len(record.Scopes) == 0
-	}
-	return order < 0 && m.rank() > record.rank() || order > 0 && m.rank() < record.rank()
 }
 
 // advance adds the next claim, in the order of time, to the stages so far. A stage out of order needs a note that says so.
@@ -203,51 +188,4 @@ func (m Milestone) corrects(earlier Milestone) bool {
 // completes reports whether final is the x.y.0 that the pre-release leads to.
 func completes(final, prerelease *catalog.Release) bool {
 	return prerelease.Prerelease && final.Series == prerelease.Series && final.Stable() && !final.Parsed.IsPatch()
-}
-
-// recordedMilestones makes one of the records that differ only in their kind.
-func recordedMilestones(c *catalog.Catalog, records []*notes.Record) []Milestone {
-	var milestones []Milestone
-	for _, record := range records {
-		at := slices.IndexFunc(milestones, func(m Milestone) bool {
-			same := *m.Record
-			same.Kind, same.Source = record.Kind, record.Source
-			return same == *record
-		})
-		if at < 0 {
-			parsed, _ := version.Parse(record.Version)
-			m := Milestone{Stage: record.Stage, Version: record.Version, Record: record, parsed: parsed}
-			m.Release = releaseReaching(c, record.Product, parsed)
-			if m.Release != nil && version.Compare(m.Release.Parsed, parsed) == 0 {
-				m.Version = m.Release.Version
-			}
-			at, milestones = len(milestones), append(milestones, m)
-		}
-		if record.Kind != "" && !slices.Contains(milestones[at].Scopes, record.Kind) {
-			milestones[at].Scopes = append(milestones[at].Scopes, record.Kind)
-		}
-	}
-	return milestones
-}
-
-// releaseReaching returns the first release that has what came in a version: that version, else the next final release,
-// else the first candidate of its series. It is nil for a version before or after the history.
-func releaseReaching(c *catalog.Catalog, product string, v version.Version) *catalog.Release {
-	var next, candidate *catalog.Release
-	for _, release := range c.Releases {
-		if release.Product != product || release.Series == nil {
-			continue
-		}
-		switch order := version.Compare(release.Parsed, v); {
-		case order == 0:
-			return release
-		case order > 0 && !release.Prerelease:
-			next = release
-		case release.Prerelease && (order > 0 || release.Parsed.Series() == v.Series()):
-			candidate = release
-		case order < 0:
-			return cmp.Or(next, candidate)
-		}
-	}
-	return nil
 }

@@ -10,9 +10,11 @@ const longestRename = 12 // tokens between the two names
 var (
 	renameFillers = setOf(`the a an new is are was were has have been being now metric metrics flag flags feature gate
 		option parameter counter gauge histogram please , . ; and`)
-	renamedBetween = regexp.MustCompile(`^(?:->|(?:deprecated |removed )*(?:renamed (?:to|as|into)|(?:replaced|superseded) (?:by|with)|in favou?r of))$`)
-	renameVerbs    = setOf("rename renames renamed renaming")
-	beforeOldName  = setOf("the from metric flag feature gate featuregate feature-gate")
+	// renamedBetween fits all that stands between an old name and a new one, less the fillers.
+	renamedBetween = regexp.MustCompile(`^(?:->|(?:deprecated |removed )*` +
+		`(?:renamed (?:to|as|into)|(?:replaced|superseded) (?:by|with)|in favou?r of))$`)
+	renameVerbs   = setOf("rename renames renamed renaming")
+	beforeOldName = setOf("the from metric flag feature gate featuregate feature-gate")
 )
 
 // findRenames links neighbouring findings of one sort: "old -> new", "old is replaced by new", "rename old to new".

@@ -24,7 +24,8 @@ var (
 	prepositions = setOf(`from in on at to with when if by via instead use using uses favor favour as of for under without into
 		set sets setting pass passing unless while where because since than replaced replaces add adds added`)
 	// turns end what a sentence says of its subject.
-	turns        = setOf("when if because so but use please instead while where until unless once by favor favour", stop, newline, ";", ":")
+	turns = setOf(`when if because so but use please instead while where until unless once by
+		favor favour`, stop, newline, ";", ":")
 	sentenceEnds = setOf("", stop, newline, ";", ":")
 	endedVerbs   = setOf("supported served available specified exists exist accepted recognized exposed reported emitted")
 	pluralNouns  = setOf("following these flags options arguments metrics gates feature-gates features apis versions")
@@ -93,7 +94,7 @@ var (
 
 func (t tokens) opensClause(i int) bool {
 	before := t.word(i - 1)
-	return before == "" || sentenceEnds[before] || before == "and" && !t.sentenceBefore(i).hasAny(removalVerbs) || before == "we"
+	return i == 0 || sentenceEnds[before] || before == "we" || before == "and" && !t.sentenceBefore(i).hasAny(removalVerbs)
 }
 
 // sentenceBefore returns the tokens of the sentence that stand before i.
@@ -109,7 +110,8 @@ func (t tokens) sentenceBefore(i int) tokens {
 var adviceWords = setOf("to please should must will not can may revert reverts reverted un")
 
 func (t tokens) unlessHedged(verb int, stage string) string {
-	if adviceWords[t.word(verb-1)] || adviceWords[t.word(verb-2)] && t.word(verb-2) != "to" || t.sentenceBefore(verb).hasAny(conditions) {
+	isAdvice := adviceWords[t.word(verb-1)] || adviceWords[t.word(verb-2)] && t.word(verb-2) != "to"
+	if isAdvice || t.sentenceBefore(verb).hasAny(conditions) {
 		return ""
 	}
 	return stage
@@ -173,7 +175,8 @@ var auxiliaries = setOf("be been being get now also completely entirely fully ma
 // isPlanOrDenial looks at the words before the participle at i: "will be", "not", "no longer", "the".
 func (t tokens) isPlanOrDenial(i int) bool {
 	before := t.word(t.skip(i-1, -1, auxiliaries))
-	return t[max(0, i-2):i].hasAny(beWords) || hedges[before] || before == "longer" || before == "the" || before == "a" || before == "of"
+	isAdjective := before == "the" || before == "a" || before == "of"
+	return t[max(0, i-2):i].hasAny(beWords) || hedges[before] || before == "longer" || isAdjective
 }
 
 var (

@@ -21,8 +21,10 @@ type statement struct {
 const (
 	maturity = `(?P<stage>alpha|beta|ga)`
 	moves    = `(?:graduat|promot|mov|advanc|upgrad|bump|transition|switch|mark|updat)(?:e|es|ed|ing|s)?`
-	when     = `(?: (?:in|since|as of|from|with) (?:kubernetes |k8s |release |version )?v?(?P<version>\d+\.\d+)\S*)? `
-	was      = `(?:(?:alpha|beta|ga|deprecated|experimental|unused|obsolete|locked|graduated|following) )*`
+	// when may follow a stage: "since release 1.25".
+	when = `(?: (?:in|since|as of|from|with) (?:kubernetes |k8s |release |version )?v?(?P<version>\d+\.\d+)\S*)? `
+	// was describes the gate as it was before: "the alpha G".
+	was = `(?:(?:alpha|beta|ga|deprecated|experimental|unused|obsolete|locked|graduated|following) )*`
 	// within stays in one sentence; the dot of a version ends none.
 	within = `(?:[^.;:]|\.\d)*?`
 	// apposition says more of the gate before its verb: "G support in the proxy".
@@ -50,9 +52,12 @@ func attribute(stage, pattern string) phrasing {
 
 // phrasings are ordered by weight. Removals and deprecations are read as for any other sort.
 var phrasings = sync.OnceValue(func() []phrasing {
+	// "G is moved back to alpha"
 	back := phrase(` [GF] (?:(?:` + moves + ` )?back|reverted|demoted|downgraded|returned)(?: back)? (?:from \w+ )?to ` + maturity + when)
+	// "Demote G to alpha"
 	backward := phrase(` (?:(?:revert|demot|downgrad)\w* [GF] (?:back )?|` + moves + ` [GF] back )(?:from \w+ )?to ` + maturity + when)
 	back.back, backward.back = true, true
+	// "G (GA since 1.25)"
 	since := phrase(` [GF] (?:[(,] |that |which )*(?:` + moves + ` (?:and locked )?to |became |went )?` + maturity + when)
 	since.dated = true
 	return []phrasing{
@@ -68,7 +73,9 @@ var phrasings = sync.OnceValue(func() []phrasing {
 		phrase(` [GF] (?:\) |\( [^()]*\) |support |controllers |endpoint )?` + clause +
 			`(?:\( |, |to |(?:added |introduced )?(?:in|as) |at |enabled by default as )?` +
 			maturity + when + `(?:[.,;:()]|$|(?:and|with|stage|state|status|level|enabled|disabled|on|off|release) )`),
+		// "The following beta gates: G"
 		attribute("", ` following `+maturity+` (?:[^.;:]|\.\d)*: [GF] `),
+		// "the alpha G"
 		attribute("", ` `+maturity+` (?:\) |, |level |\( [^()]*\) )?[GF] `),
 	}
 })
@@ -126,7 +133,11 @@ func match(phrasings []phrasing, gist string) []statement {
 	var found []statement
 	for _, p := range phrasings {
 		at := p.pattern.FindStringSubmatchIndex(gist)
-		if at == nil || !p.weak && !p.back && (isHedged(gist[:at[0]]) || future.MatchString(gist[at[0]:at[1]])) {
+		if at == nil {
+			continue
+		}
+		holdsAnyway := p.weak || p.back
+		if !holdsAnyway && (isHedged(gist[:at[0]]) || future.MatchString(gist[at[0]:at[1]])) {
 			continue
 		}
 		group := func(name string) string { return string(p.pattern.ExpandString(nil, "$"+name, gist, at)) }
@@ -140,6 +151,7 @@ func match(phrasings []phrasing, gist string) []statement {
 	return found
 }
 
+// gist writes the tokens as the patterns read them.
 func (t tokens) gist(gate string, gates set) string {
 	isGate := func(word token) bool { return gates[word.text] }
 	announced := t.announcedGates()

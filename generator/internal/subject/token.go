@@ -3,6 +3,8 @@ package subject
 import (
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // token is a word or a mark of punctuation. Dots, slashes and dashes inside a word belong to it.
@@ -47,7 +49,9 @@ func split(text string, into tokens) tokens {
 			size = lengthBefore(rest, " \n)>`\"")
 		case strings.HasPrefix(rest, "]("):
 			size = 1 + lengthBefore(rest[1:], " \n)")
-			size += len(rest[size:]) - len(strings.TrimPrefix(rest[size:], ")"))
+			if byteAt(rest, size) == ')' {
+				size++
+			}
 		case inWord(c):
 			into, size = appendWord(into, text, lower, i)
 		case strings.IndexByte(",;:()=\n&", c) >= 0:
@@ -80,17 +84,21 @@ func appendWord(into tokens, text, lower string, from int) (tokens, int) {
 	for start < end && text[start] == '_' {
 		start++
 	}
-	for end > start && !isAlphanumeric(text[end-1]) {
+	for end > start && !scan.IsAlphanumeric(text[end-1]) {
 		end--
 	}
 	if start < end {
 		before, after := byteAt(text, from-1), byteAt(text, end)
+		endsQuote := isQuote(after) || after == '=' || after == ' ' && isQuote(byteAt(text, end+1))
+		endsInDash := after == '-' && end < next
+		// Underscores on both sides are emphasis, and so are stars.
+		hasOneUnderscore := (start > from) != (after == '_')
+		hasWildcard := after == '*' && before != '*' && byteAt(text, end+1) != '*'
 		into = append(into, token{
-			text:   text[start:end],
-			lower:  lower[start:end],
-			quoted: isQuote(before) && (isQuote(after) || after == '=' || after == ' ' && isQuote(byteAt(text, end+1))),
-			partial: after == '-' && end < next || after == '_' && start == from || start > from && after != '_' ||
-				after == '*' && before != '*' && byteAt(text, end+1) != '*',
+			text:    text[start:end],
+			lower:   lower[start:end],
+			quoted:  isQuote(before) && endsQuote,
+			partial: endsInDash || hasOneUnderscore || hasWildcard,
 		})
 	}
 	if text[next-1] == '.' && !strings.HasSuffix(lower[:next], "e.g.") && !strings.HasSuffix(lower[:next], "i.e.") {
@@ -124,13 +132,14 @@ func (t tokens) skip(i, step int, skipped set) int {
 	return i
 }
 
-// sentence returns the tokens around i, as far as 30 to each side.
+// sentence returns the tokens of the sentence around i, or the nearest ones of a long one.
 func (t tokens) sentence(i int) tokens {
+	const reach = 30
 	start, end := i, i
-	for start > max(0, i-30) && t[start-1].text != stop {
+	for start > max(0, i-reach) && t[start-1].text != stop {
 		start--
 	}
-	for end < min(len(t), i+30) && t[end].text != stop {
+	for end < min(len(t), i+reach) && t[end].text != stop {
 		end++
 	}
 	return t[start:end]
@@ -167,11 +176,12 @@ func (t tokens) lists(isName func(token) bool, visit func(start, end int)) {
 	}
 }
 
-type set map[string]bool
+type set = map[string]bool
 
+// setOf is scan.Set with more members, which may be white space.
 func setOf(words string, more ...string) set {
-	s := set{}
-	for _, word := range append(strings.Fields(words), more...) {
+	s := scan.Set(words)
+	for _, word := range more {
 		s[word] = true
 	}
 	return s
@@ -202,12 +212,11 @@ func byteAt(text string, i int) byte {
 	return text[i]
 }
 
-func isUpper(c byte) bool        { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool        { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
-func isAlphanumeric(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) }
-func isQuote(c byte) bool        { return c == '`' || c == '"' || c == '\'' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isQuote(c byte) bool { return c == '`' || c == '"' || c == '\'' }
 
 func inWord(c byte) bool {
-	return isAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '/' || c == '@'
+	return scan.IsAlphanumeric(c) || c == '-' || c == '_' || c == '.' || c == '/' || c == '@'
 }

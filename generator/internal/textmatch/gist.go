@@ -11,16 +11,15 @@ func (t *Text) Gist() uint64 {
 		return t.Key
 	}
 	gist := hashStart ^ uint64(t.senses)
-	mix := func(w word) { gist = (gist<<5 | gist>>59 ^ uint64(w)) * hashPrime }
 	for _, w := range t.topic {
-		mix(w)
+		gist = mix(gist, w)
 	}
 	for _, w := range t.numbers {
-		mix(w)
+		gist = mix(gist, w)
 	}
 	for _, w := range negations {
 		if _, found := slices.BinarySearch(t.words, w); found {
-			mix(w)
+			gist = mix(gist, w)
 		}
 	}
 	return gist

@@ -67,8 +67,11 @@ func contradicts(a, b *Text) bool {
 	return otherNumbers || otherNames || otherSense(a.senses, b.senses) || otherTopic(a.topic, b.topic)
 }
 
+// otherSense reports whether only one of two texts reverts, or they make different choices.
 func otherSense(a, b sense) bool {
-	return (a^b)&reverts != 0 || slices.ContainsFunc(choiceMasks, func(mask sense) bool { return a&^b&mask != 0 && b&^a&mask != 0 })
+	onlyA, onlyB := a&^b, b&^a
+	chooseDifferently := func(choice sense) bool { return onlyA&choice != 0 && onlyB&choice != 0 }
+	return (onlyA|onlyB)&reverts != 0 || slices.ContainsFunc(choiceMasks, chooseDifferently)
 }
 
 // otherTopic catches the scores that rest on a rare number, since two programs may well reach version 0.6.3,

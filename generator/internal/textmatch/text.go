@@ -2,7 +2,10 @@
 // It knows words, not releases: which of its pairs become one change is for the catalog to say.
 package textmatch
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Text is a note reduced to what matching needs. It depends on nothing but the note, so it can be kept between builds.
 type Text struct {
@@ -32,6 +35,9 @@ func hash(stem []byte) word {
 	return sum
 }
 
+// mix adds a word to the sum of those before it, so that their order counts.
+func mix(sum uint64, w word) uint64 { return (bits.RotateLeft64(sum, 5) ^ uint64(w)) * hashPrime }
+
 // Read reduces a note's Markdown.
 func Read(markdown string) *Text {
 	t := &Text{Key: hashStart}
@@ -56,7 +62,7 @@ func Read(markdown string) *Text {
 		if isName && !number && vocabulary[w]&filler == 0 {
 			t.names = append(t.names, w)
 		}
-		t.Key = (t.Key<<5 | t.Key>>59 ^ uint64(w)) * hashPrime
+		t.Key = mix(t.Key, w)
 		words = append(words, w)
 	}
 	slices.Sort(words)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/internal/subject"
 )
 
@@ -41,11 +42,14 @@ var (
 	seriesSuffix = regexp.MustCompile(`_(?:bucket|sum|count)$`)
 	// "WarmCache: true", "WarmCache=false"
 	switched = regexp.MustCompile(`(?i)^["']?\s*[=:]\s*["']?(?:true|false)`)
-	kindKey  = regexp.MustCompile(`(?i)\bkind["']?\s*:\s*["']?$`)
+	// "kind: " before a name
+	kindKey = regexp.MustCompile(`(?i)\bkind["']?\s*:\s*["']?$`)
 	// Under a key such as extraArgs, kubeadm and Helm write flags without their dashes.
 	argumentsKey = regexp.MustCompile(`(?i)(?:args|arguments|flags|-arg)["']?:\s*[\[{]?\s*$`)
+	// "- name: sync-period" or "sync-period: 5s", with a group for each
 	argumentName = regexp.MustCompile(`^[\s-]*(?:name:\s*["']?([a-z][\w.-]*)["']?\s*$|["']?([a-z][\w.-]*)["']?[:=])`)
-	comment      = regexp.MustCompile(`(?:^|\s)#(?:\s.*)?$|^\s*#.*`)
+	// A # starts a comment at the start of a line, or between spaces.
+	comment = regexp.MustCompile(`(?:^|\s)#(?:\s.*)?$|^\s*#.*`)
 )
 
 // nearby bounds the look around a name, since a whole file of JSON may be one line.
@@ -170,8 +174,7 @@ func containsWhole(text, name, joiners string) bool {
 		if i < 0 || i >= len(text) {
 			return false
 		}
-		c := text[i]
-		return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte(joiners, c) >= 0
+		return scan.IsAlphanumeric(text[i]) || strings.IndexByte(joiners, text[i]) >= 0
 	}
 	for from := 0; ; from++ {
 		i := strings.Index(text[from:], name)
