@@ -79,7 +79,8 @@ func Join(errs ...error) error {
 // Sorted returns the list by file and line, without repeats.
 func (l List) Sorted() List {
 	return slices.Compact(slices.SortedStableFunc(slices.Values(l), func(a, b Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
+		byPlace := cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+		return cmp.Or(byPlace, cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
 	}))
 }
 

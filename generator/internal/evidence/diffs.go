@@ -19,7 +19,7 @@ type Diffs struct {
 
 // NewDiffs returns diffs of which none is read yet.
 func NewDiffs(checkout *repo.Checkout, history *repo.History) *Diffs {
-	return &Diffs{checkout: checkout, history: history, files: map[*repo.Commit][]repo.ChangedFile{}, patches: map[*repo.Commit]*repo.Patch{}}
+	return &Diffs{checkout: checkout, history: history}
 }
 
 func (d *Diffs) readFiles(ctx context.Context, commits []*repo.Commit) error {
@@ -47,7 +47,8 @@ func joined[T any](known, found map[*repo.Commit]T) map[*repo.Commit]T {
 	return found
 }
 
-// areApart reports whether two commits are known to have no name of a file in common, or else no line.
+// areApart reports whether two commits are known to have no line in common, or, if their patches were not read,
+// no name of a file.
 func (d *Diffs) areApart(a, b *repo.Commit) bool {
 	if x, y := d.patches[a], d.patches[b]; x != nil && y != nil && len(x.Lines) > 0 && len(y.Lines) > 0 {
 		for line := range x.Lines {

@@ -73,7 +73,8 @@ func (g *graph) isCommit(n node) bool { return int(n) < len(g.Commits) }
 
 func (g *graph) extraNode(key any) node {
 	if _, known := g.extra[key]; !known {
-		g.extra[key], g.carried = node(len(g.carried)/g.words), append(g.carried, make([]uint64, g.words)...)
+		g.extra[key] = node(len(g.carried) / g.words)
+		g.carried = append(g.carried, make(set, g.words)...)
 	}
 	return g.extra[key]
 }

@@ -76,7 +76,8 @@ func (g *graph) workOf(note *notes.Note, place int) *work {
 	}
 	if len(w.nodes()) == 0 {
 		titled := only(g.units.byTitle[titleKey(note.Text)], isNew)
-		if len(titled) == 1 || len(titled) == 2 && g.units.mergeOf[titled[1]] == titled[0] {
+		isMergeWithItsCommit := len(titled) == 2 && g.units.mergeOf[titled[1]] == titled[0]
+		if len(titled) == 1 || isMergeWithItsCommit {
 			w.own = nodesOf(titled[:1])
 		}
 	}

@@ -103,7 +103,8 @@ func (g *graph) madeAround(sought []*repo.Commit) (candidates []*repo.Commit) {
 	for _, c := range g.Commits {
 		first := sort.Search(len(byTime), func(i int) bool { return byTime[i].Time >= c.Time-reach })
 		end := sort.Search(len(byTime), func(i int) bool { return byTime[i].Time > c.Time+reach })
-		if len(c.Parents) == 1 && slices.ContainsFunc(byTime[first:end], func(other *repo.Commit) bool { return g.mayBeTwins(c, other) }) {
+		mayBeTwin := func(other *repo.Commit) bool { return g.mayBeTwins(c, other) }
+		if len(c.Parents) == 1 && slices.ContainsFunc(byTime[first:end], mayBeTwin) {
 			candidates = append(candidates, c)
 		}
 	}

@@ -35,7 +35,8 @@ var (
 
 // Build copies every download, and the files of the unpacked snapshots, which must verify.
 func (s *Shelf) Build(ctx context.Context, banner Banner, out publish.Copy) error {
-	return s.each(ctx, func(ctx context.Context, item *Item) error {
+	return parallel.Try(ctx, len(s.Items), parallel.Cores(), func(ctx context.Context, i int) error {
+		item := s.Items[i]
 		if err := s.offer(item, out); err != nil || !item.Unpacked {
 			return err
 		}
@@ -46,10 +47,6 @@ func (s *Shelf) Build(ctx context.Context, banner Banner, out publish.Copy) erro
 // Check finds what Build would fail on.
 func (s *Shelf) Check(ctx context.Context) error {
 	return s.Build(ctx, func(*catalog.Release, string) []byte { return nil }, func(string, int64, io.Reader) error { return nil })
-}
-
-func (s *Shelf) each(ctx context.Context, work func(context.Context, *Item) error) error {
-	return parallel.Try(ctx, len(s.Items), parallel.Cores(), func(ctx context.Context, i int) error { return work(ctx, s.Items[i]) })
 }
 
 func (s *Shelf) offer(item *Item, out publish.Copy) error {

@@ -30,12 +30,13 @@ var (
 	codeNotFound   = diag.Define("archive-not-found", diag.Warning)
 )
 
-// DefaultDir is where snapshots are written without a word on it.
+// DefaultDir is where snapshots are written if no flag or setting names a folder.
 const DefaultDir = "snapshots"
 
 // Unpublished is the advice for snapshots that the configuration does not name.
 func Unpublished(dir string) diag.Diagnostic {
-	return codeNoFolder.At(dir, 0, "the site offers these snapshots only if annals.toml has dir = %q under [archive]", filepath.ToSlash(dir))
+	const advice = "the site offers these snapshots only if annals.toml has dir = %q under [archive]"
+	return codeNoFolder.At(dir, 0, advice, filepath.ToSlash(dir))
 }
 
 // Shelf is the configured folder of snapshots, as a site offers it.
@@ -82,7 +83,8 @@ func OpenShelf(files afero.Fs, c *catalog.Catalog, previous *Shelf) (*Shelf, err
 	}
 	names, err := archivesIn(files, dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		s.Diagnostics = diag.List{codeNoFolder.At(dir, 0, "the archive folder does not exist yet").WithFix("`annals snapshot --all` fills it.")}
+		missing := codeNoFolder.At(dir, 0, "the archive folder does not exist yet")
+		s.Diagnostics = diag.List{missing.WithFix("`annals snapshot --all` fills it.")}
 	} else if err != nil {
 		return nil, codeUnreadable.At(dir, 0, "cannot list the archive folder: %v", err)
 	}
@@ -154,22 +156,27 @@ func (s *Shelf) add(c *catalog.Catalog, file *stored) error {
 	} else if file.product == "" {
 		item.Release, item.Former = formerRelease(c, file.version, file.history), true
 	}
-	if item.Release != nil {
-		slug, extension := item.Release.Owner.Slug, archive.Zip
-		if item.Former {
-			slug = ""
-		}
-		if !strings.EqualFold(filepath.Ext(file.path), "."+archive.Zip) {
-			extension = archive.TarGz
-		}
-		item.Site = urls.Archive(slug, item.Release.Version)
-		item.Download = urls.Archives + urls.Path(stemOf(slug, item.Release.Version)+"."+extension)
-		s.Items = append(s.Items, item)
+	if item.Release == nil {
+		s.Diagnostics = append(s.Diagnostics, codeUnused.At(file.path, 0, "not published: the sources have no release %s", name).
+			WithFix("Add the archive to the sources, which brings the release back, or move it out of the archive folder."))
 		return nil
 	}
-	s.Diagnostics = append(s.Diagnostics, codeUnused.At(file.path, 0, "not published: the sources have no release %s", name).
-		WithFix("Add the archive to the sources, which brings the release back, or move it out of the archive folder."))
+	item.setPaths()
+	s.Items = append(s.Items, item)
 	return nil
+}
+
+// setPaths gives the download its usual name, whatever its file is called.
+func (item *Item) setPaths() {
+	slug, extension := item.Release.Owner.Slug, archive.Zip
+	if item.Former {
+		slug = ""
+	}
+	if !strings.EqualFold(filepath.Ext(item.stored.path), "."+archive.Zip) {
+		extension = archive.TarGz
+	}
+	item.Site = urls.Archive(slug, item.Release.Version)
+	item.Download = urls.Archives + urls.Path(stemOf(slug, item.Release.Version)+"."+extension)
 }
 
 func (s *Shelf) chooseUnpacked(cfg *config.Config) {
@@ -189,8 +196,8 @@ func (s *Shelf) chooseUnpacked(cfg *config.Config) {
 			item.Unpacked = true
 			continue
 		}
-		s.Diagnostics = append(s.Diagnostics, codeNotFound.At(cfg.File, 0, "archive.unpack names %s, but %s has no snapshot of it", name, cfg.Archive.Dir).
-			WithFix("Run `annals snapshot %s`, or take it off the list.", name))
+		problem := codeNotFound.At(cfg.File, 0, "archive.unpack names %s, but %s has no snapshot of it", name, cfg.Archive.Dir)
+		s.Diagnostics = append(s.Diagnostics, problem.WithFix("Run `annals snapshot %s`, or take it off the list.", name))
 	}
 }
 

@@ -103,7 +103,8 @@ func (w *writer) series(releases []*catalog.Release) *seriesFile {
 			own.Records = append(own.Records, record{e.ID, f.named(e.Subjects[0]), r.Source.File, r.Default, r.Locked, r.Replacement})
 		}
 		for _, move := range release.DependencyMoves() {
-			own.Dependencies = append(own.Dependencies, dependency{move.Name, move.From, move.To, w.subjectPath(subject.Dependency, move.Name)})
+			path := w.subjectPath(subject.Dependency, move.Name)
+			own.Dependencies = append(own.Dependencies, dependency{move.Name, move.From, move.To, path})
 		}
 		f.Releases = append(f.Releases, own)
 	}

@@ -3,7 +3,6 @@ package archive
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -139,11 +138,7 @@ func refusal(file string, cause error) error {
 	if cause == nil {
 		return nil
 	}
-	reason := fmt.Sprint(cause)
-	if inPath := new(fs.PathError); errors.As(cause, &inPath) {
-		reason = inPath.Err.Error()
-	}
-	found := codeRefused.At(file, 0, "cannot read the snapshot: %s", reason)
+	found := codeRefused.At(file, 0, "cannot read the snapshot: %v", diag.Cause(cause))
 	if errors.As(cause, new(newerFormat)) {
 		found = found.WithFix("Install a newer annals.")
 	}

@@ -50,16 +50,20 @@ func walk(files afero.Fs, path string, visit func(member) error) error {
 	return err
 }
 
+// checking puts the checks of walk before visit. packed is the size of the archive.
 func checking(packed int64, visit func(member) error) func(member) error {
 	var spent budget
 	seen := map[string]bool{}
 	return func(m member) error {
 		// Tools that repack a folder add "./" and entries for folders.
 		m.name = strings.TrimPrefix(m.name, "./")
-		if err := spent.spend(m.name, m.size); err != nil || m.mode.IsDir() && (m.name == "" || m.name == ".") {
+		if err := spent.spend(m.name, m.size); err != nil {
 			return err
 		}
 		if m.mode.IsDir() {
+			if m.name == "" || m.name == "." {
+				return nil
+			}
 			return checkPath(strings.TrimSuffix(m.name, "/"))
 		}
 		switch err := checkPath(m.name); {
