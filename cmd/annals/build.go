@@ -50,8 +50,9 @@ func summarize(project *generator.Project, built generator.Built, took time.Dura
 	for _, release := range releases {
 		notes += len(release.Notes)
 	}
-	text := fmt.Sprintf("Built %s and %s into %s: %s, %s, %.1f MB, in %.2f s", counted(len(releases), "release"), counted(notes, "note"),
-		generator.Printable(built.Dir), counted(built.Pages, "page"), counted(built.Files, "file"), float64(built.Bytes)/1e6, took.Seconds())
+	read := counted(len(releases), "release") + " and " + counted(notes, "note")
+	written := fmt.Sprintf("%s, %s, %.1f MB", counted(built.Pages, "page"), counted(built.Files, "file"), float64(built.Bytes)/1e6)
+	text := fmt.Sprintf("Built %s into %s: %s, in %.2f s", read, generator.Printable(built.Dir), written, took.Seconds())
 	if built.Changed < built.Files || built.Removed > 0 {
 		text += fmt.Sprintf(" (%d changed, %d removed)", built.Changed, built.Removed)
 	}

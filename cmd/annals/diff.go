@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -30,12 +27,7 @@ A version may be typed with or without v, as product@version, as "latest", or as
   annals diff v1.2.3 v1.4.0 CHANGELOG.md --format markdown > upgrade.md
   annals diff 1.2.3 1.4.0 --uses deploy/ --fail-on removal,lost --accept 1234
   annals diff cli@2.0.0 2.3.1 --component sync --format json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) < 2 {
-				return usagef("diff needs two versions, FROM and TO")
-			}
-			return nil
-		},
+		Args: atLeast(2, "diff needs two versions, FROM and TO"),
 	}
 	options := sourceFlags(command)
 	format := formatFlag(command, "text", "markdown", "json")
@@ -68,27 +60,14 @@ A version may be typed with or without v, as product@version, as "latest", or as
 			return err
 		}
 		verdict, err := plan.Check(*failOn, *accept)
-		if printAll(command.ErrOrStderr(), verdict); verdict.Err() != nil {
+		if err != nil {
+			return err
+		}
+		printAll(command.ErrOrStderr(), verdict)
+		if verdict.Err() != nil {
 			return errReported
 		}
-		return err
+		return nil
 	}
 	return command
-}
-
-func printAll(w io.Writer, found generator.Diagnostics) {
-	if len(found) > 0 {
-		fmt.Fprintln(w, found.Error())
-	}
-}
-
-// printBriefDiagnostics gives one line to all that is about the text of the notes, which one who asks about an upgrade
-// cannot mend. What is about a whole file or the configuration may change the answer, and is shown.
-func printBriefDiagnostics(w io.Writer, found generator.Diagnostics) {
-	isAboutText := func(d generator.Diagnostic) bool { return d.Line > 0 && filepath.Ext(d.File) != ".toml" }
-	others := slices.DeleteFunc(slices.Clone(found), isAboutText)
-	printFirstDiagnostics(w, others)
-	if count := len(found.Only(generator.SeverityWarning)) - len(others.Only(generator.SeverityWarning)); count > 0 {
-		fmt.Fprintf(w, "annals: the text of the notes has %s; 'annals check' lists them.\n", counted(count, "warning"))
-	}
 }

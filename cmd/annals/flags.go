@@ -21,6 +21,16 @@ func sourceFlags(command *cobra.Command) *generator.Options {
 	return options
 }
 
+// atLeast refuses a call with fewer arguments, by saying what they are for.
+func atLeast(count int, needs string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < count {
+			return usagef("%s", needs)
+		}
+		return nil
+	}
+}
+
 // load reads the project that the flags and the SOURCE arguments name.
 func load(command *cobra.Command, options *generator.Options, sources []string) (*generator.Project, error) {
 	options.Sources = sources

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strconv"
 
 	"golang.org/x/text/runes"
@@ -23,6 +25,23 @@ func printFirstDiagnostics(w io.Writer, found generator.Diagnostics) {
 		if len(list) > len(shown) {
 			fmt.Fprintf(w, "… %s in all; 'annals check' lists them.\n", counted(len(list), string(list[0].Severity)))
 		}
+	}
+}
+
+func printAll(w io.Writer, found generator.Diagnostics) {
+	if len(found) > 0 {
+		fmt.Fprintln(w, found.Error())
+	}
+}
+
+// printBriefDiagnostics gives one line to all that is about the text of the notes, which one who asks about an upgrade
+// cannot mend. What is about a whole file or the configuration may change the answer, and is shown.
+func printBriefDiagnostics(w io.Writer, found generator.Diagnostics) {
+	isAboutText := func(d generator.Diagnostic) bool { return d.Line > 0 && filepath.Ext(d.File) != ".toml" }
+	others := slices.DeleteFunc(slices.Clone(found), isAboutText)
+	printFirstDiagnostics(w, others)
+	if count := len(found.Only(generator.SeverityWarning)) - len(others.Only(generator.SeverityWarning)); count > 0 {
+		fmt.Fprintf(w, "annals: the text of the notes has %s; 'annals check' lists them.\n", counted(count, "warning"))
 	}
 }
 

@@ -13,12 +13,7 @@ and with whole addresses in links.`,
 		Example: `  annals show 1.4.0 --limit 125000 | gh release create v1.4.0 --notes-file -
   annals show unreleased --next
   annals show latest --format text`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usagef("show needs a version")
-			}
-			return nil
-		},
+		Args: atLeast(1, "show needs a version"),
 	}
 	options := sourceFlags(command)
 	format := formatFlag(command, "markdown", "text", "json")

@@ -16,12 +16,7 @@ func newVerify() *cobra.Command {
 		Short:   "Check snapshots against their manifests",
 		Long:    "verify names each missing, changed or extra file of each snapshot. It unpacks nothing to the disk.",
 		Example: "  annals verify snapshots/*.zip",
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usagef("verify needs the path of a snapshot")
-			}
-			return nil
-		},
+		Args:    atLeast(1, "verify needs the path of a snapshot"),
 		RunE: func(command *cobra.Command, paths []string) (failure error) {
 			for _, path := range paths {
 				if err := command.Context().Err(); err != nil {
@@ -36,7 +31,8 @@ func newVerify() *cobra.Command {
 				if sound.Product != "" {
 					sound.Version = sound.Product + "@" + sound.Version
 				}
-				fmt.Fprintln(command.OutOrStdout(), generator.Printable(fmt.Sprintf("%s: OK (%s, %s)", path, sound.Version, counted(sound.Files, "file"))))
+				line := fmt.Sprintf("%s: OK (%s, %s)", path, sound.Version, counted(sound.Files, "file"))
+				fmt.Fprintln(command.OutOrStdout(), generator.Printable(line))
 			}
 			return failure
 		},

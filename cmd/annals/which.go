@@ -22,12 +22,7 @@ A PR or an issue is a number, owner/name#number, or an address. A number is a PR
   annals which CVE-2031-1111
   annals which WID-567
   annals which https://github.com/example/widget/pull/1234 CHANGELOG/ --format json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return usagef("which needs a pull request, an issue, a ticket or a CVE")
-			}
-			return nil
-		},
+		Args: atLeast(1, "which needs a pull request, an issue, a ticket or a CVE"),
 	}
 	options := sourceFlags(command)
 	format := formatFlag(command, "text", "json")
