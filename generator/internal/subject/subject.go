@@ -107,7 +107,9 @@ func (x *Index) Of(e *catalog.Entry) []*Subject { return x.byEntry[e.Index] }
 // EventOf returns the event of a note that names the subject.
 func (s *Subject) EventOf(e *catalog.Entry) Event {
 	first, _ := slices.BinarySearchFunc(s.Events, e.Release, func(event Event, r *catalog.Release) int {
-		return cmp.Or(strings.Compare(event.Release.Product, r.Product), r.Index-event.Release.Index)
+		// The events follow the catalog's order of products, and run against it within one.
+		byProduct := event.Release.Owner.Releases[0].Index - r.Owner.Releases[0].Index
+		return cmp.Or(byProduct, r.Index-event.Release.Index)
 	})
 	for _, event := range s.Events[first:] {
 		if event.Entry == e {
