@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/internal/textmatch"
 	"github.com/annals/annals/generator/notes"
 )
@@ -58,7 +59,7 @@ func (c *Catalog) revertSeenFrom(ch *Change, r *Release) (_ Revert, contained bo
 func (c *Catalog) indexReverts() map[*Change][]Revert {
 	index := map[*Change][]Revert{}
 	for _, entry := range slices.Backward(c.Entries) {
-		if !strings.Contains(entry.Text, "evert") {
+		if !scan.ContainsFold(entry.Text, "revert") {
 			continue
 		}
 		changes, partial := c.undoneBy(entry)

@@ -9,6 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/config"
 	"github.com/annals/annals/generator/internal/parallel"
+	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/internal/urls"
 )
 
@@ -103,7 +104,7 @@ func readAll(c *catalog.Catalog, earlier memory) (memory, []*reading) {
 }
 
 func speaksOfMetrics(section []string) bool {
-	return len(section) > 0 && strings.Contains(section[len(section)-1], "etrics")
+	return len(section) > 0 && scan.ContainsFold(section[len(section)-1], "metrics")
 }
 
 type ownSort struct {
