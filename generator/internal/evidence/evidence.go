@@ -30,6 +30,8 @@ type work struct {
 	place int
 	// own are the nodes that are new in the note's release, and originals those that it cites from other branches.
 	own, originals []node
+	// originalsSuffice says that a release with all the originals has the work, even if it lacks the own nodes.
+	originalsSuffice bool
 	// key is the same for works of the same commits, picks or patches.
 	key string
 }
@@ -59,7 +61,7 @@ func (e *Evidence) Add(ctx context.Context, diffs *Diffs, releases []Release) er
 	g.diffs = new(*diffs) // as it is now: a later load adds to the original
 	g.classify()
 	for _, w := range works {
-		w.key = g.keyOf(w.nodes())
+		w.key, w.originalsSuffice = g.keyOf(w.nodes()), w.hasOriginalOfEach()
 	}
 	return nil
 }
@@ -69,6 +71,19 @@ func (w *work) nodes() []node {
 		return w.own
 	}
 	return w.originals
+}
+
+// hasOriginalOfEach reports whether each own node can be the backport of an original, as where a note cites the two
+// side by side. An original that came into the note's release by another commit is a part of the work beside them.
+func (w *work) hasOriginalOfEach() bool {
+	own := slices.Concat(w.own, nodesOf(w.plainCommits(w.own)))
+	free := 0
+	for _, n := range w.originals {
+		if !w.has(n).contains(w.place) || slices.Contains(own, nodeOf(w.carrier(n, w.place))) {
+			free++
+		}
+	}
+	return len(w.originals) > 0 && free >= len(w.own)
 }
 
 // IsTagged reports whether git can tell what a release has.
@@ -108,8 +123,7 @@ func (e *Evidence) carried(release *notes.Release, note *notes.Note) []node {
 	switch {
 	case len(w.own) > 0 && !slices.ContainsFunc(w.own, isMissing):
 		return w.own
-	// A note may cite a backport and its original side by side.
-	case len(w.originals) >= max(1, len(w.own)) && !slices.ContainsFunc(w.originals, isMissing):
+	case w.originalsSuffice && !slices.ContainsFunc(w.originals, isMissing):
 		return w.originals
 	}
 	return nil
