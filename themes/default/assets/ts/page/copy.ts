@@ -1,3 +1,4 @@
+import { opensElsewhere } from "../lib/controls";
 import { all, element } from "../lib/dom";
 import { text } from "../lib/site";
 
@@ -36,7 +37,7 @@ export function offerCopying(): void {
   for (const link of all<HTMLAnchorElement>(".release .permalink")) {
     link.title = text("copy_link", { Version: link.textContent });
     link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (opensElsewhere(event)) return;
       event.preventDefault();
       const top = scrollY;
       location.hash = link.hash; // keeps the filters

@@ -1,3 +1,4 @@
+import { whenLeft } from "../lib/controls";
 import { targetOf } from "./folds";
 
 /** Adds to a hand-written page what its markup cannot do alone. */
@@ -11,11 +12,9 @@ export function startDocs(): void {
 function closeSwitcherWhenLeft(): void {
   const switcher = document.querySelector<HTMLDetailsElement>(".doc-versions");
   if (!switcher) return;
-  for (const type of ["pointerdown", "focusin"]) {
-    document.addEventListener(type, (event) => {
-      if (!switcher.contains(event.target as Node)) switcher.open = false;
-    });
-  }
+  whenLeft([switcher], () => {
+    switcher.open = false;
+  });
   switcher.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     switcher.open = false;

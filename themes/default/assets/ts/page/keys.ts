@@ -1,9 +1,17 @@
+function takesTyping(target: EventTarget | null): boolean {
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches("input, select, textarea"));
+}
+
+function field(selector: string): HTMLInputElement | null {
+  return document.querySelector(selector);
+}
+
 /** Makes "/" go to the search, unless the reader is typing. */
 export function bindSearchKey(): void {
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof HTMLElement && (event.target.isContentEditable || event.target.matches("input, select, textarea"));
-    const box = document.querySelector<HTMLInputElement>("#search-page input") ?? document.querySelector<HTMLInputElement>("#search-input");
-    if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || typing || !box) return;
+    if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || takesTyping(event.target)) return;
+    const box = field("#search-page input") ?? field("#search-input");
+    if (!box) return;
     event.preventDefault();
     box.focus();
     box.select();

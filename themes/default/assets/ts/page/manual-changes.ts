@@ -1,4 +1,5 @@
 // The part of an upgrade that lists the hand-written pages that it adds, changes and removes.
+import { count } from "../lib/controls";
 import { element } from "../lib/dom";
 import { loadData, siteURL, text } from "../lib/site";
 
@@ -59,7 +60,7 @@ function list(key: string, { prefix, pages }: Pages, belongs: (page: Page) => bo
   const links = pages.filter(belongs).map(({ title, paths }) => element("a", { href: siteURL(prefix + paths[0]) }, title));
   if (links.length === 0) return [];
   return [
-    element("h3", {}, text(`pages_${key}`), " ", element("span", { class: "count" }, String(links.length))),
+    element("h3", {}, text(`pages_${key}`), " ", count(links.length)),
     element("ul", { class: "chips" }, ...links.map((link) => element("li", {}, link))),
   ];
 }

@@ -1,3 +1,4 @@
+import { filterField, whenLeft } from "../lib/controls";
 import { all, element } from "../lib/dom";
 import { loadData, siteURL, text } from "../lib/site";
 
@@ -13,7 +14,7 @@ export function startSwitcher(): void {
   const link = document.querySelector<HTMLAnchorElement>("a.switcher-button");
   if (!link) return;
   const button = element("button", { type: "button", class: link.className, "aria-expanded": "false" }, link.textContent);
-  const input = element("input", { type: "search", placeholder: text("type_version"), "aria-label": text("type_version"), autocomplete: "off" });
+  const input = filterField(text("type_version"));
   const list = element("div", { class: "switcher-list" });
   const panel = element("div", { class: "switcher", hidden: "" }, input, list);
   link.replaceWith(button, panel);
@@ -52,11 +53,9 @@ export function startSwitcher(): void {
       stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
     }
   });
-  for (const type of ["pointerdown", "focusin"]) {
-    document.addEventListener(type, (event) => {
-      if (event.target !== button && !panel.contains(event.target as Node)) setOpen(false);
-    });
-  }
+  whenLeft([button, panel], () => {
+    setOpen(false);
+  });
 }
 
 /** The versions that start with what was typed, or failing those contain it. Whole numbers come first: 1.2 is not 1.28. */

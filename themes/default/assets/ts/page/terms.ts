@@ -1,3 +1,4 @@
+import { filterField } from "../lib/controls";
 import { all, element } from "../lib/dom";
 import { text } from "../lib/site";
 
@@ -9,7 +10,7 @@ export function offerTermFilter(): void {
   const list = document.querySelector(".annals .terms");
   if (!list || list.childElementCount <= fewTerms) return;
   const items = all("li", list);
-  const input = element("input", { type: "search", placeholder: text("filter_words"), "aria-label": text("filter_words"), autocomplete: "off" });
+  const input = filterField(text("filter_words"));
   const status = element("output", { class: "filter-status" });
   input.addEventListener("input", () => {
     const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);

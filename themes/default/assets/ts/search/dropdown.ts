@@ -57,7 +57,9 @@ export class Dropdown {
     this.#answered = typed;
     this.#options = results ? resultLinks(results, textLength) : [];
     if (results && results.ids.length > shown) {
-      this.#options.push(element("a", { class: "search-all", href: this.#searchPage(typed) }, text("search_all", { Count: results.ids.length })));
+      this.#options.push(
+        element("a", { class: "search-all", href: this.#searchPage(typed) }, text("search_all", { Count: results.ids.length })),
+      );
     }
     this.#options.forEach((option, i) => {
       setAttributes(option, { id: `${this.#list.id}-${String(i)}`, role: "option", tabindex: "-1" });

@@ -2,7 +2,13 @@ import type { Bound, Condition } from "./query";
 import { decode, type Store, type StoredRelease } from "./store";
 
 /** What people call a kind, and the site itself does. */
-const otherKindNames = new Map([["fix", "bug"], ["bugfix", "bug"], ["bug-fix", "bug"], ["breaking", "action-required"], ["docs", "documentation"]]);
+const otherKindNames = new Map([
+  ["fix", "bug"],
+  ["bugfix", "bug"],
+  ["bug-fix", "bug"],
+  ["breaking", "action-required"],
+  ["docs", "documentation"],
+]);
 
 /** The documents that pass all the filters, each with the positions of the places where it does. */
 export async function passing(store: Store, filters: Condition[]): Promise<Map<number, number[]>> {
@@ -41,6 +47,7 @@ async function inRange(store: Store, bounds: Bound[]): Promise<string[]> {
   return releases.filter(isInside).map(([, , list]) => list);
 }
 
+/** The numbers that a version or a date starts with. The unreleased notes have none, and are above all. */
 function numbers(version: string): number[] {
   return (/^\d{4}-\d\d(-\d\d)?|^[\d.]*\d/.exec(version)?.[0] ?? "Infinity").split(/[-.]/).map(Number);
 }

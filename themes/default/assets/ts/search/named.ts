@@ -31,7 +31,9 @@ export function withPlainNumber({ manifest: { repository } }: Store, typed: stri
     .replace(numberedAddress, "$1#$2")
     .replace(workItemAddress, "#$1")
     .replace(/^(?:pr|mr|pull request|issue) ?[#!]?(?=\d+$)/i, "#")
-    .replace(/^(\S*)[#!](?=\d+$)/, (_, named: string) => (!repository || `/${repository}`.endsWith(`/${fold(named)}`) ? "#" : `${named}#`));
+    .replace(/^(\S*)[#!](?=\d+$)/, (_, named: string) =>
+      !repository || `/${repository}`.endsWith(`/${fold(named)}`) ? "#" : `${named}#`,
+    );
 }
 
 /** Which of a PR and an issue of one number is meant, if the query tells. */
@@ -47,8 +49,10 @@ export async function namedPages(store: Store, asked: string, meantKind?: string
   let folded = fold(typed).replace(/\s+/g, " ");
   if (folded.startsWith(sigWord)) folded = `sig/${folded.slice(sigWord.length).replace(/ /g, "-")}`;
   const [, sign = "", rest = ""] = /^(#|@|--|author:|sig[:/]|component:)?@?(.*)$/.exec(folded) ?? [];
+  // v1.2 and cli@v1.2 are stored without their v.
   const name = rest.replace(/(^|@)v(?=\d+\.)/, "$1");
   if (!name || name.split(" ").length > 2) return { pages: [], direct: false };
+  // A name may be only begun, unless it is very short or a number.
   const rows = await store.rows("n", name, name.length > 2 && !/^[\d.]*\d$/.test(name), 1);
   const kinds = name.includes("/") ? undefined : kindsOfSign[sign];
   const fitting = (pages: StoredPage[]): StoredPage[] => pages.filter((page) => !kinds || kinds.includes(page[0]));

@@ -11,7 +11,12 @@ export function runSearchPage(form: HTMLFormElement, input: HTMLInputElement, co
   const status = element("p", { class: "search-summary", role: "status" });
   const list = element("ol", { class: "search-list", "aria-label": text("search_results") });
   const more = element("button", { class: "search-more", type: "button", hidden: "" }, text("search_more"));
-  const tips = element("p", { class: "search-tips" }, ...text("search_tips").split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part)));
+  const tips = element(
+    "p",
+    { class: "search-tips" },
+    // Every other part stood between backticks.
+    ...text("search_tips").split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part)),
+  );
   container.replaceChildren(status, list, more, tips);
 
   let count = 0;

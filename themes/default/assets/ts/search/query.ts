@@ -28,7 +28,9 @@ export interface Query {
 }
 
 const mostWords = 24;
+/** sig:node,apps or @name, but not @scope/package. The groups are the facet, which @ lacks, and the values. */
 const facetPattern = /^(?:(sig|kind|author|area|component):@?|@(?!.*[/@]))(.*)$/;
+/** 1.2, v1.2.0-rc.1 or cli@1.2. The groups are the product and the version. */
 const version = "(?:([^<>=]+?)@)?v?(\\d[-+\\w]*(?:\\.[-+\\w]+)*)";
 const rangePattern = new RegExp(`^(?:version:)?(?:${version})?\\.\\.(?:${version})?$`);
 const boundPattern = new RegExp(`^(?:version:)?([<>]=?|from:|to:|version:)(?:${version})?$`);
@@ -44,6 +46,7 @@ function readBounds(part: string): Bound[] | undefined {
   const [, sign, product, at] = boundPattern.exec(part) ?? [];
   if (!sign) return undefined;
   if (sign === "version:") return [...bound(product, at, false), ...bound(product, at, true)];
+  // <, <= and to: are upper bounds; < and > alone are strict.
   return bound(product, at, /^[<t]/.test(sign), sign.length === 1);
 }
 
@@ -65,6 +68,7 @@ export function parseQuery(text: string, asWords: string[]): Query {
   }
   // Of ideographs, the pairs are asked for, and a character only if it stands alone.
   const found = words(rest.join(" "));
-  const isInPair = (word: Word): boolean => found.some((pair) => pair.ideographs === 2 && pair.start <= word.start && word.end <= pair.end);
+  const isInPair = (word: Word): boolean =>
+    found.some((pair) => pair.ideographs === 2 && pair.start <= word.start && word.end <= pair.end);
   return { words: found.filter((word) => word.ideographs !== 1 || !isInPair(word)).slice(0, mostWords), filters, asWords };
 }

@@ -25,6 +25,7 @@ const inflectionWorth = 0.6;
 const typoWorth = 0.5;
 const partsWorth = 0.5;
 
+/** What may follow a stem in another form of its word. */
 const ending = /^(e|e?s|e?d|ing)?$/;
 
 class Ranker {
@@ -52,8 +53,10 @@ class Ranker {
     return whole;
   }
 
+  /** last marks the word being typed, mend allows a typo, and inflect other endings. */
   async #term(term: string, last: boolean, mend: boolean, inflect = true): Promise<Scores> {
     const store = this.#store;
+    // "caches" and "caching" have the stem "cach". A stem has three letters at least, and "class" keeps its s.
     const stem = inflect ? term.replace(/(?<=^[a-z]{3,}?)(ing|e[ds]|e|(?<!s)s)$/, "") : term;
     const exact = await store.rows("t", term);
     // A short or finished word, and a number that exists, are not taken as prefixes.

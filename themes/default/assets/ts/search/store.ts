@@ -37,6 +37,7 @@ const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_
 /** Calls visit with each document or place of a list and, if the list has them, its weight between 0 and 1. */
 export function decode(list: string, weighted: boolean, visit: (id: number, weight: number) => void): void {
   for (let at = 0, id = 0; at < list.length; ) {
+    // The gap to the last id comes five bits to a digit, lowest first. A digit of 32 or more says that another follows.
     for (let digit = 32, scale = 1; digit >= 32; scale *= 32) {
       digit = digits.indexOf(list.charAt(at++));
       id += (digit % 32) * scale;
@@ -55,7 +56,12 @@ export class Store {
   constructor(readonly manifest: Manifest) {}
 
   /** The rows whose key is the given one or, with prefix, starts with it. */
-  async rows<Table extends keyof Rows>(table: Table, key: string, prefix = false, mostFiles = Infinity): Promise<[string, Rows[Table]][]> {
+  async rows<Table extends keyof Rows>(
+    table: Table,
+    key: string,
+    prefix = false,
+    mostFiles = Infinity,
+  ): Promise<[string, Rows[Table]][]> {
     const { keys } = this.manifest;
     const wanted = table + key;
     const first = keys.filter((start) => notAfter(start, wanted)).length - 1;

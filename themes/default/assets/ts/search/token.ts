@@ -18,8 +18,11 @@ export interface Word extends Span {
 
 const ideograph = "[ー\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}]";
 const letter = `(?:(?!${ideograph}|\ufe0f)[\\p{L}\\p{N}\\p{M}])`;
+/** An ideograph with a look at the next, or letters that up to two of - _ . and / may join. */
 const wordPattern = new RegExp(`(${ideograph})(?=(${ideograph})?)|${letter}(?:[-_./]{0,2}${letter})*`, "gu");
+/** A dot between digits parts nothing. */
 const piecePattern = /(?:\d\.(?=\d)|[^-_./])+/g;
+/** pod|Name, HTTP|Server, go|1.21 */
 const humpStart = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z])(?=\d+\.)/;
 
 /** Drops case, accents and width. */

@@ -15,7 +15,11 @@ export interface Searcher {
  * Searches as the reader types, and calls show for the newest search only: with null if the index cannot be loaded,
  * and with an empty text once the field is empty.
  */
-export function searchAsTyped(input: HTMLInputElement, firstCount: number, show: (typed: string, results: Results | null) => void): Searcher {
+export function searchAsTyped(
+  input: HTMLInputElement,
+  firstCount: number,
+  show: (typed: string, results: Results | null) => void,
+): Searcher {
   let timer = 0;
   let newest = 0;
   const cancel = (): void => {

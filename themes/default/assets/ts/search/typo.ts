@@ -13,6 +13,7 @@ const mostCorrections = 6;
 
 /** The words of the index that are one typo from a term, those that start as it does first. */
 export async function corrections(store: Store, term: string): Promise<string[]> {
+  // Only a word of letters, with one digit at most, is mended.
   if (term.length < 4 || !/^[\p{L}\p{M}]*\d?[\p{L}\p{M}]*$/u.test(term)) return [];
   const lists = await Promise.all([1, 0, -1].map((more) => store.rows("s", String(term.length + more))));
   return lists

@@ -34,8 +34,15 @@ type ChangeEntry = Entry & { change: Change };
 
 const groups = ["action", "security", "removal", "api", "other"];
 
+/** By group, then with removals before deprecations, then highest release first. */
+function compareGained(a: Entry, b: Entry): number {
+  const byEffect = a.group === "removal" ? weight(b) - weight(a) : 0;
+  return groups.indexOf(a.group) - groups.indexOf(b.group) || byEffect || a.release - b.release;
+}
+
 /** Two releases, with what each contains and the other does not. */
 export class Route {
+  /** The releases that only the target contains, that only the start does, and those of the branches on the way. */
   private readonly ahead: number[];
   private readonly behind: number[];
   private readonly aside: number[] = [];
@@ -156,8 +163,7 @@ export class Route {
     for (let release = highest; release < from; release++) {
       records.push(...(this.contents(release).records ?? []).map((record) => recordEntry(record, release, this.file(release))));
     }
-    const rank = (entry: Entry): number => groups.indexOf(entry.group) * groups.length - (entry.group === "removal" ? weight(entry) : 0);
-    return [...records.filter(isUntold), ...changes].sort((a, b) => rank(a) - rank(b) || a.release - b.release);
+    return [...records.filter(isUntold), ...changes].sort(compareGained);
   }
 
   /** What the start has and the target does not. What the start has itself reverted is not missing. */

@@ -1,5 +1,4 @@
 // Narrows an upgrade by SIG, kind, component and words, all of which must hold.
-import { element } from "../lib/dom";
 import { text } from "../lib/site";
 import type { AdvisoryItem } from "./advisories";
 import type { Plan } from "./compare";
@@ -7,8 +6,8 @@ import { at, type Label } from "./data";
 import { kindOfEffect, labelsOf, subjectsOf, type Entry } from "./entry";
 import { labelText } from "./note";
 
-const facets = ["sig", "kind", "component"] as const;
-type Facet = (typeof facets)[number];
+export const facets = ["sig", "kind", "component"] as const;
+export type Facet = (typeof facets)[number];
 
 /** The keys are those of the address. An empty value lets everything pass. */
 export type Filter = Record<Facet | "q", string>;
@@ -65,7 +64,7 @@ function hasWords(within: string, { q }: Filter): boolean {
 }
 
 /** A recorded stage names no SIG or component, and may concern any. */
-function passes(entry: Entry, filter: Filter): boolean {
+export function passes(entry: Entry, filter: Filter): boolean {
   const { terms, words } = searchable(entry);
   const has = (facet: Facet): boolean =>
     !filter[facet] || terms.has(`${facet} ${filter[facet]}`) || (entry.record !== undefined && facet !== "kind");
@@ -75,7 +74,7 @@ function passes(entry: Entry, filter: Filter): boolean {
 export function filtered(plan: Plan, filter: Filter): Plan {
   if (isEmpty(filter)) return plan;
   const entries = (all: Entry[]): Entry[] => all.filter((entry) => passes(entry, filter));
-  // So may an advisory.
+  // An advisory names no SIG or component, and may concern any.
   const concerns = ({ advisory }: AdvisoryItem): boolean =>
     ["", "security"].includes(filter.kind) && hasWords(`${advisory.id} ${advisory.title}`.toLowerCase(), filter);
   const { fixed, open, lost, unknown } = plan.advisories;
@@ -97,11 +96,16 @@ export function filtered(plan: Plan, filter: Filter): Plan {
   };
 }
 
-function entriesOf({ touching, gained, lost, unknown, bypassed }: Plan): Entry[] {
+export function entriesOf({ touching, gained, lost, unknown, bypassed }: Plan): Entry[] {
   return [...touching, ...gained, ...lost, ...unknown, ...bypassed];
 }
 
-function termsOf(entries: Entry[], facet: Facet): Label[] {
+/** The slugs of the components that label an entry. */
+export function labellingComponents(entry: Entry): string[] {
+  return searchable(entry).labelled;
+}
+
+export function termsOf(entries: Entry[], facet: Facet): Label[] {
   return entries.flatMap((entry) => [...searchable(entry).terms.values()].filter(({ sort }) => sort === facet));
 }
 
@@ -111,59 +115,4 @@ export function describeFilter(plan: Plan, filter: Filter): string {
     termsOf(entriesOf(plan), facet).find(({ slug }) => slug === filter[facet])?.name ?? filter[facet];
   const words = filter.q.trim() ? [text("upgrade_filter_words", { Words: filter.q.trim() })] : [];
   return [...facets.filter((facet) => filter[facet]).map((facet) => `${text(facet)} ${name(facet)}`), ...words].join(", ");
-}
-
-/** Each term of a facet, with the number of changes that choosing it would leave. */
-function options(all: Entry[], facet: Facet, filter: Filter): HTMLOptionElement[] {
-  // Any word that once labelled a note is a component, so only those that label one of this upgrade are offered.
-  const labelled = new Set(all.flatMap((entry) => searchable(entry).labelled));
-  const offered = termsOf(all, facet).filter(({ slug }) => facet !== "component" || labelled.has(slug) || slug === filter[facet]);
-  const names = new Map(offered.map((label) => [label.slug, label.name]));
-  if (filter[facet] && !names.has(filter[facet])) names.set(filter[facet], filter[facet]);
-  const others = all.filter((entry) => passes(entry, { ...filter, [facet]: "" }));
-  const ofAny = facet === "kind" ? 0 : others.filter(({ record }) => record).length;
-  const counts = new Map<string, number>();
-  for (const { slug } of termsOf(others, facet)) counts.set(slug, (counts.get(slug) ?? 0) + 1);
-  return [...names]
-    .sort(([, a], [, b]) => a.localeCompare(b))
-    .map(([slug, name]) => element("option", { value: slug }, `${name} (${String((counts.get(slug) ?? 0) + ofAny)})`));
-}
-
-/** The controls, or nothing if there is nothing to narrow. */
-export function filterForm(plan: Plan, initial: Filter, changed: (filter: Filter) => void): HTMLElement[] {
-  const all = entriesOf(plan);
-  if (all.length === 0 && isEmpty(initial)) return [];
-  const filter = { ...initial };
-  const offered = facets.filter((facet) => options(all, facet, filter).length > 0);
-  const selects = new Map(offered.map((name) => [name, element("select", { name, "aria-label": text(name) })]));
-  const hint = text("filter_words");
-  const words = element("input", { type: "search", name: "q", value: filter.q, autocomplete: "off", placeholder: hint, "aria-label": hint });
-  const clear = element("button", { type: "button" }, text("clear_filters"));
-  const refresh = (): void => {
-    for (const [facet, select] of selects) {
-      select.replaceChildren(element("option", { value: "" }, text(`any_${facet}`)), ...options(all, facet, filter));
-      select.value = filter[facet];
-    }
-    clear.hidden = isEmpty(filter);
-  };
-  const set = (values: Partial<Filter>): void => {
-    Object.assign(filter, values);
-    refresh();
-    changed(filter);
-  };
-  for (const [facet, select] of selects) {
-    select.addEventListener("change", () => {
-      set({ [facet]: select.value });
-    });
-  }
-  words.addEventListener("input", () => {
-    set({ q: words.value });
-  });
-  clear.addEventListener("click", () => {
-    words.value = "";
-    words.focus();
-    set(readFilter(""));
-  });
-  refresh();
-  return [element("div", { class: "filters", role: "group", "aria-label": text("filters") }, words, ...selects.values(), clear)];
 }

@@ -1,12 +1,14 @@
 // Keeps the picker, the address and the result in step.
+import { opensElsewhere } from "../lib/controls";
 import { all, element } from "../lib/dom";
 import { loadData, text } from "../lib/site";
 import { targetOf } from "../page/folds";
 import { manualChanges } from "../page/manual-changes";
 import { Route, type Upgrade } from "./compare";
 import { at, type Index, type Series, type SeriesFile } from "./data";
-import { filtered, filterForm, readFilter } from "./filter";
-import { findDeployed, nearest } from "./find";
+import { filtered, readFilter } from "./filter";
+import { filterForm } from "./filter-form";
+import { findDeployed, nearest, type Found } from "./find";
 import type { Use } from "./scan";
 import { sections, unfold } from "./sections";
 import { narrowing, overview, shownCount, title } from "./summary";
@@ -118,26 +120,27 @@ export class UpgradePage {
   private async prepare(typed: Record<End, string>): Promise<() => void> {
     const index = await loadData<Index>(`${this.path}data/index.js`);
     const found = { from: findDeployed(index, typed.from), to: findDeployed(index, typed.to) };
-    const assumptions = (): HTMLElement[] =>
-      ends.flatMap((end) => {
-        const own = found[end];
-        if (!own) return [];
-        const values = { Typed: typed[end].replace(" ", "+"), Version: at(index.releases, own.release).version };
-        this.choose(end, own.assumption ? values.Typed : values.Version);
-        return own.assumption ? element("p", { class: "banner info upgrade-assumed" }, text(own.assumption, values)) : [];
-      });
+    const adoptBoth = (): HTMLElement[] => ends.flatMap((end) => this.adopt(index, end, typed[end], found[end]));
     if (!found.from || !found.to) {
       return (): void => {
         const end = found.from ? "to" : "from";
-        assumptions();
+        adoptBoth();
         this.suggest(index, end, typed[end]);
       };
     }
     const route = new Route(index, found.from.release, found.to.release);
     const files = new Map(await Promise.all(route.involved().map((series) => this.loadSeries(index, series))));
     return (): void => {
-      this.draw(index, route.compare(files), assumptions());
+      this.draw(index, route.compare(files), adoptBoth());
     };
+  }
+
+  /** Shows in the picker the release that was found, and returns a banner if it rests on an assumption. */
+  private adopt(index: Index, end: End, typed: string, found: Found | undefined): HTMLElement[] {
+    if (!found) return [];
+    const values = { Typed: typed.replace(" ", "+"), Version: at(index.releases, found.release).version };
+    this.choose(end, found.assumption ? values.Typed : values.Version);
+    return found.assumption ? [element("p", { class: "banner info upgrade-assumed" }, text(found.assumption, values))] : [];
   }
 
   private async loadSeries(index: Index, series: Series): Promise<[Series, SeriesFile]> {
@@ -198,7 +201,7 @@ export class UpgradePage {
   private linkTo(versions: Record<End, string>, words: string): HTMLElement {
     const made = element("a", { href: addressWith(versions) }, words);
     made.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (opensElsewhere(event)) return;
       event.preventDefault();
       history.pushState(null, "", made.href);
       void this.show();

@@ -15,13 +15,17 @@ const plainWord = /[\w-]+/g;
 const metricWord = /[\w-]+(?::[\w-]+)*/g;
 const apiVersion = /(?<![\w.-])[\w.-]+\/v\d[\w-]*/g;
 
+const finalDots = /(?<!\.)\.+$/;
 /** A histogram's series have its name and one of these. */
 const seriesSuffix = /_(?:bucket|sum|count)$/;
+/** "WarmCache: true", "WarmCache=false" */
 const switched = /^["']?\s*[=:]\s*["']?(?:true|false)/i;
 const kindKey = /\bkind["']?\s*:\s*["']?$/i;
 /** Under a key such as extraArgs, kubeadm and Helm write flags without their dashes. */
 const argumentsKey = /(?:args|arguments|flags|-arg)["']?:\s*(?:[[{]\s*)?$/i;
+/** "- name: sync-period" or "sync-period: 5s", with a group for each. */
 const argumentName = /^[\s-]*(?:name:\s*["']?([a-z][\w.-]*)["']?\s*$|["']?([a-z][\w.-]*)["']?[:=])/;
+/** A # starts a comment at the start of a line, or between spaces. */
 const comment = /(?:^|\s)#(?:\s.*)?$|^\s*#.*/;
 
 /** Bounds the look around a name, since a whole file of JSON may be one line. */
@@ -77,7 +81,7 @@ export class Scanner {
       if (name) found.add(name);
     };
     for (const [run] of line.matchAll(dottedWord)) {
-      const word = run.endsWith(".") ? run.slice(0, run.search(/(?<!\.)\.+$/)) : run;
+      const word = run.endsWith(".") ? run.slice(0, run.search(finalDots)) : run;
       look("flag", word);
       if (word.includes(".")) look("gate", word.replace(/^-/, ""));
     }

@@ -1,4 +1,5 @@
 // The lists of an upgrade. What will break leads, and what is unknown comes last.
+import { count } from "../lib/controls";
 import { element } from "../lib/dom";
 import { text } from "../lib/site";
 import type { AdvisoryItem } from "./advisories";
@@ -103,10 +104,6 @@ export function unfold(section: Element): void {
   section.querySelector(":scope > details")?.setAttribute("open", "");
 }
 
-function count(value: number): HTMLElement {
-  return element("span", { class: "count" }, String(value));
-}
-
 function section(drawing: Drawing, { key, entries = [], advisories = [], explanation }: Section): HTMLElement[] {
   if (entries.length + advisories.length === 0) return [];
   const made = element("section", { id: key, class: ["touching", "lost", "action"].includes(key) ? "section urgent" : "section" });
@@ -148,12 +145,14 @@ function subjects({ slug, title, named }: Sort): HTMLElement[] {
 }
 
 function dependencies(moves: Dependency[]): HTMLElement[] {
-  const row = (cell: "th" | "td", ...cells: (Node | string)[]): HTMLElement => element("tr", {}, ...cells.map((content) => element(cell, {}, content)));
+  const row = (cell: "th" | "td", ...cells: (Node | string)[]): HTMLElement =>
+    element("tr", {}, ...cells.map((content) => element(cell, {}, content)));
+  const rows = moves.map(({ name, path, from, to }) => row("td", path ? link(path, name) : name, from || "—", to || "—"));
   const table = element(
     "table",
     { class: "data dependency-table" },
     element("thead", {}, row("th", text("dependency"), text("from"), text("to"))),
-    element("tbody", {}, ...moves.map(({ name, path, from, to }) => row("td", path ? link(path, name) : name, from || "—", to || "—"))),
+    element("tbody", {}, ...rows),
   );
   return fold("dependencies", text("section_dependencies"), moves.length, table);
 }

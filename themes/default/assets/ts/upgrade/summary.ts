@@ -8,7 +8,8 @@ import { commas, link } from "./note";
 import type { Usage } from "./uses";
 
 export function title(index: Index, { from, to, downgrade }: Upgrade): string {
-  return text(downgrade ? "upgrade_heading_down" : "upgrade_between", { From: at(index.releases, from).version, To: at(index.releases, to).version });
+  const names = { From: at(index.releases, from).version, To: at(index.releases, to).version };
+  return text(downgrade ? "upgrade_heading_down" : "upgrade_between", names);
 }
 
 /** The line of the live region. */
@@ -21,6 +22,10 @@ export function shownCount(upgrade: Upgrade, shown: Plan): string {
 
 function fact(name: string, ...content: (Node | string)[]): HTMLElement {
   return element("p", { class: `upgrade-fact upgrade-${name}` }, ...content);
+}
+
+function banner(name: string, ...content: (Node | string)[]): HTMLElement {
+  return element("p", { class: `banner warning upgrade-${name}` }, ...content);
 }
 
 /** What a plan is narrowed by, in words that stay in print. */
@@ -44,7 +49,6 @@ type Linker = (from: string, to: string, words: string) => HTMLElement;
 export function overview(index: Index, upgrade: Upgrade, linkTo: Linker): HTMLElement[] {
   const [from, to] = [at(index.releases, upgrade.from), at(index.releases, upgrade.to)];
   const names = { From: from.version, To: to.version };
-  const banner = (name: string, ...content: (Node | string)[]): HTMLElement => element("p", { class: `banner warning upgrade-${name}` }, ...content);
   const made: HTMLElement[] = [element("h2", {}, title(index, upgrade))];
   if (upgrade.downgrade) {
     const swapped = linkTo(to.version, from.version, text("upgrade_swap", names));
