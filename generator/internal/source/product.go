@@ -148,12 +148,15 @@ func (p *product) sort() {
 	for _, parts := range p.listings {
 		parsed[parts[0].Version], _ = version.Parse(parts[0].Version)
 	}
+	inDebianOrder := isPackage(slices.Collect(maps.Keys(parsed)))
 	slices.SortStableFunc(p.listings, func(a, b []part) int {
 		switch {
 		case a[0].Version == notes.Unreleased:
 			return -1
 		case b[0].Version == notes.Unreleased:
 			return 1
+		case inDebianOrder:
+			return compareDebian(typedVersion(b[0].Release), typedVersion(a[0].Release))
 		}
 		return version.Compare(parsed[b[0].Version], parsed[a[0].Version])
 	})

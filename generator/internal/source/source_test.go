@@ -105,14 +105,26 @@ func fields(of any, except ...string) (text string) {
 // checkInvariants holds a history to what the model promises.
 func checkInvariants(t *testing.T, history *notes.History) {
 	t.Helper()
-	ids := map[string]bool{}
+	ids, versions := map[string]bool{}, map[string][]string{}
+	for _, release := range history.Releases {
+		versions[release.Product] = append(versions[release.Product], release.Version)
+	}
+	packages := map[string]bool{}
+	for product, list := range versions {
+		packages[product] = isPackage(list)
+	}
 	for i, release := range history.Releases {
 		parsed, ok := version.Parse(release.Version)
 		if !ok && release.Version != notes.Unreleased || release.Notes == nil {
 			t.Errorf("%q is no version, or has nil for notes", release.Version)
 		}
 		if before := history.Releases[max(0, i-1)]; i > 0 && before.Product == release.Product && before.Version != notes.Unreleased {
-			if higher, _ := version.Parse(before.Version); !ok || version.Compare(higher, parsed) <= 0 {
+			higher, _ := version.Parse(before.Version)
+			order := version.Compare(higher, parsed)
+			if packages[release.Product] {
+				order = compareDebian(typedVersion(before), typedVersion(release))
+			}
+			if !ok || order <= 0 {
 				t.Errorf("%s stands before %s", before.Version, release.Version)
 			}
 		}
