@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/limits"
@@ -75,7 +74,7 @@ func npmMembers(_ string, text []byte) []string {
 func pnpmMembers(path string, text []byte) []string {
 	var manifest struct{ Packages []string }
 	if documents, err := limits.YAML(path, 1, text); err == nil && len(documents) > 0 {
-		_ = yaml.NodeToValue(documents[0], &manifest)
+		_ = limits.DecodeYAML(documents[0], &manifest)
 	}
 	return manifest.Packages
 }
