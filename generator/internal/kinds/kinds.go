@@ -73,16 +73,6 @@ func OfEmoji(text string) (Meaning, string) {
 	return Meaning{}, text
 }
 
-// Union appends the kinds that list lacks.
-func Union(list []string, kinds ...string) []string {
-	for _, kind := range kinds {
-		if !slices.Contains(list, kind) {
-			list = append(list, kind)
-		}
-	}
-	return list
-}
-
 // Words returns the lower-case words of a title, without punctuation, emoji and :shortcodes:.
 func Words(title string) []string {
 	var words []string

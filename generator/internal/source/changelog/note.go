@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/kinds"
 	"github.com/annals/annals/generator/internal/source/changelog/credit"
 	"github.com/annals/annals/generator/internal/source/changelog/prefix"
 	"github.com/annals/annals/generator/internal/source/changelog/topic"
@@ -66,7 +65,7 @@ func (n *draftNote) addTrailer(t *credit.Trailer) {
 func (n *draftNote) readPrefixes(under *topic.Topic) {
 	var p prefix.Prefixes
 	p, n.Text = prefix.Read(n.Text)
-	n.Kinds = kinds.Union(p.Tagged, under.Kinds...)
+	n.Kinds = scan.AddOnce(p.Tagged, under.Kinds...)
 	if isVague := len(n.Kinds) == 0 || slices.Equal(n.Kinds, []string{notes.KindOther}); isVague && len(p.Suggested) > 0 {
 		n.Kinds = p.Suggested
 	}
