@@ -13,6 +13,9 @@ import (
 // ImportFile is where `annals import github` writes, unless it is told otherwise.
 const ImportFile = "releases.json"
 
+// RecordName is the file by which a folder that a build wrote is known.
+const RecordName = ".annals-files"
+
 const usualNames = "CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES and release-notes, here, in the docs and in packages"
 
 // Found is the release notes of a project that names none.

@@ -61,13 +61,19 @@ func (f *finder) memberFolders() []string {
 	}
 	return slices.DeleteFunc(subfolders(f.files, f.dir), func(path string) bool {
 		name := strings.ToLower(filepath.Base(path))
-		return isAside(name) || slices.Contains(docsFolders, name) || SuggestsNotes(name)
+		return isAside(name) || f.isOutput(path) || slices.Contains(docsFolders, name) || SuggestsNotes(name)
 	})
 }
 
 // isAside reports whether a folder, named in lower case, holds nothing of the project's own notes.
 func isAside(name string) bool {
 	return IsForeignFolder(name) || slices.Contains(sideFolders, name) || name == "debian"
+}
+
+// isOutput reports whether a build wrote a folder, whose pages would pass for notes.
+func (f *finder) isOutput(dir string) bool {
+	found, _ := afero.Exists(f.files, filepath.Join(dir, RecordName))
+	return found
 }
 
 // pointedTo returns the notes in this project that a file names, as a path or at the end of an address.
@@ -118,7 +124,7 @@ func (f *finder) searchFolders() (best string, most int) {
 				if mayBeNotesFile(path) {
 					consider(path)
 				}
-			case isAside(name), at.inDocs && isTranslation(name):
+			case isAside(name), f.isOutput(path), at.inDocs && isTranslation(name):
 			case SuggestsNotes(name) && hasFilePerRelease(f.files, path):
 				consider(path)
 			case at.depth == 0 || inDocs && at.depth < deepestSearch:

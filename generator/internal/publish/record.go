@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/config"
 )
 
 // RecordName is the file in an output folder that lists what annals wrote there.
-const RecordName = ".annals-files"
+const RecordName = config.RecordName
 
 const recordHeader = "# annals wrote these files (CRC-32, name). It replaces or removes no others.\n"
 
