@@ -28,7 +28,7 @@ func (s *Site) Export(ctx context.Context, emit Emit) error {
 func (s *Site) exportShared(emit Emit) error {
 	for _, name := range s.tree.Theme.Names("layouts/") {
 		layout, isBody := layoutOf(name)
-		if isBody && layout != tree.FeedLayout && layout != "doc" || strings.HasPrefix(name, "layouts/_partials/annals/") {
+		if isBody && layout != tree.FeedLayout && layout != "doc" || strings.HasPrefix(name, partialsFolder) {
 			if err := emit(name, withOwnWords(s.tree.Theme.Files[name].Data)); err != nil {
 				return err
 			}

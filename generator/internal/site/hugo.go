@@ -106,26 +106,6 @@ func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[str
 	return project, origins, err
 }
 
-// templatesFor leaves out the built-in layouts that no page has, since parsing them is most of a small render.
-func (s *Site) templatesFor(pages []tree.Page) []string {
-	used := map[string]bool{}
-	for _, page := range pages {
-		used[page.Layout] = true
-	}
-	var names []string
-	for _, name := range s.tree.Theme.Names("layouts/") {
-		if layout, isBody := layoutOf(name); !isBody || used[layout] || !s.tree.Theme.Files[name].BuiltIn {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func layoutOf(name string) (layout string, isBody bool) {
-	dir, file := filepath.Split(filepath.FromSlash(name))
-	return file[:len(file)-len(filepath.Ext(file))], filepath.ToSlash(dir) == "layouts/annals/"
-}
-
 func (s *Site) hugoSettings() map[string]any {
 	type table = map[string]any
 	cfg := s.tree.Catalog.Config
