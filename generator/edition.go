@@ -29,7 +29,7 @@ func (p *Project) newEdition(previous *edition, saved ...string) (*edition, erro
 		return nil, err
 	}
 	input := site.Input{
-		Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Paths: p.read.Paths,
+		Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Paths: p.read.Paths, FormerNames: p.read.FormerNames,
 		Previous: previous.pages, Saved: saved,
 	}
 	for _, item := range shelf.Items {

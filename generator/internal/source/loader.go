@@ -36,6 +36,8 @@ type Result struct {
 	Title string
 	// Paths leads from the File of a position to the path as the user gave it.
 	Paths map[string]string
+	// FormerNames gives, for a product, another name that published sites may have it under.
+	FormerNames map[string]string
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List
 	// Unnoted tells of the tags that are newer than the notes. Only a check reports them.
@@ -95,10 +97,11 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 		problems = append(problems, doc.diagnostics...)
 	}
 	if problems.Err() == nil {
-		history, found := l.assemble(ctx, fromRepo, fromRepo.gather(ctx, documents))
+		products := fromRepo.gather(ctx, documents)
+		history, found := l.assemble(ctx, fromRepo, products)
 		if problems = slices.Concat(problems, fromRepo.problems, found, tellGuessedForge(documents, history)); problems.Err() == nil {
 			unifyCase(history.Releases)
-			result.History, result.merges = history, l.merges
+			result.History, result.merges, result.FormerNames = history, l.merges, formerNames(products)
 			result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
 			result.Title, result.Unnoted = result.title(), fromRepo.unnoted
 			result.Evidence, found = fromRepo.findEvidence(ctx, history)

@@ -34,12 +34,23 @@ func assignNames(projects []*project) {
 		switch {
 		case at >= 0:
 			p.name = candidates[i][at]
+			isOthersRepository := func(other *project) bool { return other != p && strings.EqualFold(path.Base(other.repository), p.name) }
+			if slices.ContainsFunc(projects, isOthersRepository) {
+				p.formerName = firstUnique(candidates[i][at+1:], users)
+			}
 		case p.repository != "" && repositories[strings.ToLower(repository)] == 1 && users[strings.ToLower(repository)] == 0:
 			p.name = repository
 		default:
 			p.name = cmp.Or(p.label, "project") + "-" + strconv.Itoa(i+1)
 		}
 	}
+}
+
+func firstUnique(names []string, users map[string]int) string {
+	if at := slices.IndexFunc(names, func(name string) bool { return users[strings.ToLower(name)] == 1 }); at >= 0 {
+		return names[at]
+	}
+	return ""
 }
 
 func (p *project) candidateNames(all []*project) (names []string) {
@@ -64,4 +75,14 @@ func (p *project) candidateNames(all []*project) (names []string) {
 		}
 	}
 	return union(nil, names)
+}
+
+func formerNames(products []*product) map[string]string {
+	names := map[string]string{}
+	for _, p := range products {
+		if p.formerName != "" {
+			names[p.name] = p.formerName
+		}
+	}
+	return names
 }

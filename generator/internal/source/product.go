@@ -16,6 +16,8 @@ import (
 // product is all that the documents say of one product, before it is merged.
 type product struct {
 	name string
+	// formerName is one that published sites may have it under.
+	formerName string
 	// listings holds the parts of each release, highest version first.
 	listings  [][]part
 	prefaces  []notes.Preface
@@ -33,13 +35,13 @@ type part struct {
 
 // gather sorts the releases of all documents into products, which are ordered by name.
 func gather(documents []*document) []*product {
-	projects, sole := nameProjects(documents), soleName(documents)
+	projects, sole := findProjects(documents), soleName(documents)
 	products := map[string]*product{}
 	productOf := func(doc *document, stated string, several bool) *product {
 		if doc.role != wholeCopy && strings.EqualFold(stated, sole) || doc.product != "" && !several {
 			stated = ""
 		}
-		name := cmp.Or(stated, doc.product, projects[doc])
+		name := cmp.Or(stated, doc.product, projects[doc].name)
 		key := strings.ToLower(name)
 		if products[key] == nil {
 			products[key] = &product{name: name, byKey: map[string]int{}}
@@ -49,7 +51,11 @@ func gather(documents []*document) []*product {
 	for _, doc := range documents {
 		several := len(statedNames(doc)) > 1
 		for _, release := range doc.releases {
-			productOf(doc, release.Product, several).add(part{release, doc})
+			p := productOf(doc, release.Product, several)
+			p.add(part{release, doc})
+			if p.name == projects[doc].name {
+				p.formerName = cmp.Or(p.formerName, projects[doc].formerName)
+			}
 		}
 	}
 	for _, doc := range documents {
@@ -69,6 +75,7 @@ func gather(documents []*document) []*product {
 	for _, key := range slices.Sorted(maps.Keys(products)) {
 		products[key].joinAliases()
 		products[key].sort()
+		products[key].formerName = cmp.Or(products[key].formerName, products[key].partlyStatedName())
 		list = append(list, products[key])
 	}
 	return list
@@ -101,6 +108,19 @@ func soleName(documents []*document) string {
 		}
 	}
 	return ""
+}
+
+// partlyStatedName returns the name that only some of its files repeat in their headings, as in controller-v1.2.0.
+// Those files were once a product of their own.
+func (p *product) partlyStatedName() (name string) {
+	isPartly := false
+	for _, doc := range p.documents {
+		name, isPartly = cmp.Or(name, doc.repeatedName), isPartly || doc.repeatedName == "" && doc.hasVersions()
+	}
+	if !isPartly {
+		return ""
+	}
+	return name
 }
 
 func (p *product) add(release part) {

@@ -23,6 +23,8 @@ type project struct {
 	documents  []*document
 	releases   map[listed]*notes.Release
 	name       string
+	// formerName is set for a package that is named like its repository. Its sites once had it as packages/widget.
+	formerName string
 }
 
 // listed is a version as the sources of one role have it.
@@ -31,25 +33,26 @@ type listed struct {
 	key  string
 }
 
-// nameProjects returns the product of each document that the configuration gives none.
-// With one project that is the unnamed product.
-func nameProjects(documents []*document) map[*document]string {
+// findProjects returns the project of each document that the configuration gives no product.
+// If there is only one, it has no name.
+func findProjects(documents []*document) map[*document]*project {
 	projects := join(units(documents))
 	if len(projects) > 1 {
 		assignNames(projects)
 	}
-	names := map[*document]string{}
+	owners := map[*document]*project{}
 	for _, p := range projects {
 		for _, doc := range p.documents {
-			names[doc] = p.name
+			owners[doc] = p
 		}
 	}
 	for _, doc := range documents {
 		if len(projects) > 1 && doc.role == correction {
-			names[doc] = nearest(projects, foldersOf(doc.path)).name
+			owners[doc] = nearest(projects, foldersOf(doc.path))
 		}
+		owners[doc] = cmp.Or(owners[doc], &project{})
 	}
-	return names
+	return owners
 }
 
 // units joins the documents that differ only by their version or their format.

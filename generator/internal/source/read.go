@@ -43,6 +43,8 @@ type document struct {
 	role     role
 	implied  impliedRelease
 	title    string
+	// repeatedName is the product that both its heading and its own name state, and that was dropped.
+	repeatedName string
 	// linked is the repository that the text itself names.
 	linked string
 	// namesRemote says that the text holds the address of the checkout's remote.
@@ -137,6 +139,9 @@ func (d *document) complete() {
 			d.diagnostics = append(d.diagnostics, noVersion.At(d.path, release.Source.Line, "these notes name no version, so they are shown as unreleased").
 				WithFix("Put a heading such as `## 1.2.0` above them, put the version in the name of the file or its folder, or pass --release 1.2.0."))
 		}
+		if d.repeatsName(release) {
+			d.repeatedName = release.Product
+		}
 		d.nameRelease(release)
 		d.placeFiles(release)
 	}
@@ -157,13 +162,19 @@ func (d *document) nameRelease(release *notes.Release) {
 	if ok && parsed.IsPrerelease() && !revision.MatchString(release.Version) {
 		release.Prerelease = true
 	}
-	// "controller-v1.2.0" in controller-1.2.0.md says no more than the file's name, as its neighbours may not.
-	if release.Version == d.implied.version && d.role == primary && strings.EqualFold(release.Product, label(stem(d.path))) {
+	if d.repeatsName(release) {
 		release.Product = ""
 	}
 	if release.Version == d.implied.version {
 		release.Product = cmp.Or(release.Product, d.implied.product)
 	}
+}
+
+// repeatsName is true of "controller-v1.2.0" in controller-1.2.0.md. It says no more than the file's name, as its
+// neighbours may not.
+func (d *document) repeatsName(release *notes.Release) bool {
+	parsed, _ := version.Parse(release.Version)
+	return cmp.Or(parsed.String(), notes.Unreleased) == d.implied.version && d.role == primary && strings.EqualFold(release.Product, label(stem(d.path)))
 }
 
 // passOver leaves out a file that is no source. If the user named it as one, that is an error.

@@ -1,9 +1,6 @@
 package tree
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/docs"
 	"github.com/annals/annals/generator/internal/urls"
@@ -50,30 +47,4 @@ func (t *Tree) ArchiveBanner(r *catalog.Release, name string) string {
 	out.link("", live)
 	out.raw("</p>")
 	return out.String()
-}
-
-// addMovedParts redirects the pages of a product that was the only one, and so had no name in its paths.
-// Its snapshots of that time tell which it is.
-func (t *Tree) addMovedParts() {
-	former := slices.IndexFunc(t.Archives, func(archive Archive) bool { return archive.Former })
-	products := t.Catalog.Products
-	if former < 0 || slices.ContainsFunc(products, func(p *catalog.Product) bool { return p.Name == "" }) {
-		return
-	}
-	product := products[slices.IndexFunc(products, func(p *catalog.Product) bool { return p.Name == t.Archives[former].Product })]
-	moves := func(prefix urls.Path, plan func(*Plan, *catalog.Product)) {
-		t.addPart(prefix, func(redirects *Plan) {
-			var now Plan
-			plan(&now, product)
-			for _, page := range now.Pages {
-				old := urls.Path(strings.TrimPrefix(string(page.Path), string(urls.Product(product.Slug))))
-				if old.IsPage() && t.Content.At(old) == nil {
-					t.addRedirect(redirects, old, t.link(product.Name, page.Path))
-				}
-			}
-		})
-	}
-	moves(urls.Releases(""), t.planReleases)
-	moves(urls.Index("series"), t.planSeries)
-	moves(urls.Upgrade(""), t.planUpgrades)
 }

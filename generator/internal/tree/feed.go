@@ -32,35 +32,49 @@ func (t *Tree) feedURL(page urls.Path) string {
 }
 
 func (t *Tree) planFeeds(plan *Plan) {
-	add := func(path, page urls.Path, title string, items func() []view.FeedItem) {
-		t.addPage(plan, path, FeedLayout, func(feed *view.Page) {
-			feed.Title, feed.Feed = t.Title+": "+title, t.Base.Absolute(path)
-			feed.Body = &view.Feed{URL: t.Base.Absolute(page), Items: items()}
-		})
-	}
-	addReleases := func(path, page urls.Path, title string, releases []*catalog.Release) {
-		add(path, page, title, func() []view.FeedItem {
-			return t.releaseItems(releases, nil, func(r *catalog.Release) []*catalog.Entry { return r.Entries })
-		})
-	}
 	all := t.Catalog.Releases
-	addReleases(urls.Feed(urls.Home), urls.Home, t.words.Text("feed_all"), all)
-	addReleases(urls.NamedFeed("stable"), urls.Home, t.words.Text("feed_stable"),
-		slices.DeleteFunc(slices.Clone(all), func(r *catalog.Release) bool { return !r.Stable() }))
-	add(urls.NamedFeed("security"), urls.Home, t.words.Text("feed_security"), func() []view.FeedItem { return t.noteItems(isSecurityFix, true) })
-	add(urls.NamedFeed("action-required"), urls.Home, t.words.Text("feed_action-required"), func() []view.FeedItem {
+	stable := slices.DeleteFunc(slices.Clone(all), func(r *catalog.Release) bool { return !r.Stable() })
+	t.addFeed(plan, urls.Feed(urls.Home), urls.Home, t.words.Text("feed_all"), t.itemsOf(all))
+	t.addFeed(plan, urls.NamedFeed("stable"), urls.Home, t.words.Text("feed_stable"), t.itemsOf(stable))
+	t.addFeed(plan, urls.NamedFeed("security"), urls.Home, t.words.Text("feed_security"), func() []view.FeedItem {
+		return t.noteItems(isSecurityFix, true)
+	})
+	t.addFeed(plan, urls.NamedFeed("action-required"), urls.Home, t.words.Text("feed_action-required"), func() []view.FeedItem {
 		return t.noteItems(func(e *catalog.Entry) bool { return e.ActionRequired }, false)
 	})
 	for _, product := range t.Catalog.Products {
-		if home := urls.Product(product.Slug); home != urls.Home {
-			addReleases(urls.Feed(home), home, product.Name, product.Releases)
+		if product.Slug != "" {
+			t.addProductFeed(plan, product)
 		}
-		for _, series := range product.Series {
-			addReleases(urls.Feed(series.Path()), series.Path(), withProduct(product, series.Name), series.Releases)
-		}
+		t.planSeriesFeeds(plan, product)
 	}
 	for _, sig := range t.index.SIGs.Terms {
-		add(urls.Feed(sig.Path()), sig.Path(), t.termTitle(sig), func() []view.FeedItem { return t.sigItems(sig) })
+		t.addFeed(plan, urls.Feed(sig.Path()), sig.Path(), t.termTitle(sig), func() []view.FeedItem { return t.sigItems(sig) })
+	}
+}
+
+func (t *Tree) addProductFeed(plan *Plan, product *catalog.Product) {
+	home := urls.Product(product.Slug)
+	t.addFeed(plan, urls.Feed(home), home, cmp.Or(product.Name, t.words.Text("feed_all")), t.itemsOf(product.Releases))
+}
+
+func (t *Tree) planSeriesFeeds(plan *Plan, product *catalog.Product) {
+	for _, series := range product.Series {
+		t.addFeed(plan, urls.Feed(series.Path()), series.Path(), withProduct(product, series.Name), t.itemsOf(series.Releases))
+	}
+}
+
+// addFeed plans the feed at path, which tells of page.
+func (t *Tree) addFeed(plan *Plan, path, page urls.Path, title string, items func() []view.FeedItem) {
+	t.addPage(plan, path, FeedLayout, func(feed *view.Page) {
+		feed.Title, feed.Feed = t.Title+": "+title, t.Base.Absolute(path)
+		feed.Body = &view.Feed{URL: t.Base.Absolute(page), Items: items()}
+	})
+}
+
+func (t *Tree) itemsOf(releases []*catalog.Release) func() []view.FeedItem {
+	return func() []view.FeedItem {
+		return t.releaseItems(releases, nil, func(r *catalog.Release) []*catalog.Entry { return r.Entries })
 	}
 }
 

@@ -38,6 +38,8 @@ type Input struct {
 	// Live is the site that a snapshot is a part of. It is nil for any other.
 	Live     *Tree
 	Archives []Archive
+	// FormerNames gives, for a product, a name whose paths are to lead to it.
+	FormerNames map[string]string
 	// Previous lends its work on the notes that have not changed.
 	Previous *Tree
 }
@@ -176,8 +178,8 @@ func (t *Tree) addParts() {
 	if product := t.Versions.Product; product != nil && canUpgrade(product) {
 		t.addPart(urls.Upgrade(product.Slug), t.planManualData)
 	}
-	t.addMovedParts()
 	t.addPart(urls.Archives, t.planArchives)
+	t.addMovedParts()
 	t.parts = append(t.parts, newPart(part{dataOnly: true}, t.planUpgradeData))
 	t.addPart(urls.SearchData, t.planSearchData)
 	if t.isPublished() {
