@@ -33,12 +33,14 @@ type freezer struct {
 	live func() (*site.Site, error)
 	// advice is about the run as a whole.
 	advice Diagnostics
+	// takesUntagged gives today's docs to a release without a tag, so that it does not hold up the others.
+	takesUntagged bool
 
 	mutex sync.Mutex
-	// outdated are the releases that got today's docs though their tags have others.
-	outdated []*catalog.Release
-	stranded []string
-	faults   Diagnostics
+	// outdated are the releases that got today's docs though their tags have others, and untagged those that have no tag.
+	outdated, untagged []*catalog.Release
+	stranded           []string
+	faults             Diagnostics
 }
 
 func (p *Project) newFreezer(options SnapshotOptions) *freezer {
@@ -106,14 +108,14 @@ func (f *freezer) docsOf(ctx context.Context, release *catalog.Release, live *si
 		return nil, nil
 	}
 	if f.config.Docs.IsVersioned() {
-		return f.docs.AtRelease(ctx, f.catalog, release, live.HasOwnHooks())
+		return f.taggedDocs(ctx, release, live)
 	}
 	today, err := f.docs.Working(f.config)
 	if err != nil || len(today.Pages) == 0 && today.Home.File == "" {
 		return nil, err
 	}
 	// Without a tag there is nothing to compare.
-	if then, err := f.docs.AtRelease(ctx, f.catalog, release, false); err == nil && !then.SameAs(today, f.isArchived) {
+	if then, _ := f.docs.AtRelease(ctx, f.catalog, release, false); then != nil && !then.SameAs(today, f.isArchived) {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
 		f.outdated = append(f.outdated, release)
@@ -121,24 +123,49 @@ func (f *freezer) docsOf(ctx context.Context, release *catalog.Release, live *si
 	return nil, nil
 }
 
+func (f *freezer) taggedDocs(ctx context.Context, release *catalog.Release, live *site.Site) (*docs.Content, error) {
+	tagged, err := f.docs.AtRelease(ctx, f.catalog, release, live.HasOwnHooks())
+	if tagged != nil || err != nil {
+		return tagged, err
+	}
+	if !f.takesUntagged {
+		return nil, docs.Untagged(f.config, release)
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.untagged = append(f.untagged, release)
+	return nil, nil
+}
+
 // finish adds what the run has found, in one line of each sort however many snapshots it made.
 func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
 	found := slices.Concat(result.Warnings, f.advice, f.faults.Sorted())
-	if len(f.outdated) > 0 {
-		slices.SortFunc(f.outdated, func(a, b *catalog.Release) int { return a.Index - b.Index })
-		var names []string
-		for _, release := range f.outdated {
-			names = append(names, release.Name())
-		}
-		found = append(found, todaysDocs.At(f.config.File, 0, "the snapshot has today's docs, which differ from those at the tag of %s", someOf(names)).
+	if names := namesOf(f.outdated); len(names) > 0 {
+		found = append(found, todaysDocs.At(f.config.File, 0,
+			"the snapshot has today's docs, which differ from those at the tag of %s", someOf(names)).
 			WithFix("Set versions under [docs], and each snapshot takes the docs of its own tag."))
 	}
+	if names := namesOf(f.untagged); len(names) > 0 {
+		found = append(found, todaysDocs.At(f.config.File, 0,
+			"these releases have no tag, so their snapshots have today's docs: %s", strings.Join(names, ", ")).
+			WithFix("If the tags exist, fetch them with `git fetch --tags`, and make these snapshots again with --force."))
+	}
 	if slices.Sort(f.stranded); len(f.stranded) > 0 {
-		found = append(found, strandedLink.At(f.config.File, 0, "links that lead out of the snapshot do not work: %s", someOf(slices.Compact(f.stranded))).
+		found = append(found, strandedLink.At(f.config.File, 0,
+			"links that lead out of the snapshot do not work: %s", someOf(slices.Compact(f.stranded))).
 			WithFix("Set base_url to the live site's full address, and they lead there."))
 	}
 	result.Warnings = found.Without(f.config.Check.Disable)
 	return Snapshots(result), cmp.Or(err, f.refuse(result.Warnings))
+}
+
+// namesOf returns them in the order of the catalog.
+func namesOf(releases []*catalog.Release) (names []string) {
+	slices.SortFunc(releases, func(a, b *catalog.Release) int { return a.Index - b.Index })
+	for _, release := range releases {
+		names = append(names, release.Name())
+	}
+	return names
 }
 
 func someOf(names []string) string {

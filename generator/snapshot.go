@@ -47,7 +47,9 @@ func (p *Project) Snapshot(ctx context.Context, version string, options Snapshot
 }
 
 // SnapshotAll archives each release that is out and has no archive yet, and writes a SHA256SUMS.
+// Where the docs are taken from tags, a release without one gets today's, with a warning.
 func (p *Project) SnapshotAll(ctx context.Context, options SnapshotOptions) (Snapshots, error) {
 	f := p.newFreezer(options)
+	f.takesUntagged = true
 	return f.finish(f.writer.All(ctx, p.catalog))
 }

@@ -195,11 +195,16 @@ func TestAMissingTagIsAnError(t *testing.T) {
 func unpackedSnapshot(t *testing.T, project *generator.Project, version string) (dir string, found []string) {
 	t.Helper()
 	made := must(project.Snapshot(t.Context(), version, generator.SnapshotOptions{Dir: t.TempDir()}))(t)
-	packed := must(zip.OpenReader(made.Written[0]))(t)
-	dir = t.TempDir()
+	return unpacked(t, made.Written[0]), lines(made.Warnings)
+}
+
+// unpacked returns the folder that a zip of a snapshot holds.
+func unpacked(t *testing.T, archive string) string {
+	t.Helper()
+	packed, dir := must(zip.OpenReader(archive))(t), t.TempDir()
 	must(0, os.CopyFS(dir, packed))(t)
 	must(0, packed.Close())(t)
-	return filepath.Join(dir, "notes-"+version), lines(made.Warnings)
+	return filepath.Join(dir, strings.TrimSuffix(filepath.Base(archive), ".zip"))
 }
 
 func TestSnapshotTakesTheDocsOfItsTag(t *testing.T) {
@@ -226,6 +231,30 @@ func TestSnapshotTakesTheDocsOfItsTag(t *testing.T) {
 	}
 	if _, found = unpackedSnapshot(t, configured(t, "base_url = \"https://example.com/\"\n[docs]\ndir = \"docs\"\n"), "2.1.0-rc.1"); len(found) > 0 {
 		t.Errorf("with the docs of its tag: got %q", found)
+	}
+}
+
+func TestSnapshotsOfAllGoOnPastAMissingTag(t *testing.T) {
+	taggedProject(t, "")
+	must(exec.CommandContext(t.Context(), "git", "tag", "-d", "v1.0.1", "v1.1.0").Output())(t)
+	project := configured(t, "base_url = \"https://example.com/\"\n"+threeSeries+"root = \"latest\"\n")
+	options := generator.SnapshotOptions{Dir: t.TempDir()}
+	if _, err := project.Snapshot(t.Context(), "1.1.0", options); err == nil || !strings.Contains(err.Error(), "1.1.0 has no tag") {
+		t.Errorf("for the one release: got %v", err)
+	}
+
+	made := must(project.SnapshotAll(t.Context(), options))(t)
+	if got, want := len(made.Written), len(project.History().Releases); got != want {
+		t.Errorf("wrote %d snapshots, want %d", got, want)
+	}
+	want := []string{"annals.toml: warning: these releases have no tag, so their snapshots have today's docs: 1.1.0, 1.0.1 [snapshot-docs]"}
+	if diff := cmp.Diff(want, lines(made.Warnings.Without([]string{"docs-old-fault"}))); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+	for version, text := range map[string]string{"1.0.0": "with the lever", "1.1.0": "by voice", "2.0.0": "by app"} {
+		dir := unpacked(t, filepath.Join(options.Dir, "notes-"+version+".zip"))
+		followLinks(t, dir, "/anywhere/")
+		expect(t, dir, [2]string{"docs/boil/index.html", text})
 	}
 }
 

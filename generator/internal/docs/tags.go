@@ -83,7 +83,7 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo boo
 	return result, nil
 }
 
-// AtRelease reads the docs at a release's own tag. Its error says that there is no such tag.
+// AtRelease reads the docs at a release's own tag. It returns nil if there is no such tag.
 func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, release *catalog.Release, allByHugo bool) (*Content, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -93,7 +93,12 @@ func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, release *cat
 			return r.atTag(c.Config, checkout, tag, allByHugo)
 		}
 	}
-	return nil, missingTag.At(c.Config.File, 0, "%s has no tag to take its docs from", release.Name()).WithFix(fetchTags)
+	return nil, nil
+}
+
+// Untagged is the error for a release whose own docs are wanted, and that has no tag.
+func Untagged(cfg *config.Config, release *catalog.Release) error {
+	return missingTag.At(cfg.File, 0, "%s has no tag to take its docs from", release.Name()).WithFix(fetchTags)
 }
 
 func (r *Reader) checkout(ctx context.Context, cfg *config.Config) *repo.Checkout {
