@@ -160,6 +160,10 @@ func TestPreviewFollowsPages(t *testing.T) {
 	}
 	awaitText(t, home+"docs/spout/", "It pours.")
 
+	saveFile(t, "docs/boil.log", "Boiled at noon.\n")
+	saveFile(t, "docs/lid.md", "See [a log](boil.log).\n")
+	awaitText(t, home+"docs/boil.log", "Boiled at noon.")
+
 	saveFile(t, "docs/bell.md", "- It whistles.\n")
 	awaitText(t, home+"releases/1.0.0/", "It whistles.")
 

@@ -133,7 +133,10 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Chmod || event.Op == fsnotify.Write && w.folders[name] {
 		return false
 	}
-	if !w.roots[name] && !w.folders[name] && (isScratch(filepath.Base(name)) || !w.inRoot(filepath.Dir(name))) {
+	// A log may be the preview's own, so its growth is no change. Its coming or going is: a page may link it.
+	isLogEntry := filepath.Ext(name) == ".log" && event.Has(fsnotify.Write)
+	isWatched := w.roots[name] || w.folders[name]
+	if !isWatched && (isLogEntry || isScratch(filepath.Base(name)) || !w.inRoot(filepath.Dir(name))) {
 		return false
 	}
 	if info, err := os.Lstat(name); w.folders[name] || err == nil && !info.Mode().IsRegular() {
@@ -153,8 +156,10 @@ func (w *watcher) inRoot(dir string) bool {
 
 // isScratch recognizes hidden files and the working copies of editors.
 func isScratch(name string) bool {
-	return name[0] == '.' && name != ".well-known" || name[0] == '#' || name == "4913" || name == "node_modules" ||
-		strings.HasSuffix(name, "~") || strings.Contains(name, "___jb_") || slices.Contains([]string{".swp", ".tmp", ".log"}, filepath.Ext(name))
+	isHidden := name[0] == '.' && name != ".well-known"
+	isCopy := strings.HasSuffix(name, "~") || slices.Contains([]string{".swp", ".tmp"}, filepath.Ext(name))
+	isEditors := name[0] == '#' || name == "4913" || strings.Contains(name, "___jb_") // Emacs, Vim and JetBrains
+	return isHidden || isCopy || isEditors || name == "node_modules"
 }
 
 func (w *watcher) watchInputs() {
