@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,12 +12,20 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
+const (
+	advisoryID = `(CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3})`
+	// score is from 0 to 10. It stands in the line of its rating, or in brackets at the start of the next.
+	score = `(?:[^\w\n]{0,4}|\W{0,3}\()((?:10|\d)(?:\.\d+)?)\b`
+)
+
 var (
-	advisoryHeading = regexp.MustCompile(`^\[?(CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3})\]?(?:$|[:\s]+)`)
-	advisoryTitle   = regexp.MustCompile("^[\\[*`]*(?:CVE-\\d{4}-\\d{4,}|GHSA(?:-\\w{4}){3})[\\]*`]*(?:\\((\\S+)\\))?(?:$|[:\\s–—-]+)")
-	rating          = regexp.MustCompile(`(?i)(?:CVSS|severity|rating)[^\n]{0,20}?\b(None|Low|Medium|Moderate|High|Critical)\b\W{0,4}(\d+(?:\.\d)?)?`)
-	vector          = regexp.MustCompile(`CVSS:\d\.\d(?:/[A-Za-z]+:[A-Z])+`)
-	trackingIssue   = regexp.MustCompile(`https://[\w./-]+/issues/\d+`)
+	advisoryHeading = regexp.MustCompile(`^\[?` + advisoryID + `\]?(?:$|[:\s]+)`)
+	// advisoryTitle matches what stands before the title in Markdown: "**CVE-2030-1234**: " or "[CVE-2030-1234](address) - ".
+	advisoryTitle = regexp.MustCompile("^[\\[*`]*" + advisoryID + "[\\]*`]*" + `(?:\((\S+)\))?(?:$|[:\s–—-]+)`)
+	// rating matches "CVSS Rating: High (8.1)" and "Severity: low".
+	rating        = regexp.MustCompile(`(?i)(?:CVSS|severity|rating)[^\n]{0,20}?\b(None|Low|Medium|Moderate|High|Critical)\b(?:` + score + `)?`)
+	vector        = regexp.MustCompile(`CVSS:\d\.\d(?:/[A-Za-z]+:[A-Z])+`)
+	trackingIssue = regexp.MustCompile(`https://[\w./-]+/issues/\d+`)
 )
 
 func isAdvisoryHeading(h *syntax.Block) bool {
@@ -51,9 +60,7 @@ func (b *builder) readAdvisory(p *passage) {
 	}
 	advisory.URL = trackingIssue.FindString(advisory.Text)
 	if match := advisoryTitle.FindStringSubmatch(advisory.Title); match != nil {
-		if advisory.Title = advisory.Title[len(match[0]):]; match[1] != "" {
-			advisory.URL = match[1]
-		}
+		advisory.Title, advisory.URL = advisory.Title[len(match[0]):], cmp.Or(match[2], advisory.URL)
 	}
 	if match := rating.FindStringSubmatch(advisory.Text); match != nil {
 		advisory.Rating = strings.ToUpper(match[1][:1]) + strings.ToLower(match[1][1:])
