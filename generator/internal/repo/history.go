@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/annals/annals/generator/internal/parallel"
 )
 
 // LogFormat holds the fields that are read of each commit.
@@ -23,8 +25,8 @@ type Commit struct {
 	Author, Email string
 	Message       string
 
-	// placed is set once History.order has reached it.
-	placed bool
+	// queued is set once byDate has reached it, and placed once childrenFirst has.
+	queued, placed bool
 }
 
 // Subject is the first line of the message.
@@ -48,18 +50,50 @@ type History struct {
 	sorted func() []string
 }
 
-// History reads the commits that lead to the tips, which are hashes, with one run of git.
+// History reads the commits that lead to the tips, which are hashes. Two runs of git share the work, side by side.
 func (c *Checkout) History(ctx context.Context, tips []string) (*History, error) {
 	h := &History{byHash: map[string]*Commit{}}
 	h.sorted = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(h.byHash)) })
-	if len(tips) == 0 {
-		return h, nil
+	var mutex sync.Mutex
+	add := func(record string) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		h.add(record)
 	}
-	err := c.records(ctx, tips, 0, h.add, "log", "-z", "--no-notes", "--no-color", LogFormat, "--stdin")
-	h.order()
+	ranges := halves(tips, c.Tags(ctx))
+	err := parallel.Try(ctx, len(ranges), len(ranges), func(ctx context.Context, i int) error {
+		return c.records(ctx, ranges[i], 0, add, "log", "-z", "--no-notes", "--no-color", LogFormat, "--stdin")
+	})
+	h.Commits = childrenFirst(h.byDate(tips))
+	for i, commit := range h.Commits {
+		commit.Index = i
+	}
 	return h, err
 }
 
+// halves returns the revisions for each run of git: the older half of the tagged tips, and what the others add to it.
+func halves(tips []string, tags []Tag) [][]string {
+	if len(tips) == 0 {
+		return nil
+	}
+	isTip := map[string]bool{}
+	for _, tip := range tips {
+		isTip[tip] = true
+	}
+	tags = slices.DeleteFunc(slices.Clone(tags), func(tag Tag) bool { return !isTip[tag.Commit] })
+	slices.SortStableFunc(tags, func(a, b Tag) int { return strings.Compare(a.Date, b.Date) })
+	var older []string
+	newer := slices.Clone(tips)
+	for _, tag := range tags[:len(tags)/2] {
+		older, newer = append(older, tag.Commit), append(newer, "^"+tag.Commit)
+	}
+	if len(older) == 0 {
+		return [][]string{tips}
+	}
+	return [][]string{older, newer}
+}
+
+// add may get a commit twice: where a clock was wrong, git lets some through that a range excludes.
 func (h *History) add(record string) {
 	line := func() (text string) {
 		text, record, _ = strings.Cut(record, "\n")
@@ -67,13 +101,13 @@ func (h *History) add(record string) {
 	}
 	hash, parents, _ := strings.Cut(line(), " ")
 	commit := h.named(hash)
+	commit.Parents = nil
 	for parent := range strings.FieldsSeq(parents) {
 		commit.Parents = append(commit.Parents, h.named(parent))
 	}
 	commit.Time, _ = strconv.ParseInt(line(), 10, 64)
 	commit.Author, commit.Email = line(), line()
 	commit.Message = strings.ToValidUTF8(strings.ReplaceAll(record, "\r", ""), "\uFFFD")
-	h.Commits = append(h.Commits, commit)
 }
 
 func (h *History) named(hash string) *Commit {
@@ -83,30 +117,6 @@ func (h *History) named(hash string) *Commit {
 		h.byHash[hash] = commit
 	}
 	return commit
-}
-
-// order puts children before their parents, which git's order by date does not where a clock was wrong.
-func (h *History) order() {
-	oldestFirst := make([]*Commit, 0, len(h.Commits))
-	var waiting []*Commit
-	for _, start := range slices.Backward(h.Commits) {
-		for waiting = append(waiting, start); len(waiting) > 0; {
-			commit := waiting[len(waiting)-1]
-			if at := slices.IndexFunc(commit.Parents, func(parent *Commit) bool { return !parent.placed }); at >= 0 {
-				waiting = append(waiting, commit.Parents[at])
-				continue
-			}
-			waiting = waiting[:len(waiting)-1]
-			if !commit.placed {
-				commit.placed, oldestFirst = true, append(oldestFirst, commit)
-			}
-		}
-	}
-	slices.Reverse(oldestFirst)
-	h.Commits = oldestFirst
-	for i, commit := range h.Commits {
-		commit.Index = i
-	}
 }
 
 // Find returns the commit that has a hash, or the only one whose hash starts so, or nil.
