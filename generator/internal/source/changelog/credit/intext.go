@@ -21,6 +21,8 @@ const otherWork = `revert\w*|regress\w*|introduc\w*|caused|broken|since|follow[-
 // These match the words that stand before a mention.
 var (
 	pickedBefore = regexp.MustCompile(`(?i)(cherry[- ]?pick(ed)?|backport(ed)?)( of| from)?( pr)?:? ?$`)
+	// listedBefore matches the numbers that stand before another in "#11, #12 and #13".
+	listedBefore = regexp.MustCompile(`((#\d+|\[#\d+\]\([^()\s]*\))(,|,? and)? )+$`)
 	prBefore     = regexp.MustCompile(`(?i)\b(PRs?|pull requests?|MR) $`)
 	issueBefore  = regexp.MustCompile(`(?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issues?):? $`)
 	// foreignBefore marks a PR as other work than the note's own.
@@ -98,7 +100,7 @@ func (r *resolver) recordInText(m mention, at int) {
 		}
 	case !m.isNumbered():
 		r.record(m)
-	case m.Repository == "" && pickedBefore.MatchString(before):
+	case m.Repository == "" && isPicked(note, at):
 		note.CherryPickOf = scan.AddOnce(note.CherryPickOf, scan.Number(m.ID))
 	case (!m.linked || r.credited) && issueBefore.MatchString(before):
 		m.Type = notes.RefIssue
@@ -134,4 +136,14 @@ func isReverted(before string) bool {
 	const longestSubject = 300
 	before = tail(before, longestSubject)
 	return scan.ContainsFold(before, "revert") && revertBefore.MatchString(before)
+}
+
+// isPicked is true of each number in "Cherry pick of #11 and #12".
+func isPicked(note *notes.Note, at int) bool {
+	const longestList = 1000
+	before := note.Text[:at]
+	if len(note.CherryPickOf) > 0 {
+		before = listedBefore.ReplaceAllString(tail(before, longestList), "")
+	}
+	return pickedBefore.MatchString(tail(before, lookBack))
 }
