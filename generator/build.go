@@ -85,7 +85,8 @@ func (p *Project) checkHost() Diagnostics {
 	if urls.NewBase(p.config.BaseURL).Origin != "" {
 		return nil
 	}
-	return Diagnostics{noHost.At("", 0, "feeds and the sitemap are invalid without a host: set base_url or --base-url, like https://example.com/")}
+	return Diagnostics{noHost.At("", 0,
+		"feeds and the sitemap are invalid without a host: set base_url or --base-url, like https://example.com/")}
 }
 
 // counter returns what to call after each file.

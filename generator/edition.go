@@ -21,7 +21,8 @@ type edition struct {
 	input site.Input
 }
 
-// newEdition reuses what it can of previous, which may be nil. saved is that of site.Input.
+// newEdition reuses what it can of previous, which may be nil. saved, if given, are the only files that have
+// changed since.
 func (p *Project) newEdition(previous *edition, saved ...string) (*edition, error) {
 	previous = cmp.Or(previous, new(edition))
 	shelf, err := snapshot.OpenShelf(p.options.Files, p.catalog, previous.shelf)

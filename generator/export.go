@@ -26,13 +26,17 @@ var badExport = diag.Define("export", diag.Error)
 
 // WriteJSON writes the whole history as `annals export` does.
 func (p *Project) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
+	return writeIndented(w, struct {
 		Format int `json:"format"`
 		*notes.History
 	}{1, p.History()})
+}
+
+func writeIndented(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 // WriteMarkdown writes the whole history as one changelog, which reads back to the same notes.
@@ -56,7 +60,8 @@ func (p *Project) exportFile(path string, write func(io.Writer) error) error {
 	if target, err := p.options.Files.Stat(path); err == nil {
 		for _, source := range append(slices.Collect(maps.Values(p.read.Paths)), p.config.File) {
 			if read, err := p.options.Files.Stat(source); source == path || err == nil && os.SameFile(read, target) {
-				return badExport.At(path, 0, "the export would replace a file that it is made from").WithFix("Give -o another name, outside the sources.")
+				return badExport.At(path, 0, "the export would replace a file that it is made from").
+					WithFix("Give -o another name, outside the sources.")
 			}
 		}
 	}

@@ -54,10 +54,7 @@ func Load(ctx context.Context, options Options) (*Project, error) {
 // load is the one loader of every command. The preview passes the same loader each time, and its last catalog,
 // to work only on what changed.
 func load(ctx context.Context, options Options, loader *source.Loader, previous *catalog.Catalog) (*Project, error) {
-	cfg, err := config.Load(options.Files, config.Flags{
-		File: options.Config, Sources: options.Sources, Release: options.Release, BaseURL: options.BaseURL, Output: options.Output,
-		Next: options.Next,
-	})
+	cfg, err := config.Load(options.Files, options.flags())
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +75,10 @@ func load(ctx context.Context, options Options, loader *source.Loader, previous 
 		return nil, err
 	}
 	return p, nil
+}
+
+func (o Options) flags() config.Flags {
+	return config.Flags{File: o.Config, Sources: o.Sources, Release: o.Release, BaseURL: o.BaseURL, Output: o.Output, Next: o.Next}
 }
 
 func (o Options) withDefaults() Options {

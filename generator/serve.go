@@ -66,7 +66,7 @@ type session struct {
 	// failed says that a load has failed since.
 	failed  bool
 	watched []string
-	// ofNotes are the sources and their fragments.
+	// ofNotes are the sources, their fragments, and what git writes for a commit or a tag.
 	ofNotes []string
 	// origin is the scheme and host of the preview.
 	origin string
@@ -74,7 +74,7 @@ type session struct {
 
 // inputs stay as they were while the configuration is bad, so that whichever file mends it is seen.
 func (s *session) inputs() []string {
-	cfg, err := config.Load(s.options.Files, config.Flags{File: s.options.Config, Sources: s.options.Sources, Next: s.options.Next})
+	cfg, err := config.Load(s.options.Files, s.options.flags())
 	if err != nil {
 		return slices.Concat(s.watched, []string{cmp.Or(s.options.Config, config.FileName)})
 	}
@@ -88,9 +88,9 @@ func (s *session) load(ctx context.Context) (*preview.Site, error) {
 	if s.project != nil {
 		previous = s.project.catalog
 	}
-	s.failed = true
 	project, err := load(ctx, s.options, s.loader, previous)
 	if err != nil {
+		s.failed = true
 		return nil, err
 	}
 	return s.show(project, nil)
@@ -113,7 +113,7 @@ func (s *session) holdsNotes(file string) bool {
 }
 
 func (s *session) show(project *Project, saved []string) (*preview.Site, error) {
-	s.failed = true
+	s.failed = true // until the edition stands
 	next, err := project.newEdition(s.last, saved...)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package generator
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -32,10 +31,7 @@ func (p *Project) WriteRelease(w io.Writer, version, format string, limit int) e
 	case format == "json" && limit > 0:
 		return errors.New("JSON cannot be cut to a limit")
 	case format == "json":
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(struct {
+		return writeIndented(w, struct {
 			Format int `json:"format"`
 			*notes.Release
 		}{1, shown.WithWholeAddresses()})

@@ -14,8 +14,9 @@ const baseURLFix = "Write it like https://example.com/notes/, or only the path, 
 
 var (
 	ownerAndName = regexp.MustCompile(`^[\w-]+/[\w.-]+$`)
-	scpAddress   = regexp.MustCompile(`^(?:[^@/]+@)?([\w.-]+):([^/].*)$`)
-	hostName     = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}$`)
+	// scpAddress matches git@example.com:owner/name.
+	scpAddress = regexp.MustCompile(`^(?:[^@/]+@)?([\w.-]+):([^/].*)$`)
+	hostName   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}$`)
 )
 
 // SplitProduct parts product@version. The product is empty if there is none.

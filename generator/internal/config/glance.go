@@ -66,7 +66,7 @@ func countInFolder(files afero.Fs, dir string, depth int) (count int) {
 		case versionInName.MatchString(withoutType(name)), hasType(name, []string{".json", ".zip", ".gz"}):
 			count++
 		case i >= mostOpened || isFragmentOrGuide(name) || entry.IsDir():
-		case tellsOfChanges.MatchString(name) || strings.ContainsAny(name, "0123456789") && !strings.Contains(withoutType(name), "."):
+		case tellsOfChanges.MatchString(name) || hasLoneNumber(name):
 			count += countReleases(files, path)
 		default:
 			count += len(versionsIn(files, path))
@@ -75,13 +75,17 @@ func countInFolder(files afero.Fs, dir string, depth int) (count int) {
 	return count
 }
 
+// hasLoneNumber is true of 2024.md and series-3.md, but not of 123.bugfix.md.
+func hasLoneNumber(name string) bool {
+	return strings.ContainsAny(name, "0123456789") && !strings.Contains(withoutType(name), ".")
+}
+
 // isFragmentOrGuide is true of 123.bugfix.rst, +name.feature and 5542.txt, and of what explains them.
 func isFragmentOrGuide(name string) bool {
 	stem := strings.ToLower(withoutType(name))
 	first, _, isTyped := strings.Cut(stem, ".")
 	isNumbered := len(first) > 0 && strings.Trim(first, "0123456789") == "" && (len(first) != len("2024") || isTyped)
-	isText := hasType(name, markdownTypes, plainTypes, otherMarkups)
-	return isNumbered || !isText || strings.HasPrefix(name, "+") || stem == "readme" || strings.Contains(stem, "template")
+	return isNumbered || !isTextName(name) || strings.HasPrefix(name, "+") || stem == "readme" || strings.Contains(stem, "template")
 }
 
 func glance(files afero.Fs, path string) ([]byte, error) {

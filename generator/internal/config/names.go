@@ -53,6 +53,9 @@ func hasType(name string, groups ...[]string) bool {
 	return slices.Contains(slices.Concat(groups...), extension)
 }
 
+// isTextName reports whether a file's extension is that of a markup that annals reads, or of plain text.
+func isTextName(name string) bool { return hasType(name, markdownTypes, plainTypes, otherMarkups) }
+
 // seriesName matches a usual name with a version after it, in lower case and without separators.
 var seriesName = regexp.MustCompile(`^(` + strings.Join(usualStems, "|") + `)[.v]*\d`)
 

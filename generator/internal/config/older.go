@@ -50,7 +50,7 @@ func (f *finder) nearby(changelog string) (paths []string) {
 		entries, _ := afero.ReadDir(f.files, dir)
 		for _, entry := range entries {
 			name := entry.Name()
-			isText := entry.Mode().IsRegular() && hasType(name, markdownTypes, plainTypes, otherMarkups)
+			isText := entry.Mode().IsRegular() && isTextName(name)
 			if tellsOfChanges.MatchString(name) && !IsForeignFolder(name) && (isText || entry.IsDir()) {
 				paths = append(paths, filepath.Join(dir, name))
 			}

@@ -15,6 +15,7 @@ var (
 	// sideFolders hold copies, samples and other people's work.
 	sideFolders = strings.Fields("test tests examples example fixtures themes theme templates deps external extern contrib " +
 		"third-party thirdparty i18n locale locales translations versioned_docs blog build dist target")
+	// languageFolder matches de, pt-BR and zh_Hans.
 	languageFolder = regexp.MustCompile(`^[a-z]{2}([-_][A-Za-z]{2,4})?$`)
 	indexStems     = []string{"index", "_index", "readme"}
 
@@ -145,7 +146,7 @@ func mayBeNotesFile(path string) bool {
 	if slices.Contains(indexStems, stem) {
 		stem = filepath.Base(filepath.Dir(path))
 	}
-	return SuggestsNotes(stem) && hasType(path, markdownTypes, plainTypes, otherMarkups)
+	return SuggestsNotes(stem) && isTextName(path)
 }
 
 // hasFilePerRelease reports whether a good part of a folder's entries are text files, or folders, named for versions.
@@ -154,8 +155,7 @@ func hasFilePerRelease(files afero.Fs, dir string) bool {
 	count := 0
 	for _, entry := range entries {
 		name := entry.Name()
-		isText := hasType(name, markdownTypes, plainTypes, otherMarkups)
-		if entry.IsDir() && versionInName.MatchString(name) || isText && versionInName.MatchString(withoutType(name)) {
+		if entry.IsDir() && versionInName.MatchString(name) || isTextName(name) && versionInName.MatchString(withoutType(name)) {
 			count++
 		}
 	}

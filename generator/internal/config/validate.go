@@ -197,9 +197,18 @@ func (d *document) validateLinks(links []Link) {
 		if strings.TrimSpace(link.Title) == "" {
 			d.reject(key, "has no title", `Add title = "…".`)
 		}
-		address, err := url.Parse(link.URL)
-		if err != nil || link.URL == "" || !isWeb(address) && address.Scheme != "mailto" && address.Scheme+address.Host != "" {
-			d.reject(key+".url", "must be a web address, a mailto: address or a path of the site", "Write it like https://example.com/ or /docs/.")
+		if !isLinkTarget(link.URL) {
+			d.reject(key+".url", "must be a web address, a mailto: address or a path of the site",
+				"Write it like https://example.com/ or /docs/.")
 		}
 	}
+}
+
+func isLinkTarget(text string) bool {
+	address, err := url.Parse(text)
+	if err != nil || text == "" {
+		return false
+	}
+	isPath := address.Scheme == "" && address.Host == ""
+	return isPath || isWeb(address) || address.Scheme == "mailto"
 }

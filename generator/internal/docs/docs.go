@@ -93,7 +93,7 @@ func (c *Content) OnlyNamed(name string) (found *Page) {
 
 // pathOfLink gives the page that a file's name or an address would be.
 func pathOfLink(name string) urls.Path {
-	if !IsPage(name) && !isMDX(name) && path.Ext(name) != ".html" {
+	if !isPageOrMDX(name) && path.Ext(name) != ".html" {
 		name = path.Join(name, "index.md")
 	}
 	return PathOf(name)
@@ -105,6 +105,8 @@ func IsPage(name string) bool {
 }
 
 func isMDX(name string) bool { return strings.EqualFold(path.Ext(name), ".mdx") }
+
+func isPageOrMDX(name string) bool { return IsPage(name) || isMDX(name) }
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 

@@ -51,8 +51,11 @@ func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit fun
 func (l listings) find(real string) *listed {
 	for _, dir := range l {
 		name, inside := limits.Below(dir.real, real)
+		if !inside {
+			continue
+		}
 		name = filepath.ToSlash(name)
-		if at := slices.IndexFunc(dir.files, func(file listed) bool { return file.name == name }); inside && at >= 0 {
+		if at := slices.IndexFunc(dir.files, func(file listed) bool { return file.name == name }); at >= 0 {
 			return &dir.files[at]
 		}
 	}

@@ -94,7 +94,10 @@ func navEntries(node ast.Node) (entries []navEntry) {
 	}
 	if member(node, "type") != nil && len(pairs(node)) > 1 {
 		target := cmp.Or(member(node, "id"), member(node, "href"), member(node, "dirName"))
-		return []navEntry{{scalar(member(node, "label")), scalar(target), navEntries(member(node, "items")), node.GetToken().Position.Line}}
+		return []navEntry{{
+			label: scalar(member(node, "label")), target: scalar(target),
+			children: navEntries(member(node, "items")), line: node.GetToken().Position.Line,
+		}}
 	}
 	for _, pair := range pairs(node) {
 		entry := navEntry{label: scalar(pair.Key), target: scalar(pair.Value), line: pair.GetToken().Position.Line}

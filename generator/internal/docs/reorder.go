@@ -95,7 +95,7 @@ func (o *reordering) pageOf(entry navEntry) *Page {
 	switch {
 	case page == o.content.Foreign:
 		return nil // it heads the navigation
-	case IsPage(name) || isMDX(name) || o.byID[name] != nil:
+	case isPageOrMDX(name) || o.byID[name] != nil:
 		o.leaves = append(o.leaves, page)
 	default:
 		o.wholes = append(o.wholes, page)
@@ -110,7 +110,8 @@ func (o *reordering) group(entry navEntry) *Page {
 		return nil
 	}
 	group := &Page{Title: entry.label, Text: noText}
-	if first := children[0]; first.File != "" && isFolderPage(first.Name) && entry.children[0].label == "" && slices.Contains(o.leaves, first) {
+	first, isUnlabelled := children[0], entry.children[0].label == ""
+	if isUnlabelled && first.File != "" && isFolderPage(first.Name) && slices.Contains(o.leaves, first) {
 		group, children, first.Label = first, children[1:], entry.label
 	}
 	o.groups[group] = children

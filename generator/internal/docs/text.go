@@ -69,6 +69,9 @@ func (t *Text) IsForHugo() bool { return t.forHugo }
 // NeedsHugo reports whether Hugo renders the text.
 func (t *Text) NeedsHugo() bool { return t.Document == nil }
 
+// Fault tells why a page of a tag is shown as it was typed. It is nil for a sound one.
+func (t *Text) Fault() *diag.Diagnostic { return t.fault }
+
 // AsTyped returns a copy that shows its Markdown, for a text that Hugo cannot render.
 func (t Text) AsTyped() *Text {
 	return t.shownAs(func() *prose.Document { return prose.AsText(t.Body) })
@@ -131,6 +134,7 @@ func (t *Text) parse(file string, data []byte) error {
 }
 
 var (
+	// indentedBox matches the openers of the admonitions and tabs whose text is indented.
 	indentedBox = regexp.MustCompile(`(?m)^\s*(?:!!!|\?\?\?|=== |<TabItem)`)
 	indentation = regexp.MustCompile(`(?m)^[ \t]+`)
 )
@@ -182,7 +186,8 @@ var (
 	firstTitle = regexp.MustCompile(`\A\s*(# +(.+))`)
 	// foreignTitle may stand below imports and comments, and be underlined.
 	foreignTitle = regexp.MustCompile(`\A(?:\s|import [^\n]*\n|<!--(?s:.*?)-->)*(# +(.+)|([^\s<].*)\n=+ *(?m:$))`)
-	titleEnd     = regexp.MustCompile(`(?: +#+)? *(?:\{(?::|/\*)? *#([^\s{}]+)[^{}]*\})?\s*$`)
+	// titleEnd matches what follows a title: closing #s, and {#id}, {: #id } or {/* #id */}. Its group is the id.
+	titleEnd = regexp.MustCompile(`(?: +#+)? *(?:\{(?::|/\*)? *#([^\s{}]+)[^{}]*\})?\s*$`)
 )
 
 // takeTitle returns the body without the heading at its top, if that is the title. In content/ it is not if the front
@@ -198,9 +203,10 @@ func (t *Text) takeTitle(body []byte) []byte {
 	}
 	typed := pattern.Expand(nil, []byte("$2$3"), body, at)
 	end := titleEnd.FindSubmatch(typed)
-	title := markup.Inline(string(bytes.TrimSuffix(typed, end[0])), markup.Linker{}).Plain
+	typed = bytes.TrimSuffix(typed, end[0])
+	title := markup.Inline(string(typed), markup.Linker{}).Plain
 	switch {
-	case t.reading == foreign && (title == "" || bytes.ContainsAny(bytes.TrimSuffix(typed, end[0]), "{")):
+	case t.reading == foreign && (title == "" || bytes.ContainsRune(typed, '{')):
 		return body // a picture or a macro, which a title cannot hold
 	case t.reading == foreign:
 		t.label, t.TitleID = cmp.Or(t.label, t.title), cmp.Or(string(end[1]), prose.Anchor(title))

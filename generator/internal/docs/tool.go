@@ -95,7 +95,7 @@ func (t *tool) keeps(c *Content, name, file string) bool {
 		}
 		return true
 	}
-	isPartial := t.isDocusaurus && strings.Contains("/"+name, "/_") && (IsPage(name) || isMDX(name))
+	isPartial := t.isDocusaurus && strings.Contains("/"+name, "/_") && isPageOrMDX(name)
 	return isPartial || t.theme != "" && strings.HasPrefix(file, t.theme) || t.excludes(name)
 }
 
@@ -109,8 +109,8 @@ func (t *tool) unnumbered(name string) (plain string, position float64) {
 	}
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
-		if position = 0; numberPrefix.MatchString(part) {
-			match := numberPrefix.FindStringSubmatch(part)
+		position = 0
+		if match := numberPrefix.FindStringSubmatch(part); match != nil {
 			number, _ := strconv.ParseFloat(match[1], 64)
 			parts[i], position = match[2], stated(number)
 		}
@@ -150,19 +150,19 @@ func (t *tool) place(page *Page) {
 
 // describeFolders gives folders the labels and positions of their _category_ files, or of their names.
 func (t *tool) describeFolders(byPlace map[urls.Path]*Page) {
-	describe := func(name string, stated category) {
+	describe := func(name string, told category) {
 		name, position := t.unnumbered(name)
 		page := byPlace[urls.Doc(strings.Split(name, "/"))]
 		if page == nil {
 			return
 		}
-		page.Label, page.weight = cmp.Or(stated.label, page.Label), cmp.Or(stated.position, page.weight, position)
+		page.Label, page.weight = cmp.Or(told.label, page.Label), cmp.Or(told.position, page.weight, position)
 		if page.File == "" {
-			page.Title = cmp.Or(stated.label, page.Title)
+			page.Title = cmp.Or(told.label, page.Title)
 		}
 	}
-	for name, stated := range t.categories {
-		describe(name, stated)
+	for name, told := range t.categories {
+		describe(name, told)
 	}
 	if !t.isDocusaurus {
 		return

@@ -29,7 +29,7 @@ type Site struct {
 // Loader makes the next version of the site.
 type Loader = func(ctx context.Context) (*Site, error)
 
-// Project is what a preview shows. Its functions that read are never called concurrently.
+// Project is what a preview shows. Inputs, Shortcut and the loads are never called concurrently.
 type Project struct {
 	// Files is where the excerpts of diagnostics are read.
 	Files afero.Fs

@@ -96,7 +96,8 @@ func (w *watcher) wait(ctx context.Context, began func()) (saved []string, _ err
 			}
 			if w.reshaped {
 				return nil, nil
-			} else if len(saved) > 0 {
+			}
+			if len(saved) > 0 {
 				slices.Sort(saved)
 				return slices.Compact(saved), nil
 			}

@@ -15,6 +15,7 @@ const ContentSecurityPolicy = "default-src 'self'; script-src 'self'; style-src 
 
 const assetsFolder = "assets/"
 
+// fingerprint matches the hash in a name such as main.0a1b2c3d.css.
 var fingerprint = regexp.MustCompile(`(^|[/.-])[0-9a-f]{8,}[/.-]`)
 
 // headersFile adds annals' headers to the user's own. Hosts would send both values of a header that is set twice,

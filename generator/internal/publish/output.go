@@ -209,7 +209,7 @@ func (o *Output) failure(err error) error {
 		return err
 	}
 	// The staging folder's path means nothing to the user, and the output's own is said already.
-	if inPath := new(fs.PathError); errors.As(err, &inPath) && (strings.Contains(inPath.Path, stageName) || inPath.Path == o.dir) {
+	if inPath, ok := errors.AsType[*fs.PathError](err); ok && (strings.Contains(inPath.Path, stageName) || inPath.Path == o.dir) {
 		err = inPath.Err
 	}
 	return codeOutput.At(o.name, 0, "cannot write the site: %v", err)

@@ -60,7 +60,8 @@ func Write(ctx context.Context, files afero.Fs, host, version string) (written [
 		switch err := create(files, filepath.FromSlash(name), wanted[name]); {
 		case errors.Is(err, fs.ErrExist):
 			remarks = append(remarks, kept.At(name, 0, "exists already, and is left as it is"))
-			present = append(present, exists.At(name, 0, "exists already, and init overwrites nothing").WithFix("Edit it, or move it away and run init again."))
+			present = append(present, exists.At(name, 0, "exists already, and init overwrites nothing").
+				WithFix("Edit it, or move it away and run init again."))
 		case err != nil:
 			return written, nil, cannotWrite.At(name, 0, "%v", err).WithFix("Check the folder's permissions.")
 		default:
@@ -99,13 +100,12 @@ func folderInCheckout(files afero.Fs) string {
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir) // since ".." does not lead back through a link
 	}
-	for folder := ""; err == nil; dir, folder = filepath.Dir(dir), path.Join(filepath.Base(dir), folder) {
-		if isTop, _ := afero.Exists(files, filepath.Join(dir, ".git")); isTop {
-			return folder
-		}
-		if filepath.Dir(dir) == dir {
-			break
-		}
+	if err != nil {
+		return ""
+	}
+	top, _ := limits.Checkout(files, dir)
+	if folder, inside := limits.Below(top, dir); inside && folder != "." {
+		return filepath.ToSlash(folder)
 	}
 	return ""
 }
@@ -173,14 +173,12 @@ func patterns(files afero.Fs, sources []string) (list []string) {
 }
 
 func remarksOn(files afero.Fs, cfg *config.Config, read source.Result) (remarks diag.List) {
-	for _, problem := range read.Diagnostics.Only(diag.Error) {
-		if len(cfg.Sources) == 0 {
-			break // there is a remark for that
+	if len(cfg.Sources) > 0 {
+		for _, problem := range read.Diagnostics.Only(diag.Error) {
+			problem.Severity = diag.Warning // init has done its part; a build will fail on it
+			remarks = append(remarks, problem)
 		}
-		problem.Severity = diag.Warning // init has done its part; a build will fail on it
-		remarks = append(remarks, problem)
-	}
-	if len(cfg.Sources)+len(read.History.Releases) == 0 {
+	} else if len(read.History.Releases) == 0 {
 		remarks = append(remarks, nothingFound.At(config.FileName, 0, "found no release notes under the usual names").
 			WithFix("Set `sources`, or run `annals import github OWNER/REPO`."))
 	}

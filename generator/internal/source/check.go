@@ -29,12 +29,14 @@ var (
 
 func (m *merger) checkNotes() {
 	for _, r := range m.draft.repeats {
-		m.diagnostics = append(m.diagnostics, repeatedNote.At(m.paths[r.again.File], r.again.Line, "this note repeats the one on line %d, and is shown once", r.first.Line).
+		m.diagnostics = append(m.diagnostics, repeatedNote.At(m.paths[r.again.File], r.again.Line,
+			"this note repeats the one on line %d, and is shown once", r.first.Line).
 			WithFix("Remove one of them."))
 	}
 	for _, note := range m.draft.release.Notes {
 		if isPlaceholder(note.Text) {
-			m.diagnostics = append(m.diagnostics, emptyNote.At(m.paths[note.Source.File], note.Source.Line, "the note %q says nothing", note.Text).
+			m.diagnostics = append(m.diagnostics, emptyNote.At(m.paths[note.Source.File], note.Source.Line,
+				"the note %q says nothing", note.Text).
 				WithFix("Describe the change, or remove the note."))
 		}
 	}
@@ -60,7 +62,8 @@ func (d *document) checkRepository() {
 		}
 	}
 	if counts[commonest] > 2+10*own {
-		d.diagnostics = append(d.diagnostics, foreignPRs.At(d.path, 0, "its PRs are those of %s, so they get no pages: the configured repository is %s", commonest, d.repository).
+		d.diagnostics = append(d.diagnostics, foreignPRs.At(d.path, 0,
+			"its PRs are those of %s, so they get no pages: the configured repository is %s", commonest, d.repository).
 			WithFix("Correct or remove `repository` in annals.toml, or give this source a [[product]] with a repository of its own."))
 	}
 }
@@ -78,9 +81,10 @@ func checkDateOrder(history *notes.History, paths map[string]string) (warnings d
 		if !ok || parsed.IsPatch() || release.Prerelease || release.Upcoming || release.Date == "" {
 			continue
 		}
-		if newer != nil && paths[newer.Source.File] != "" && newer.Product == release.Product && major(newer) == major(release) && newer.Date+"~" < release.Date {
+		if newer != nil && paths[newer.Source.File] != "" && sharesMajor(newer, release) && isBefore(newer.Date, release.Date) {
 			warnings = append(warnings, dateOrder.At(paths[newer.Source.File], newer.Source.Line,
-				"%s is dated %s, before %s of %s, so an upgrade to it may leave out that release", newer.Version, newer.Date, release.Version, release.Date).
+				"%s is dated %s, before %s of %s, so an upgrade to it may leave out that release",
+				newer.Version, newer.Date, release.Version, release.Date).
 				WithFix("Correct one of the dates, or say under [lineage] in annals.toml where the series starts."))
 		}
 		newer = release
@@ -88,10 +92,14 @@ func checkDateOrder(history *notes.History, paths map[string]string) (warnings d
 	return warnings
 }
 
-func major(release *notes.Release) string {
-	number, _, _ := strings.Cut(release.Version, ".")
-	return number
+func sharesMajor(a, b *notes.Release) bool {
+	majorA, _, _ := strings.Cut(a.Version, ".")
+	majorB, _, _ := strings.Cut(b.Version, ".")
+	return a.Product == b.Product && majorA == majorB
 }
+
+// isBefore compares days or months. 2024-03 is not before any day of that month.
+func isBefore(date, other string) bool { return date < other && !strings.HasPrefix(other, date) }
 
 // checkSIGs reports a rare name that is a slip of the hand away from a known or far commoner one.
 func checkSIGs(history *notes.History, paths map[string]string) (warnings diag.List) {
@@ -118,7 +126,8 @@ func checkSIGs(history *notes.History, paths map[string]string) (warnings diag.L
 			return trusted && len(other) > 3 && len(sig) < 64 && suggest.Distance(sig, other) <= 1+len(other)/8
 		})
 		if at >= 0 {
-			warnings = append(warnings, misspeltSIG.At(path, first[sig].Line, "the SIG %q looks misspelt", sig).WithFix("Did you mean %q?", candidates[at]))
+			warnings = append(warnings, misspeltSIG.At(path, first[sig].Line, "the SIG %q looks misspelt", sig).
+				WithFix("Did you mean %q?", candidates[at]))
 		}
 	}
 	return warnings

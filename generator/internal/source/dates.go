@@ -98,15 +98,17 @@ func checkDateKeys(cfg *config.Config, history *notes.History) (warnings diag.Li
 	if len(cfg.Dates)+len(cfg.EndOfLife) == 0 {
 		return nil
 	}
-	known := map[[2]string]bool{}
+	type dated struct{ product, key string }
+	known := map[dated]bool{}
 	for _, release := range history.Releases {
 		for _, key := range keysOf(release) {
-			known[[2]string{"", key}], known[[2]string{strings.ToLower(release.Product), key}] = true, true
+			known[dated{"", key}], known[dated{strings.ToLower(release.Product), key}] = true, true
 		}
 	}
 	for table, entries := range map[string]map[string]config.Date{"dates": cfg.Dates, "end_of_life": cfg.EndOfLife} {
 		for entry := range entries {
-			if product, name := config.SplitProduct(entry); !known[[2]string{strings.ToLower(product), calendarKey(name, table != "dates")}] {
+			product, name := config.SplitProduct(entry)
+			if !known[dated{strings.ToLower(product), calendarKey(name, table == "end_of_life")}] {
 				warnings = append(warnings, unusedDate.At(cfg.File, 0, "[%s] names %q, which the sources do not have", table, entry).
 					WithFix("Correct the version, or remove the line."))
 			}

@@ -113,8 +113,7 @@ func (p *product) checkNotesFound(releases []*notes.Release) diag.List {
 	const fewestReleases = 3
 	var onlyProse []part
 	for i, release := range releases {
-		hasProse := slices.ContainsFunc(release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
-		if hasProse && len(release.Notes) == 0 && leadingRole(p.listings[i]) == primary {
+		if hasProse(release) && len(release.Notes) == 0 && leadingRole(p.listings[i]) == primary {
 			onlyProse = append(onlyProse, p.listings[i][0])
 		}
 	}
@@ -126,4 +125,8 @@ func (p *product) checkNotesFound(releases []*notes.Release) diag.List {
 		"%d of %d releases, such as %s, have text but no note, so upgrade plans, feeds and indexes show nothing of them",
 		len(onlyProse), len(releases), first.Version).
 		WithFix("Write each change as a bullet, or as a paragraph under the heading of a kind, such as `### Fixed`.")}
+}
+
+func hasProse(release *notes.Release) bool {
+	return slices.ContainsFunc(release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
 }

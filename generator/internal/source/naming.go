@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// isLanguage matches what sets a translation apart, as in CHANGELOG_CN.md. It names no product.
-var isLanguage = regexp.MustCompile(`^(zh|cn|ja|jp|ko|de|fr|es|pt|ru|en)(-[a-z]{2,4})?$`)
+// languageLabel matches what sets a translation apart, as in CHANGELOG_CN.md. It names no product.
+var languageLabel = regexp.MustCompile(`^(zh|cn|ja|jp|ko|de|fr|es|pt|ru|en)(-[a-z]{2,4})?$`)
 
 // assignNames names each project for its file or folder, and for more of its path where that is not enough,
 // or at last for its repository.
@@ -24,19 +24,21 @@ func assignNames(projects []*project) {
 			users[strings.ToLower(name)]++
 		}
 	}
+	isUnique := func(name string) bool { return users[strings.ToLower(name)] == 1 }
 	repositories := map[string]int{}
 	for _, p := range projects {
 		repositories[strings.ToLower(path.Base(p.repository))]++
 	}
 	for i, p := range projects {
 		repository := path.Base(p.repository)
-		at := slices.IndexFunc(candidates[i], func(name string) bool { return users[strings.ToLower(name)] == 1 })
+		at := slices.IndexFunc(candidates[i], isUnique)
 		switch {
 		case at >= 0:
 			p.name = candidates[i][at]
 			isOthersRepository := func(other *project) bool { return other != p && strings.EqualFold(path.Base(other.repository), p.name) }
-			if slices.ContainsFunc(projects, isOthersRepository) {
-				p.formerName = firstUnique(candidates[i][at+1:], users)
+			longer := candidates[i][at+1:]
+			if next := slices.IndexFunc(longer, isUnique); next >= 0 && slices.ContainsFunc(projects, isOthersRepository) {
+				p.formerName = longer[next]
 			}
 		case p.repository != "" && repositories[strings.ToLower(repository)] == 1 && users[strings.ToLower(repository)] == 0:
 			p.name = repository
@@ -46,20 +48,13 @@ func assignNames(projects []*project) {
 	}
 }
 
-func firstUnique(names []string, users map[string]int) string {
-	if at := slices.IndexFunc(names, func(name string) bool { return users[strings.ToLower(name)] == 1 }); at >= 0 {
-		return names[at]
-	}
-	return ""
-}
-
 func (p *project) candidateNames(all []*project) (names []string) {
 	outside := func(other *project) bool { return sharedFolders(p.folders, other.folders) < len(p.folders) }
 	if p.label == "" && !slices.ContainsFunc(all, outside) {
 		names = append(names, "")
 	}
 	name := p.label
-	if isLanguage.MatchString(name) {
+	if languageLabel.MatchString(name) {
 		name = ""
 	}
 	if name != "" {

@@ -158,11 +158,11 @@ func (r *repoReader) startFromGit(ctx context.Context) {
 // tellsOfNext reports whether a source has text for a release that is not out. A bare heading is none.
 func (r *repoReader) tellsOfNext(p *product) bool {
 	for _, parts := range p.listings {
-		if parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts) {
+		if r.isOut(p, parts) {
 			continue
 		}
 		for _, one := range parts {
-			if len(one.Notes) > 0 || slices.ContainsFunc(one.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 }) {
+			if len(one.Notes) > 0 || hasProse(one.Release) {
 				return true
 			}
 		}
@@ -174,7 +174,7 @@ func (r *repoReader) tellsOfNext(p *product) bool {
 func (r *repoReader) unreleasedSpan(ctx context.Context, c *clone, p *product) *repo.Span {
 	var out []*notes.Release
 	for _, parts := range p.listings {
-		if parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts) {
+		if r.isOut(p, parts) {
 			out = append(out, parts[0].Release)
 		}
 	}

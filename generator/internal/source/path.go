@@ -12,9 +12,11 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
+// suffixPattern matches the stage of a pre-release: -rc.1, beta2 or a1.
 const suffixPattern = `(?:[-._]?(?:alpha|beta|rc|pre|preview|dev|post|milestone)(?:[-._]?\d+)*|[-.]?[abm]\d+)*`
 
 var (
+	// dottedVersion matches the 1.2.0-rc.1 of widget-v1.2.0-rc.1 and the 1.2 of NEWS.1.2, but nothing in 1.2.x.
 	dottedVersion = regexp.MustCompile(`(?i)(?:^|[^.0-9a-z]|[a-z]\.)v?(\d+(?:\.\d+){1,4}` + suffixPattern + `)(?:$|[^.0-9a-z]|\.[a-wyz])`)
 	// A lone number or a day is a version only where nothing else could be meant: excerpt-1.txt has none.
 	loneVersion = regexp.MustCompile(`(?i)^(?:.*[-_ ])?v(\d+)$|^(?:release|version)[-_ ](\d+)$|^[a-z]+-(0\d\d)$`)
@@ -96,7 +98,8 @@ func versionIn(name string, more ...*regexp.Regexp) string {
 			continue
 		}
 		major, minor, twoParts := strings.Cut(parsed.Series(), ".")
-		if isCalendar := len(major) >= 4 || len(minor) > 1 && minor[0] == '0'; twoParts && !isCalendar && parsed.String() == parsed.Series() {
+		isCalendar := len(major) >= 4 || len(minor) > 1 && minor[0] == '0' // 2024.3, 24.04
+		if twoParts && !isCalendar && parsed.String() == parsed.Series() {
 			return parsed.String() + ".0"
 		}
 		return parsed.String()

@@ -77,7 +77,8 @@ func units(documents []*document) (list []*project) {
 // Units that nothing relates are one project too, unless there plainly are several.
 func join(units []*project) (projects []*project) {
 	for _, unit := range units {
-		if kin := slices.DeleteFunc(slices.Clone(projects), func(p *project) bool { return !p.related(unit) || p.differs(unit) }); len(kin) > 0 {
+		isStranger := func(p *project) bool { return !p.related(unit) || p.differs(unit) }
+		if kin := slices.DeleteFunc(slices.Clone(projects), isStranger); len(kin) > 0 {
 			nearest(kin, unit.folders).absorb(unit)
 		} else {
 			projects = append(projects, unit)
@@ -125,7 +126,8 @@ func projectOf(doc *document) *project {
 // isGenericFolder judges the last of the folders. packages/docs is a package, whatever it is called.
 func isGenericFolder(folders []string) bool {
 	last := len(folders) - 1
-	return label(folders[last]) == "" && folders[last] != ".." && folders[last] != "" && (last == 0 || !config.IsWorkspace(folders[last-1]))
+	isPackage := last > 0 && config.IsWorkspace(folders[last-1])
+	return label(folders[last]) == "" && folders[last] != ".." && folders[last] != "" && !isPackage
 }
 
 func (p *project) absorb(other *project) {
@@ -193,9 +195,10 @@ func alike(a, b *notes.Release, from role) bool {
 	return 2*shared > fewest || fewest == 0 && from != primary
 }
 
+// nearest returns the project that shares the most of the folders, and of several the one highest up.
 func nearest(projects []*project, folders []string) *project {
 	return slices.MaxFunc(projects, func(a, b *project) int {
-		return cmp.Or(cmp.Compare(sharedFolders(a.folders, folders), sharedFolders(b.folders, folders)), cmp.Compare(len(b.folders), len(a.folders)))
+		return cmp.Or(sharedFolders(a.folders, folders)-sharedFolders(b.folders, folders), len(b.folders)-len(a.folders))
 	})
 }
 

@@ -136,7 +136,8 @@ func (d *document) isMeantAsNotes() bool { return d.named || d.implied.isAbout(d
 func (d *document) complete() {
 	for _, release := range d.releases {
 		if release.Version == "" {
-			d.diagnostics = append(d.diagnostics, noVersion.At(d.path, release.Source.Line, "these notes name no version, so they are shown as unreleased").
+			d.diagnostics = append(d.diagnostics, noVersion.At(d.path, release.Source.Line,
+				"these notes name no version, so they are shown as unreleased").
 				WithFix("Put a heading such as `## 1.2.0` above them, put the version in the name of the file or its folder, or pass --release 1.2.0."))
 		}
 		if d.repeatsName(release) {
@@ -174,7 +175,8 @@ func (d *document) nameRelease(release *notes.Release) {
 // neighbours may not.
 func (d *document) repeatsName(release *notes.Release) bool {
 	parsed, _ := version.Parse(release.Version)
-	return cmp.Or(parsed.String(), notes.Unreleased) == d.implied.version && d.role == primary && strings.EqualFold(release.Product, label(stem(d.path)))
+	isImplied := cmp.Or(parsed.String(), notes.Unreleased) == d.implied.version
+	return isImplied && d.role == primary && strings.EqualFold(release.Product, label(stem(d.path)))
 }
 
 // passOver leaves out a file that is no source. If the user named it as one, that is an error.

@@ -35,7 +35,7 @@ func (l *Loader) newRepoReader(cfg *config.Config, paths map[string]string) *rep
 	return &repoReader{Loader: l, cfg: cfg, paths: paths, folders: folders, packageNames: map[string]string{}}
 }
 
-// gather is the function of that name, with the releases that only the repository has.
+// gather sorts the documents into products, and adds the releases that only the repository has.
 func (r *repoReader) gather(ctx context.Context, documents []*document) []*product {
 	r.products = gather(documents)
 	sources := gitSources(r.cfg)

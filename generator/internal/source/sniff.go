@@ -22,12 +22,16 @@ var (
 		".org": "Org", ".rdoc": "RDoc", ".textile": "Textile", ".html": "HTML", ".htm": "HTML", ".docx": "Word", ".pdf": "PDF",
 	}
 
-	rstMarkup      = regexp.MustCompile("(?m)^\\.\\. (_[^:\n]+:|[a-z-]+::)|:(ref|doc|class|func|issue|pr):`|<https?://[^>\n]+>`_")
+	// rstMarkup matches a target, a directive, a role or a link of reStructuredText.
+	rstMarkup = regexp.MustCompile("(?m)^\\.\\. (_[^:\n]+:|[a-z-]+::)|:(ref|doc|class|func|issue|pr):`|<https?://[^>\n]+>`_")
+	// asciidocMarkup matches "= Title" at the top, with a "== Section" below.
 	asciidocMarkup = regexp.MustCompile(`(?ms)\A\s*= [^=\n]+$.*^==+ [^=\n]+$`)
 	atxHeading     = regexp.MustCompile(`(?m)^#{1,6} `)
-	jsonStart      = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*(\{|\[\s*[{\]]|\]\s*$))`)
-	yamlStart      = regexp.MustCompile(`^(pr|schedules|branches):`)
+	// jsonStart matches the start of an object, or of a list of objects or of such lists, but not a [link].
+	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*(\{|\[\s*[{\]]|\]\s*$))`)
+	yamlStart = regexp.MustCompile(`^(pr|schedules|branches):`)
 
+	// ownKeys show that broken JSON was meant as a source.
 	ownKeys = regexp.MustCompile(`"(tag_name|assets_url|pr_number|releases)"\s*:`)
 
 	errDecided = errors.New("the shape is known")

@@ -19,6 +19,10 @@ var (
 	newerTag   = diag.Define("tag-without-notes", diag.Info)
 )
 
+func (r *repoReader) isOut(p *product, parts []part) bool {
+	return parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts)
+}
+
 // isNotOut reports whether a release that has a version is upcoming: by its own word or, under --next, because only
 // --release names it, or because only drafts have it and nothing higher is out.
 func (r *repoReader) isNotOut(p *product, parts []part) bool {

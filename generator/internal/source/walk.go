@@ -17,9 +17,6 @@ import (
 	"github.com/annals/annals/generator/internal/snapshot/archive"
 )
 
-// builtMark is a file in every folder that annals has built.
-const builtMark = ".annals-files"
-
 var (
 	unreadable = config.UnreadableSource
 	passedOver = diag.Define("passed-over", diag.Info)
@@ -119,7 +116,7 @@ func (w *walker) folder(dir file, resolved string, depth int) {
 		w.problems = append(w.problems, limits.Exceeded.At(dir.path, 0, "folders may nest %d deep", limits.Deepest).
 			WithFix("Name a folder further down."))
 		return
-	case depth > 0 && slices.ContainsFunc(entries, isNamed(builtMark)):
+	case depth > 0 && slices.ContainsFunc(entries, isNamed(config.RecordName)): // the output of a build
 		return
 	case slices.ContainsFunc(entries, isNamed(archive.ManifestName)): // an unpacked snapshot, whose other files repeat its notes
 		if at := slices.IndexFunc(entries, isNamed(archive.NotesName)); at >= 0 {
@@ -205,7 +202,8 @@ func cannotRead(name string, err error) diag.Diagnostic {
 		return unreadable.At(name, 0, "annals reads no addresses, so that a build needs no network").
 			WithFix("Download the file and name that. For GitHub releases, run `annals import github OWNER/REPO`.")
 	case errors.Is(err, fs.ErrNotExist):
-		return unreadable.At(name, 0, "there is no such file or folder").WithFix("Check the path. A source is a file or a folder of release notes.")
+		return unreadable.At(name, 0, "there is no such file or folder").
+			WithFix("Check the path. A source is a file or a folder of release notes.")
 	}
 	return unreadable.At(name, 0, "cannot read it: %v", diag.Cause(err)).WithFix("Check its permissions, or leave it out of the sources.")
 }

@@ -73,6 +73,7 @@ var (
 	// <TabItem value="npm" label="Title">
 	tabItemOpener = regexp.MustCompile(`^<TabItem\s(?:[^>]*\blabel=["'](?P<title>[^"']*)["']|[^>]*\bvalue=["'](?P<title>[^"']*)["'])[^>]*>$`)
 
+	// option matches "    open: True".
 	option = regexp.MustCompile(`^ {4}(\w+): *(.*?)\s*$`)
 )
 

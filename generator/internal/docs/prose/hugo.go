@@ -22,7 +22,8 @@ var (
 	// shortcode does not match one that is commented out to be shown, as {{</* this */>}} is.
 	shortcode = regexp.MustCompile(`(?s)\{\{[<%]\s*/?\s*(?:[\w.-].*?)?[>%]\}\}`)
 	figure    = regexp.MustCompile(`^\{\{[<%]\s*figure\s`)
-	ref       = regexp.MustCompile("^\\{\\{[<%]\\s*(rel)?ref\\s+(?:path=)?[\"`]?([^\"`]*?)[\"`]?\\s*[>%]\\}\\}$")
+	// ref matches {{< ref "page.md" >}} and relref. Its groups are the "rel" and the page.
+	ref = regexp.MustCompile("^\\{\\{[<%]\\s*(rel)?ref\\s+(?:path=)?[\"`]?([^\"`]*?)[\"`]?\\s*[>%]\\}\\}$")
 
 	hugoParser = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithParserOptions(parser.WithAttribute())).Parser()
 )

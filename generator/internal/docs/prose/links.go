@@ -20,7 +20,8 @@ type Link struct {
 
 var (
 	tagOrComment = regexp.MustCompile(`(?s)<!--.*?(?:-->|\z)|<[A-Za-z](?:[^<>"']|"[^"]*"|'[^']*')*`)
-	attribute    = regexp.MustCompile(`\s([\w:-]+)\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'<>]+))`)
+	// attribute has the name as its first group, and the value in one of three: for "a", 'a' and a.
+	attribute = regexp.MustCompile(`\s([\w:-]+)\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s"'<>]+))`)
 	// candidate matches one of the images in srcset, such as "wide.png 2x".
 	candidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(?:\s[^,]*)?`)
 )

@@ -13,6 +13,7 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
+// tagVersion finds the 1.2.0 of v1.2.0, widget-1.2.0 and widget@1.2.0.
 var tagVersion = regexp.MustCompile(`(?:^|[-/@_vV])(\d+\.\d.*)$`)
 
 // comparedWith returns the older version of a link that compares it with the current one.

@@ -10,6 +10,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
+// hashColumn matches "sha512 hash" and "md5". Its group is the algorithm.
 var hashColumn = regexp.MustCompile(`^(sha-?\d+|md5|blake\w+)(?: ?(?:hash|checksum|sum))?$`)
 
 // readDownloads reads a table of files with their hashes, or of images with their architectures.

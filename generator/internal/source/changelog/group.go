@@ -83,6 +83,7 @@ func (b *builder) componentOf(label string) string {
 }
 
 var (
+	// packageList matches "`a@1.0.0`, `@scope/b` and `c`:", and packageName each name in it.
 	packageList = regexp.MustCompile("^(?:`@?[A-Za-z][\\w./-]*(?:@[\\w.+-]+)?`(?:[ ,/&]|and)*)+:?$")
 	packageName = regexp.MustCompile("`(@?[^`@]+)[^`]*`")
 )
@@ -90,7 +91,8 @@ var (
 // packagesOf returns the names in a bullet such as `a@1.0.0`, `b` that only heads the bullets below it.
 func packagesOf(bullet *syntax.Block) []string {
 	text := bullet.Opening()
-	if len(bullet.Children) < 2 || bullet.Children[1].Kind != syntax.List || !strings.HasPrefix(text, "`") || !packageList.MatchString(text) {
+	headsList := len(bullet.Children) > 1 && bullet.Children[1].Kind == syntax.List
+	if !headsList || !strings.HasPrefix(text, "`") || !packageList.MatchString(text) {
 		return nil
 	}
 	return scan.Submatches(packageName, text)

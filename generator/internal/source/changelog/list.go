@@ -17,12 +17,17 @@ func (b *builder) readList(list *syntax.Block, under *topic.Topic, onlyPRs bool)
 		case len(bullet.Children) == 0:
 		case isDependency:
 			b.addDependency(dependency, under)
-		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet), strings.HasPrefix(bullet.Opening(), "[") && isContents(bullet):
+		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet), isLinkWithin(bullet):
 			b.addProse(bullet, under)
 		default:
 			b.readBullet(bullet, under, onlyPRs)
 		}
 	}
+}
+
+// isLinkWithin reports whether a bullet only links to places in its own document.
+func isLinkWithin(bullet *syntax.Block) bool {
+	return strings.HasPrefix(bullet.Opening(), "[") && isContents(bullet)
 }
 
 func (b *builder) hasPR(bullet *syntax.Block, under *topic.Topic) bool {

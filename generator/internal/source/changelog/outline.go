@@ -191,6 +191,7 @@ func (o *outliner) gathers(b *syntax.Block, following []*syntax.Block) bool {
 	return !h.IsSure() || isItsSeries && !hasOwnNotes
 }
 
+// seriesHeading matches "1.2.x" and "Version 3.x.x".
 var seriesHeading = regexp.MustCompile(`(?i)^\W*(version )?v?\d+(\.\d+)?(\.x)+\b`)
 
 // endsRelease reports whether a heading stands above or between the releases, not in one: "1.2.x", "Older versions".

@@ -16,6 +16,7 @@ type shortDated struct {
 	readings dates.Readings
 }
 
+// otherLanguageDate matches "3. Maerz 2024", whatever the word is.
 var otherLanguageDate = regexp.MustCompile(`^\d\d?\.? \pL{3,}\.? (19|20)\d\d$`)
 
 // settleShortDates reads the titles that are dates such as 12/03/19, in the order of numbers that suits them all.

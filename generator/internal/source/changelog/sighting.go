@@ -34,7 +34,10 @@ func (r *reader) sight() (sightings []Sighting) {
 			continue
 		}
 		h := parseLine(strings.Trim(string(line), "#=*_ \n"))
-		if h == nil || h.ByDate || h.IsUnreleased() || h.Wordy && !foundNone || known[keyOf(h.Version())] || known[keyOf(heading.FinalOf(h.Version()))] {
+		if h == nil || h.ByDate || h.IsUnreleased() || h.Wordy && !foundNone {
+			continue
+		}
+		if known[keyOf(h.Version())] || known[keyOf(heading.FinalOf(h.Version()))] {
 			continue
 		}
 		// "Go 1.21 (2023-08-08)" is a subject, unless the releases have that name too, or none was found.

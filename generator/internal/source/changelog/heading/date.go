@@ -52,6 +52,7 @@ func findDate(text string) (dates.Match, bool) {
 	return later, true
 }
 
+// compactDate matches "1.2 (20240115)" and "1.2 - 20240115". Its groups are the year, the month and the day.
 var compactDate = regexp.MustCompile(`\d\.\d.*(?:\(| [-/] )((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:\)|$)`)
 
 // takeCompactDate reads 20240115 where it is set apart from a version.

@@ -69,8 +69,10 @@ var (
 		版本 バージョン リリース`)
 	genericTitle = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|` +
 		`版本|发布|リリース|更新日志|変更履歴) ?)*$`)
+	// emptyBracket matches what is left of "(released on 2024-03-01)" once the date is taken.
 	emptyBracket = regexp.MustCompile(`[(\[（【][\s,:/-]*(?i:(released?|published)( on| date)?)?[\s,:/-]*[)\]）】]`)
-	shortcode    = regexp.MustCompile(`:[a-z_]{2,}:`)
+	// emojiName matches :tada:.
+	emojiName = regexp.MustCompile(`:[a-z_]{2,}:`)
 )
 
 // IsGeneric reports whether a title, in lower-case words, says no more than "Changelog".
@@ -92,7 +94,7 @@ func Parse(text string, line int) *Release {
 		return h
 	}
 	h := &Release{}
-	rest := partHyphens(shortcode.ReplaceAllString(plainDigits(text), ""))
+	rest := partHyphens(emojiName.ReplaceAllString(plainDigits(text), ""))
 	rest = h.takeDate(rest, line)
 	rest = h.takeStatus(rest)
 	rest = h.takeRange(rest)

@@ -10,6 +10,7 @@ import (
 )
 
 var (
+	// unreleased matches, in lower-case words, "Unreleased" and its like, with such words around it as in "main (unreleased)".
 	unreleased = regexp.MustCompile(`^((main|master|trunk|head|next|dev|develop|changes?|version|release|current|v?x [xy] [xz]) )*` +
 		`(unreleased|un released|not (yet )?released( yet)?|upcoming|v ?next|next (release|version)|in (development|progress)|` +
 		`work in progress|wip|pending( release)?|tbd|tba|未发布|未發布|未發佈|未リリース|未公開|开发中|次期?バージョン)` +
@@ -40,7 +41,8 @@ func parseUnreleased(text string) *Release {
 }
 
 var (
-	yanked   = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked)\b`)
+	yanked = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked)\b`)
+	// upcoming matches the words for a release that is not out, and a date left open, such as 2024-xx-xx or ????-??-??.
 	upcoming = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|` +
 		`(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
 		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)

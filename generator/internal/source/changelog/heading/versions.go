@@ -19,7 +19,9 @@ var (
 	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])` +
 		`(?:(?P<package>@?[A-Za-z][\w./-]*)@|(?P<prefix>[A-Za-z][\w./-]*?)[-/][vV]|[Vv](?:er\.?|\.)|[Rr]elease[-_/])?` +
 		`(?P<number>[vV]?\d[\w.+~-]*)`)
-	aliasSlash  = regexp.MustCompile(`(\d\.\d[\w.-]*)/`)
+	// aliasSlash matches the first version of "1.2.0/2024.1".
+	aliasSlash = regexp.MustCompile(`(\d\.\d[\w.-]*)/`)
+	// stageNumber matches " Beta 2", " (Beta 2)" and " - Beta 2". Each form has two groups; the seventh is what follows the last.
 	stageNumber = regexp.MustCompile(`(?i)^ +` + stage + `\b|^\]? +(?:\(` + stage + `\)|[-–] ` + stage + `( *$| +[-(]))`)
 )
 
@@ -119,6 +121,7 @@ func isSpan(first, joint, last string) bool {
 		isFull(first) && a.Series() == b.Series() && version.Compare(a, b) < 0
 }
 
+// rangeHeading matches "Changes between 1.0 and 1.1" and "Major changes from Widget 1.0 to 1.1".
 var rangeHeading = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) (?:\pL+ )?(v?\d+\.[\w.+-]+) (?:and|to) (.+)`)
 
 // bareRange matches "0.5 to 0.6".
@@ -189,9 +192,9 @@ func partHyphens(text string) string {
 
 // FinalOf returns the release that a pre-release leads to. Any other version is its own.
 func FinalOf(name string) string {
-	rest := strings.TrimLeft(name, "0123456789.")
 	if v, _ := version.Parse(name); !v.IsPrerelease() {
 		return name
 	}
+	rest := strings.TrimLeft(name, "0123456789.")
 	return strings.TrimRight(strings.TrimSuffix(name, rest), ".")
 }
