@@ -173,4 +173,22 @@ func TestPreviewFollowsPages(t *testing.T) {
 		t.Fatal(err)
 	}
 	awaitText(t, home+"docs/handle/", "Page not found")
+
+	// A page moves to a new folder, that folder is renamed, and the page is saved as Vim does it.
+	must(0, errors.Join(os.Mkdir("docs/parts", 0o755), os.Rename("docs/spout.md", "docs/parts/spout.md")))(t)
+	awaitText(t, home+"docs/parts/spout/", "It pours.")
+	awaitText(t, home+"docs/spout/", "Page not found")
+	must(0, os.Rename("docs/parts", "docs/pieces"))(t)
+	awaitText(t, home+"docs/pieces/spout/", "It pours.")
+	must(0, os.Rename("docs/pieces/spout.md", "docs/pieces/spout.md~"))(t)
+	saveFile(t, "docs/pieces/spout.md", "It drips.\n")
+	awaitText(t, home+"docs/pieces/spout/", "It drips.")
+
+	// A page that was broken is mended, and then becomes a draft.
+	saveFile(t, "docs/pieces/spout.md", "---\ntitle: [\n---\n")
+	awaitText(t, home+"docs/lid/", "front matter")
+	saveFile(t, "docs/pieces/spout.md", "It is dry.\n")
+	awaitText(t, home+"docs/pieces/spout/", "It is dry.")
+	saveFile(t, "docs/pieces/spout.md", "---\ndraft: true\n---\n")
+	awaitText(t, home+"docs/pieces/spout/", "Page not found")
 }
