@@ -16,9 +16,9 @@ import (
 type listings map[string]*listing
 
 type listing struct {
-	// real is the folder's path without links.
-	real  string
-	files []listed
+	// realPath is the folder's path without links.
+	realPath string
+	files    []listed
 }
 
 type listed struct {
@@ -29,7 +29,7 @@ type listed struct {
 // walk is folder.WalkInfo, from memory if the folder has been walked before.
 func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit func(name, path string, info fs.FileInfo) error) error {
 	if l[dir] == nil {
-		found := &listing{real: limits.RealPath(files, dir)}
+		found := &listing{realPath: limits.RealPath(files, dir)}
 		err := folder.WalkInfo(files, fence, dir, func(name, path string, info fs.FileInfo) error {
 			found.files = append(found.files, listed{name, path, info})
 			return nil
@@ -48,9 +48,9 @@ func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit fun
 }
 
 // find returns the file that has a real path, or nil.
-func (l listings) find(real string) *listed {
+func (l listings) find(realPath string) *listed {
 	for _, dir := range l {
-		name, inside := limits.Below(dir.real, real)
+		name, inside := limits.Below(dir.realPath, realPath)
 		if !inside {
 			continue
 		}
@@ -64,8 +64,8 @@ func (l listings) find(real string) *listed {
 
 // refresh looks at saved files again, under each name that links give them. It is false if one is not listed, or gone.
 func (l listings) refresh(files afero.Fs, saved []string) bool {
-	for _, real := range saved {
-		file := l.find(real)
+	for _, realPath := range saved {
+		file := l.find(realPath)
 		if file == nil {
 			return false
 		}
@@ -90,9 +90,9 @@ func (l listings) refresh(files afero.Fs, saved []string) bool {
 func (r *Reader) ArePages(paths []string) bool {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	isOther := func(real string) bool {
-		file := r.listings.find(real)
-		exists, _ := afero.Exists(r.files, real)
+	isOther := func(realPath string) bool {
+		file := r.listings.find(realPath)
+		exists, _ := afero.Exists(r.files, realPath)
 		return file == nil || r.working[file.path] == nil || !exists
 	}
 	return !slices.ContainsFunc(paths, isOther)
