@@ -41,15 +41,15 @@ func Parse(text string) (Version, bool) {
 	if len(text) > 1 && (text[0] == 'v' || text[0] == 'V') {
 		text = text[1:]
 	}
-	separator := "."
-	match := dotted.FindStringSubmatch(text)
-	if day := calendarDay.FindStringSubmatch(text); day != nil {
-		match, separator = day, "-"
+	pattern, separator := dotted, "."
+	if len(text) >= len("2006-01-02") && text[4] == '-' && calendarDay.MatchString(text) {
+		pattern, separator = calendarDay, "-"
 	}
+	match := pattern.FindStringSubmatch(text)
 	if match == nil {
 		return Version{}, false
 	}
-	parts := token.FindAllString(match[1], -1)
+	parts := strings.FieldsFunc(match[1], func(r rune) bool { return r == '.' || r == '-' })
 	v := Version{text: text, series: strings.Join(parts[:min(2, len(parts))], separator), build: strings.ToLower(match[3])}
 	for _, part := range parts {
 		number, err := strconv.Atoi(part)

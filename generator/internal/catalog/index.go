@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/annals/annals/generator/internal/forge"
+	"github.com/annals/annals/generator/internal/parallel"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
 )
@@ -49,15 +50,17 @@ type PullRequest struct {
 
 // NewIndex indexes a catalog.
 func NewIndex(c *Catalog) *Index {
-	x := &Index{
-		SIGs:       newFacet(c, "sig", func(n *notes.Note) []string { return n.SIGs }),
-		Kinds:      newFacet(c, "kind", func(n *notes.Note) []string { return n.Kinds }),
-		Components: newFacet(c, "component", Components),
-		Areas:      newFacet(c, "area", func(n *notes.Note) []string { return n.Areas }),
-		Authors:    newFacet(c, "author", func(n *notes.Note) []string { return n.Authors }),
-		Tickets:    newFacet(c, "ticket", func(n *notes.Note) []string { return n.Tickets }),
+	x := &Index{}
+	jobs := []func(){
+		func() { x.indexPRs(c) },
+		func() { x.Authors = newFacet(c, "author", func(n *notes.Note) []string { return n.Authors }) },
+		func() { x.SIGs = newFacet(c, "sig", func(n *notes.Note) []string { return n.SIGs }) },
+		func() { x.Kinds = newFacet(c, "kind", func(n *notes.Note) []string { return n.Kinds }) },
+		func() { x.Components = newFacet(c, "component", Components) },
+		func() { x.Areas = newFacet(c, "area", func(n *notes.Note) []string { return n.Areas }) },
+		func() { x.Tickets = newFacet(c, "ticket", func(n *notes.Note) []string { return n.Tickets }) },
 	}
-	x.indexPRs(c)
+	parallel.Each(len(jobs), parallel.Cores(), func(i int) { jobs[i]() })
 	x.componentsByFirstWord = sync.OnceValue(x.indexComponentWords)
 	return x
 }

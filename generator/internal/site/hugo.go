@@ -56,7 +56,7 @@ func (s *Site) attempt(ctx context.Context, pages []tree.Page, output *sink) (lo
 	}
 	defer output.seal()
 	var log bytes.Buffer
-	if err = runHugo(project, output, &log, s.tree.Site(), pages); err == nil || errors.Is(err, errStopped) {
+	if err = runHugo(project, output, &log, s.tree.Site, pages); err == nil || errors.Is(err, errStopped) {
 		return false, err
 	}
 	failure := templateFailure(err, log.String(), origins)
@@ -133,7 +133,8 @@ type pageData map[string]func() *view.Page
 // Of is called by templates.
 func (d pageData) Of(name string) *view.Page { return d[name]() }
 
-func runHugo(project afero.Fs, output *sink, log io.Writer, site *view.Site, pages []tree.Page) error {
+// runHugo asks for site only once Hugo is set up, since another goroutine may still be preparing it.
+func runHugo(project afero.Fs, output *sink, log io.Writer, site func() *view.Site, pages []tree.Page) error {
 	flags := hugoconfig.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -160,7 +161,7 @@ func runHugo(project afero.Fs, output *sink, log io.Writer, site *view.Site, pag
 		})
 	}
 	hugo.Sites[0].Store().Set("annals", data)
-	hugo.Sites[0].Store().Set("annals-site", site)
+	hugo.Sites[0].Store().Set("annals-site", site())
 	build := func() error { return errors.Join(hugo.Build(hugolib.BuildCfg{NoBuildLock: true}), hugo.Close()) }
 	if len(pages) == 1 {
 		return build()

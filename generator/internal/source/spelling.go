@@ -18,10 +18,15 @@ func unifyCase(releases []*notes.Release) {
 		for _, note := range release.Notes {
 			authors.count(note.Authors...)
 			areas.count(note.Areas...)
-			components.count(note.Component)
+			if note.Component != "" {
+				components.count(note.Component)
+			}
 		}
 	}
 	author, area, component := authors.replacements(), areas.replacements(), components.replacements()
+	if len(author)+len(area)+len(component) == 0 {
+		return
+	}
 	for _, release := range releases {
 		release.Notes = slices.Clone(release.Notes)
 		for i, note := range release.Notes {
