@@ -8,6 +8,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/effect"
+	"github.com/annals/annals/generator/internal/subject"
 )
 
 // The conditions on which a plan can fail.
@@ -59,10 +60,15 @@ func (p *Plan) metByGained(e *Entry) met {
 	}
 	removes := e.Effect == effect.Removed
 	if p.Used != nil {
-		// "Remove --old; use --new" touches the user of --new, but takes nothing from them.
-		removes = len(e.Uses) > 0 && e.urgency() == removesIt
+		removes = removes && slices.ContainsFunc(e.Uses, Use.MayBeRemoved)
 	}
 	return met{OnAction: e.ActionRequired, OnRemoval: removes, OnSecurity: e.isSecurity()}
+}
+
+// MayBeRemoved reports whether a removal that touches the use may take it away. It may unless the note shows that the
+// name stays, as "Remove --old; use --new" does for --new: words that are not understood must not pass a check.
+func (u Use) MayBeRemoved() bool {
+	return u.Stage == subject.Removed || u.Stage == "" && !u.Stays
 }
 
 type checker struct {

@@ -38,12 +38,15 @@ type Named struct {
 	Scopes []string
 	// Recorded is set if a record has the stage.
 	Recorded bool
+	// Stays is as in subject.Event.
+	Stays bool
 }
 
 // Use is a place that an entry touches, with the stage that the entry gives what is used there.
 type Use struct {
 	uses.Use
 	Stage string
+	Stays bool
 }
 
 // Notes returns the notes that the entry shows. A recorded stage has none.
@@ -101,7 +104,7 @@ func SubjectsOf(note *catalog.Entry, subjects *subject.Index) []Named {
 		if uses.IsUsable(s.Sort) {
 			event := s.EventOf(note)
 			recorded := slices.ContainsFunc(s.Stages, func(m subject.Milestone) bool { return m.Record != nil && m.Stage == event.Stage })
-			named = append(named, Named{s, event.Stage, event.Scopes, recorded})
+			named = append(named, Named{s, event.Stage, event.Scopes, recorded, event.Stays})
 		}
 	}
 	return named
@@ -164,7 +167,7 @@ func recordEntry(s *subject.Subject, stage *subject.Milestone) *Entry {
 	e := &Entry{
 		Recorded: stage, ID: strings.ToLower(strings.Join(parts, "-")),
 		Release: stage.Release, Group: catalog.GroupOther, Effect: effectOf(stage.Stage),
-		Subjects: []Named{{s, stage.Stage, stage.Scopes, true}},
+		Subjects: []Named{{Subject: s, Stage: stage.Stage, Scopes: stage.Scopes, Recorded: true}},
 	}
 	if e.Effect != effect.None {
 		e.Group = catalog.GroupRemoval

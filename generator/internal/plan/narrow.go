@@ -32,7 +32,7 @@ func (e *Entry) touched(bySubject map[*subject.Subject][]uses.Use) []Use {
 	for _, named := range e.Subjects {
 		for _, use := range bySubject[named.Subject] {
 			if use.Concerns(named.Scopes) {
-				found = append(found, Use{use, named.Stage})
+				found = append(found, Use{use, named.Stage, named.Stays})
 			}
 		}
 	}

@@ -126,7 +126,8 @@ func describeFailure(f plan.Failure) diag.Diagnostic {
 	} else {
 		id, text = f.Entry.ID, texts(f.Entry)[0]
 		if len(f.Entry.Uses) > 0 {
-			place = f.Entry.Uses[0].Use
+			removed := slices.IndexFunc(f.Entry.Uses, plan.Use.MayBeRemoved)
+			place = f.Entry.Uses[max(removed, 0)].Use
 		}
 	}
 	return failOn.At(place.File, place.Line, "%s: %s", f.Condition, markup.Shorten(markup.Plain(text), longestHeadline)).

@@ -25,6 +25,11 @@ func (r *reader) findAPIs() {
 			kinds = []string{strings.Clone(t[start-1].text)} // "the NetworkPolicy extensions/v1beta1 API"
 		}
 		said := t.retirements(start, afterKinds)
+		if owned, first := t.kindsBefore(start); len(said) == 0 && kinds == nil && owned != nil {
+			if said = t.retirements(first, end); len(said) > 0 {
+				kinds = owned
+			}
+		}
 		for i := start; i < end; i++ {
 			if !looksLikeAPI(t[i]) {
 				continue
@@ -59,18 +64,52 @@ func looksLikeAPI(t token) bool {
 
 // kindsAfter reads the kinds in "batch/v1beta1 CronJob" and "the batch/v1beta1 API version of CronJob and Job".
 func (t tokens) kindsAfter(end int) (kinds []string, after int) {
-	isKind := func(word token) bool { return isUpper(word.text[0]) && !apiWords[word.lower] && len(word.text) > 2 }
 	start := t.skip(end, 1, beforeKinds)
 	if start >= len(t) || !isKind(t[start]) {
 		return nil, end
 	}
 	after = t.listEnd(start, isKind)
-	for _, word := range t[start:after] {
+	return t[start:after].kinds(), after
+}
+
+var (
+	articles      = setOf("the")
+	beforeVersion = setOf("in from under")
+	// afterKind may stand between a kind and its API version: "the Ingress API in".
+	afterKind = setOf("api apis kind kinds resource resources type types")
+)
+
+// kindsBefore reads the kinds in "Timer and Job in batch/v1beta1" and "Job from the batch/v1beta1 API", and where they begin.
+func (t tokens) kindsBefore(start int) (kinds []string, first int) {
+	preposition := t.skip(start-1, -1, articles)
+	if !beforeVersion[t.word(preposition)] {
+		return nil, start
+	}
+	end := t.skip(preposition-1, -1, afterKind) + 1
+	first = end
+	for i := end - 1; i >= 0 && isKind(t[i]) && !isCommonWord(t[i].lower); i = t.skip(i-1, -1, joiners) {
+		first = i
+	}
+	return t[first:end].kinds(), first
+}
+
+func isKind(word token) bool {
+	return isUpper(word.text[0]) && !apiWords[word.lower] && len(word.text) > 2
+}
+
+// isCommonWord fits what has a capital only because it opens a sentence.
+func isCommonWord(word string) bool {
+	return articles[word] || adverbs[word] || removalVerbs[word] || deprecationVerbs[word] || partNouns[word] || typeWords[word]
+}
+
+func (t tokens) kinds() []string {
+	var kinds []string
+	for _, word := range t {
 		if isKind(word) {
 			kinds = append(kinds, strings.Clone(word.text))
 		}
 	}
-	return kinds, after
+	return kinds
 }
 
 // shortAPIName is how a program's own notes name its API: "kubeadm v1beta2" for kubeadm.k8s.io/v1beta2.

@@ -30,6 +30,7 @@ type naming struct {
 	said    []statement
 	scopes  []string
 	version string
+	role    role
 }
 
 func (k *collector) addEntry(entry *catalog.Entry, reading *reading) {
@@ -38,7 +39,9 @@ func (k *collector) addEntry(entry *catalog.Entry, reading *reading) {
 		namings = k.withMaturity(namings, entry.Text, reading.words)
 	}
 	for _, n := range namings {
-		n.subject.Events = append(n.subject.Events, k.claimAll(entry, n))
+		event := k.claimAll(entry, n)
+		event.Stays = n.stays(namings)
+		n.subject.Events = append(n.subject.Events, event)
 		k.byEntry[entry.Index] = append(k.byEntry[entry.Index], n.subject)
 	}
 	for _, pair := range reading.renames {
@@ -79,9 +82,10 @@ func (k *collector) namingsIn(entry *catalog.Entry, reading *reading) []naming {
 		}
 		n := &namings[at]
 		// The place that says most has the scopes that matter.
-		if len(n.said) == 0 && (len(found.said) > 0 || n.scopes == nil) {
-			n.said, n.scopes = found.said, k.scopesOf(entry, reading, found)
+		if said := found.statementsIn(entry.Note); len(n.said) == 0 && (len(said) > 0 || n.scopes == nil) {
+			n.said, n.scopes = said, k.scopesOf(entry, reading, found)
 		}
+		n.role = cmp.Or(n.role, found.role)
 		n.version = cmp.Or(found.version, n.version)
 	}
 	return namings

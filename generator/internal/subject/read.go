@@ -38,6 +38,7 @@ type finding struct {
 	at int
 	// said is what the text says of its end.
 	said []statement
+	role role
 	// kinds go with an API version, and version with a toolchain.
 	kinds   []string
 	version string
@@ -141,6 +142,7 @@ func (r *reader) read(p passage) reading {
 		r.findAPIs()
 	}
 	slices.SortStableFunc(r.findings, func(a, b finding) int { return cmp.Or(strings.Compare(a.sort, b.sort), a.at-b.at) })
+	r.findRoles()
 	found := reading{renames: r.findRenames(), matures: r.tokens.hasAny(maturityWords)}
 	if found.matures || slices.ContainsFunc(r.findings, func(f finding) bool { return f.sort == Flag || f.sort == API }) {
 		found.words = r.tokens.words()

@@ -9,7 +9,7 @@ import (
 // "Remove --old" and "--old is deprecated" say so; "Remove the check of --old" and "use --new instead" do not.
 
 var (
-	removalVerbs     = setOf("remove removes removed removing removal drop drops dropped delete deletes deleted")
+	removalVerbs     = setOf("remove removes removed removing removal drop drops dropped delete deletes deleted retire retired")
 	deprecationVerbs = setOf("deprecate deprecates deprecating deprecation deprecated")
 	beings           = setOf("is are was were has have been")
 	adverbs          = setOf("now also finally completely entirely fully formally officially marked as being both all")
@@ -27,7 +27,7 @@ var (
 	turns = setOf(`when if because so but use please instead while where until unless once by
 		favor favour`, stop, newline, ";", ":")
 	sentenceEnds = setOf("", stop, newline, ";", ":")
-	endedVerbs   = setOf("supported served available specified exists exist accepted recognized exposed reported emitted")
+	endedVerbs   = setOf("supported served available specified exists exist accepted recognized recognised exposed reported emitted")
 	pluralNouns  = setOf("following these flags options arguments metrics gates feature-gates features apis versions")
 )
 
@@ -72,6 +72,10 @@ func (t tokens) verbBefore(start int) (stage string, isSubject bool) {
 			return "", false // "widget delete --all"
 		case removalVerbs[word] && !beings[t.word(t.skip(i-1, -1, adverbs))] || word == "removed" && t.word(i-2) == "we":
 			return t.unlessHedged(i, Removed), false
+		case word == "of" && t.word(i-1) == "rid":
+			return t.unlessHedged(i-2, Removed), false
+		case offeringVerbs[word] && t.word(i-1) == "longer" && t.word(i-3) != "will":
+			return t.unlessHedged(i, Removed), false
 		case deprecationVerbs[word] && (word != "deprecated" || t.opensClause(i)):
 			return t.unlessHedged(i, Deprecated), false
 		case word == "of" && (t.word(i-1) == "removal" || t.word(i-1) == "deprecation"):
@@ -90,6 +94,8 @@ func (t tokens) verbBefore(start int) (stage string, isSubject bool) {
 var (
 	commandWords = setOf("remove removing delete drop")
 	beforeOrders = setOf(", ) and also required")
+	// "The agent no longer accepts --old"
+	offeringVerbs = setOf("accepts supports serves recognizes recognises")
 )
 
 func (t tokens) opensClause(i int) bool {
@@ -140,6 +146,8 @@ func (t tokens) verbsAfter(end int) []statement {
 			found = append(found, statement{stage: Deprecated, series: t.seriesAfter(i)})
 		case (word == "removed" || word == "dropped") && !t.isPlanOrDenial(i) && depth <= 0:
 			found = append([]statement{{stage: Removed, series: t.seriesAfter(i)}}, found...)
+		case (goneWords[word] || t.isNotAnymore(i)) && t.isBarePredicate(end, i):
+			found = append([]statement{{stage: Removed, series: t.seriesAfter(i)}}, found...)
 		case word == "longer" && t.word(i-2) != "will" && endedVerbs[t.word(t.skip(i+1, 1, beWords))]:
 			found = append([]statement{{stage: Removed, series: t.seriesAfter(t.skip(i+1, 1, beWords))}}, found...)
 		}
@@ -152,6 +160,22 @@ var (
 	// otherPredicates show that the sentence says something else of the name: "--all can show deprecated metrics".
 	otherPredicates = setOf("can may over than", arrow)
 )
+
+// goneWords also tell what a program does to its data ("--prune sees that old files are gone"), so they count only
+// right after the name.
+var goneWords = setOf("gone deleted retired discontinued withdrawn")
+
+// isNotAnymore fits "not supported anymore".
+func (t tokens) isNotAnymore(i int) bool {
+	return t.word(i) == "not" && endedVerbs[t.word(i+1)] && t.word(i+2) == "anymore"
+}
+
+// isBarePredicate reports whether only words such as "flag is now" stand between a name's end and the word at i.
+func (t tokens) isBarePredicate(end, i int) bool {
+	verb := t.skip(end, 1, sortNouns)
+	isContent := func(word token) bool { return !beings[word.lower] && !adverbs[word.lower] }
+	return verb < i && !slices.ContainsFunc(t[verb:i], isContent)
+}
 
 func (t tokens) isParticipleNext(i int) bool {
 	next := t.word(t.skip(i, 1, adverbs))

@@ -93,6 +93,8 @@ type Event struct {
 	Scopes []string
 	// Version is the version of a toolchain that the note states.
 	Version string
+	// Stays is set if the note offers the subject as a replacement, or names it as where a removed one was set.
+	Stays bool
 
 	// back is set if the note moves a gate back to Stage.
 	back bool
