@@ -90,7 +90,7 @@ func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[str
 	for _, name := range s.templatesFor(pages) {
 		file := s.tree.Theme.Files[name]
 		origins[name] = file.Origin
-		write(name, file.Data, nil)
+		write(name, withoutIndentation(name, file), nil)
 	}
 	for _, page := range pages {
 		name, data, failure := s.tree.ContentFile(page)

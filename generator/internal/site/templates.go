@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/theme"
 	"github.com/annals/annals/generator/internal/tree"
 )
 
@@ -21,12 +22,11 @@ func (s *Site) templatesFor(pages []tree.Page) []string {
 	for _, page := range pages {
 		used[page.Layout] = true
 	}
-	theme := s.tree.Theme
-	names := slices.DeleteFunc(theme.Names("layouts/"), func(name string) bool {
+	names := slices.DeleteFunc(s.tree.Theme.Names("layouts/"), func(name string) bool {
 		layout, isBody := layoutOf(name)
-		return isBody && !used[layout] && theme.Files[name].BuiltIn
+		return isBody && !used[layout] && s.tree.Theme.Files[name].BuiltIn
 	})
-	if theme.HasOwnTemplates() {
+	if s.tree.Theme.HasOwnTemplates() {
 		return names // they may call any partial, by a name that they compute
 	}
 	hasMarkdown := slices.ContainsFunc(pages, tree.Page.NeedsHugo)
@@ -53,4 +53,14 @@ func (s *Site) withPartials(names []string) []string {
 func layoutOf(name string) (layout string, isBody bool) {
 	dir, file := path.Split(name)
 	return strings.TrimSuffix(file, path.Ext(file)), dir == bodiesFolder
+}
+
+var indentation = regexp.MustCompile(`(?m)^ +`)
+
+// withoutIndentation spares thousands of pages what is only there for the reader of a built-in template.
+func withoutIndentation(name string, file theme.File) []byte {
+	if !file.BuiltIn || path.Ext(name) != ".html" {
+		return file.Data
+	}
+	return indentation.ReplaceAll(file.Data, nil)
 }
