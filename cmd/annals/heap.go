@@ -2,12 +2,11 @@ package main
 
 import "os"
 
-// heapFloor is never touched, so it takes no memory. The collector counts it, and so does not run again and again
-// while the heap is still small.
-var heapFloor []byte
-
-func raiseHeapFloor() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		heapFloor = make([]byte, 96<<20)
+// heapFloor returns bytes that are never touched, and so take no memory. The collector counts them while they are kept,
+// and so does not run again and again while the heap is still small.
+func heapFloor() []byte {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return nil
 	}
+	return make([]byte, 96<<20)
 }
