@@ -18,12 +18,13 @@ type listings map[string]*listing
 type listing struct {
 	// realPath is the folder's path without links.
 	realPath string
-	files    []listed
+	files    []*listed
 }
 
+// listed is one look at a file. While the same one is handed out, the file has not changed.
 type listed struct {
+	fs.FileInfo
 	name, path string
-	info       fs.FileInfo
 }
 
 // walk is folder.WalkInfo, from memory if the folder has been walked before.
@@ -31,7 +32,7 @@ func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit fun
 	if l[dir] == nil {
 		found := &listing{realPath: limits.RealPath(files, dir)}
 		err := folder.WalkInfo(files, fence, dir, func(name, path string, info fs.FileInfo) error {
-			found.files = append(found.files, listed{name, path, info})
+			found.files = append(found.files, &listed{info, name, path})
 			return nil
 		})
 		if err != nil {
@@ -40,7 +41,7 @@ func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit fun
 		l[dir] = found
 	}
 	for _, file := range l[dir].files {
-		if err := visit(file.name, file.path, file.info); err != nil {
+		if err := visit(file.name, file.path, file); err != nil {
 			return err
 		}
 	}
@@ -55,8 +56,8 @@ func (l listings) find(realPath string) *listed {
 			continue
 		}
 		name = filepath.ToSlash(name)
-		if at := slices.IndexFunc(dir.files, func(file listed) bool { return file.name == name }); at >= 0 {
-			return &dir.files[at]
+		if at := slices.IndexFunc(dir.files, func(file *listed) bool { return file.name == name }); at >= 0 {
+			return dir.files[at]
 		}
 	}
 	return nil
@@ -69,17 +70,17 @@ func (l listings) refresh(files afero.Fs, saved []string) bool {
 		if file == nil {
 			return false
 		}
-		before := file.info
+		before := file.FileInfo
 		for _, dir := range l {
 			for i, other := range dir.files {
-				if other.path != file.path && !os.SameFile(other.info, before) {
+				if other.path != file.path && !os.SameFile(other.FileInfo, before) {
 					continue
 				}
 				now, err := files.Stat(other.path)
 				if err != nil || !now.Mode().IsRegular() {
 					return false
 				}
-				dir.files[i].info = now
+				dir.files[i] = &listed{now, other.name, other.path}
 			}
 		}
 	}

@@ -44,7 +44,8 @@ type known struct {
 	text  *Text
 	place urls.Path
 	name  string
-	size  int64
+	// info is the *listed that it was read for.
+	info fs.FileInfo
 	// time is zero if the file was so new that a second save might not change its time.
 	time time.Time
 }
@@ -67,10 +68,11 @@ func (r *Reader) workingText(name, file string, info fs.FileInfo, how reading) (
 	if last == nil || last.name != name || last.text.reading != how {
 		last = &known{text: noText, name: name, place: PathOf(name)}
 	}
-	if !last.time.IsZero() && last.time.Equal(info.ModTime()) && last.size == info.Size() {
+	isUntouched := !last.time.IsZero() && last.time.Equal(info.ModTime()) && last.info.Size() == info.Size()
+	if isUntouched || last.info == info {
 		return last.text, last.place, nil
 	}
-	now := &known{text: last.text, name: name, place: last.place, size: info.Size()}
+	now := &known{text: last.text, name: name, place: last.place, info: info}
 	if time.Since(info.ModTime()) > coarsestClock {
 		now.time = info.ModTime()
 	}

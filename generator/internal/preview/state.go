@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/annals/annals/generator/internal/diag"
 )
@@ -138,11 +139,26 @@ func (s *state) retry(ctx context.Context, now view) {
 	}
 }
 
+// headStart is how long the warnings of a new site wait for its first page, with which they would share the cores.
+const headStart = 250 * time.Millisecond
+
+func outdatedWithin(limit time.Duration, v view) bool {
+	select {
+	case <-v.outdated:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
 // report works out each site's warnings, adds the standing ones, and tells of every change in what is wrong.
 func (s *state) report(ctx context.Context, standing func() diag.List, tell func(diag.List)) error {
 	var told diag.List
 	return s.follow(ctx, func(now view) error {
 		if !now.checked {
+			if !now.used && outdatedWithin(headStart, now) {
+				return nil
+			}
 			s.retry(ctx, now)
 			warnings := slices.Concat(standing(), now.site.Diagnostics())
 			s.update(func(v *view) {
