@@ -8,6 +8,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/catalog"
 	"github.com/annals/annals/generator/internal/markup"
+	"github.com/annals/annals/generator/internal/source/scan"
 	"github.com/annals/annals/generator/internal/subject"
 	"github.com/annals/annals/generator/internal/urls"
 	"github.com/annals/annals/generator/notes"
@@ -228,7 +229,7 @@ func link(page urls.Path, anchor string) string {
 	address := string(page)
 	for i := range len(page) {
 		// Escaping is slow, and few paths need it.
-		if c := page[i]; !isLower(c) && !isDigit(c) && !isJoiner(c) {
+		if c := page[i]; !scan.IsLower(c) && !scan.IsDigit(c) && !isJoiner(c) {
 			address = page.Escaped()
 			break
 		}

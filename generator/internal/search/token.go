@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // This file and the theme's search/token.ts must cut text alike; a test in the browser compares them.
@@ -51,7 +53,7 @@ func (t *tokenizer) cut(text string) int {
 // plainWord is the quick way for most words: small letters, then a space. It returns their end, or else start.
 func (t *tokenizer) plainWord(text string, start int) int {
 	end := start
-	for end < len(text) && isLower(text[end]) {
+	for end < len(text) && scan.IsLower(text[end]) {
 		end++
 	}
 	if end == start || end == len(text) || text[end] != ' ' || end-start > longestTerm {
@@ -66,7 +68,7 @@ func (t *tokenizer) word(word string) (pieces int) {
 	t.term(word)
 	start := 0
 	for i := 0; i <= len(word); i++ {
-		if i < len(word) && (!isJoiner(word[i]) || word[i] == '.' && isDigit(word[i-1]) && isDigit(word[i+1])) {
+		if i < len(word) && (!isJoiner(word[i]) || word[i] == '.' && scan.IsDigit(word[i-1]) && scan.IsDigit(word[i+1])) {
 			continue
 		}
 		if piece := word[start:i]; piece != "" {
@@ -84,7 +86,7 @@ func (t *tokenizer) word(word string) (pieces int) {
 func (t *tokenizer) humps(piece string) {
 	start := 0
 	for i := 1; i < len(piece); i++ {
-		if !isLower(piece[i]) && startsHump(piece, i) {
+		if !scan.IsLower(piece[i]) && startsHump(piece, i) {
 			if i-start > 1 {
 				t.term(piece[start:i])
 			}
@@ -99,10 +101,10 @@ func (t *tokenizer) humps(piece string) {
 // startsHump parts pod|Security, CSI|Driver and go|1.20, but not CRDs, IPv6 or sha256.
 func startsHump(piece string, i int) bool {
 	before, rest := piece[i-1], piece[i:]
-	if isUpper(rest[0]) {
-		return isLower(before) || len(rest) > 2 && (isUpper(before) || isDigit(before)) && isLower(rest[1]) && isLower(rest[2])
+	if scan.IsUpper(rest[0]) {
+		return scan.IsLower(before) || len(rest) > 2 && (scan.IsUpper(before) || scan.IsDigit(before)) && scan.IsLower(rest[1]) && scan.IsLower(rest[2])
 	}
-	if !isDigit(rest[0]) || !isLower(before) && !isUpper(before) {
+	if !scan.IsDigit(rest[0]) || !scan.IsLower(before) && !scan.IsUpper(before) {
 		return false
 	}
 	return strings.HasPrefix(strings.TrimLeft(rest, "0123456789"), ".")
@@ -116,7 +118,7 @@ func (t *tokenizer) term(word string) {
 			t.buffer = append(t.buffer[:0], fold(word)...)
 			break
 		}
-		if isUpper(c) {
+		if scan.IsUpper(c) {
 			c += 'a' - 'A'
 		}
 		t.buffer = append(t.buffer, c)
@@ -152,7 +154,7 @@ func classAt(text string, i int) (class, int) {
 		return other, 0
 	}
 	if c := text[i]; c < utf8.RuneSelf {
-		if isLower(c) || isUpper(c) || isDigit(c) {
+		if scan.IsLower(c) || scan.IsUpper(c) || scan.IsDigit(c) {
 			return letter, 1
 		}
 		return other, 1
@@ -170,7 +172,7 @@ func classAt(text string, i int) (class, int) {
 // wordEnd follows letters and digits, and up to two joiners between them.
 func wordEnd(text string, i int) int {
 	for end := i; ; {
-		if i < len(text) && isLower(text[i]) {
+		if i < len(text) && scan.IsLower(text[i]) {
 			i++
 			end = i
 		} else if class, size := classAt(text, i); class == letter {
@@ -185,6 +187,3 @@ func wordEnd(text string, i int) int {
 }
 
 func isJoiner(c byte) bool { return c == '-' || c == '_' || c == '.' || c == '/' }
-func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }

@@ -3,6 +3,8 @@ package subject
 import (
 	"regexp"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 var (
@@ -94,7 +96,7 @@ func (t tokens) kindsBefore(start int) (kinds []string, first int) {
 }
 
 func isKind(word token) bool {
-	return isUpper(word.text[0]) && !apiWords[word.lower] && len(word.text) > 2
+	return scan.IsUpper(word.text[0]) && !apiWords[word.lower] && len(word.text) > 2
 }
 
 // isCommonWord fits what has a capital only because it opens a sentence.

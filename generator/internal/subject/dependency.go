@@ -1,6 +1,10 @@
 package subject
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
+)
 
 var (
 	bumpVerbs  = setOf("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade downgraded")
@@ -33,11 +37,11 @@ func (r *reader) findDependencies() {
 
 // bumped returns the name at i, one word or two in capitals, if a version follows it.
 func (t tokens) bumped(i int) string {
-	if i+2 >= len(t) || notDependencies[t[i].lower] && !isUpper(t[i+1].text[0]) || isVersion(t[i].lower) || len(t[i].text) < 2 {
+	if i+2 >= len(t) || notDependencies[t[i].lower] && !scan.IsUpper(t[i+1].text[0]) || isVersion(t[i].lower) || len(t[i].text) < 2 {
 		return ""
 	}
 	name, end := t[i].text, i+1
-	if isUpper(name[0]) && isUpper(t[end].text[0]) && !afterName[t[end].lower] {
+	if scan.IsUpper(name[0]) && scan.IsUpper(t[end].text[0]) && !afterName[t[end].lower] {
 		name, end = name+" "+t[end].text, end+1
 	}
 	end = t.skip(end, 1, afterName)
@@ -50,7 +54,7 @@ func (t tokens) bumped(i int) string {
 func isVersion(word string) bool {
 	word = strings.TrimPrefix(word, "v")
 	dot := strings.IndexByte(word, '.')
-	return dot > 0 && isDigit(word[0]) && isDigit(word[dot-1]) && isDigit(byteAt(word, dot+1))
+	return dot > 0 && scan.IsDigit(word[0]) && scan.IsDigit(word[dot-1]) && scan.IsDigit(byteAt(word, dot+1))
 }
 
 func withoutVersion(name string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/catalog"
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // findFlags takes --long-flags, and a known one without its dashes beside the word "flag".
@@ -44,7 +45,7 @@ func looksLikeDashless(word token) bool {
 }
 
 func isFlag(name string) bool {
-	return len(name) > 2 && name[:2] == "--" && isLower(name[2]) && !strings.Contains(name[2:], "--") && !strings.Contains(name, "@")
+	return len(name) > 2 && name[:2] == "--" && scan.IsLower(name[2]) && !strings.Contains(name[2:], "--") && !strings.Contains(name, "@")
 }
 
 // findPrograms returns the components of one word that label several notes about flags.

@@ -3,6 +3,8 @@ package subject
 import (
 	"strings"
 	"sync"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 var (
@@ -71,7 +73,7 @@ func (t tokens) graduatesAlone(start, end int) bool {
 	const fewestHumps = 3
 	humps := 0
 	for i := 1; i < len(t[start].text); i++ {
-		if isUpper(t[start].text[i-1]) && isLower(t[start].text[i]) {
+		if scan.IsUpper(t[start].text[i-1]) && scan.IsLower(t[start].text[i]) {
 			humps++
 		}
 	}
@@ -95,13 +97,13 @@ func (t tokens) graduatesPlugin(i int) bool {
 // looksLikeGate accepts UpperCamelCase, dotted.lowerCamel and, in quotes, anything more than a lower-case word.
 func looksLikeGate(t token) bool {
 	switch name := t.text; {
-	case len(name) < 4 || t.partial || !isUpper(name[0]) && !isLower(name[0]):
+	case len(name) < 4 || t.partial || !scan.IsUpper(name[0]) && !scan.IsLower(name[0]):
 		return false
 	case t.quoted:
 		return (name != t.lower || strings.ContainsAny(name, "._-")) && !strings.Contains(name, "/") && !notGates[t.lower]
 	case name == t.lower:
 		return false
-	case isLower(name[0]):
+	case scan.IsLower(name[0]):
 		return strings.Contains(name, ".") && !strings.Contains(name, "/")
 	default:
 		return isCamelCase(name) && !notGates[t.lower]
@@ -113,13 +115,13 @@ func isCamelCase(name string) bool {
 	upper, lower := 0, 0
 	for i := range len(name) {
 		switch c := name[i]; {
-		case isUpper(c):
+		case scan.IsUpper(c):
 			upper++
-		case isLower(c):
+		case scan.IsLower(c):
 			lower++
-		case c == '.' && isLower(name[0]):
+		case c == '.' && scan.IsLower(name[0]):
 			upper++
-		case !isDigit(c):
+		case !scan.IsDigit(c):
 			return false
 		}
 	}

@@ -3,6 +3,8 @@ package subject
 import (
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 var (
@@ -76,7 +78,7 @@ func metricEvidence(name string, label, named, listed, onMetrics bool) evidence 
 
 // looksLikeMetric accepts snake_case, which may open a sentence with a capital.
 func looksLikeMetric(t token) bool {
-	if len(t.text) < 5 || strings.IndexByte(t.text, '_') < 0 || t.partial || !isLower(t.lower[0]) || t.text[1:] != t.lower[1:] {
+	if len(t.text) < 5 || strings.IndexByte(t.text, '_') < 0 || t.partial || !scan.IsLower(t.lower[0]) || t.text[1:] != t.lower[1:] {
 		return false
 	}
 	return !strings.ContainsAny(t.text, "./-@")

@@ -71,7 +71,7 @@ func split(text string, into tokens) tokens {
 func wraps(text string, i int) bool {
 	next := strings.TrimSpace(text[i+1 : i+1+lengthBefore(text[i+1:], "\n")])
 	first, rest, _ := strings.Cut(next, " ")
-	isItem := first == "-" || first == "*" || first == "+" || isDigit(byteAt(first, 0)) && strings.HasSuffix(first, ".")
+	isItem := first == "-" || first == "*" || first == "+" || scan.IsDigit(byteAt(first, 0)) && strings.HasSuffix(first, ".")
 	return rest != "" && !isItem && byteAt(text, i-1) != '\n' && byteAt(text, i-1) != ':'
 }
 
@@ -191,7 +191,7 @@ func setOf(words string, more ...string) set {
 func lowerASCII(text string) string {
 	lower := []byte(text)
 	for i, c := range lower {
-		if isUpper(c) {
+		if scan.IsUpper(c) {
 			lower[i] = c + 'a' - 'A'
 		}
 	}
@@ -212,9 +212,6 @@ func byteAt(text string, i int) byte {
 	return text[i]
 }
 
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isQuote(c byte) bool { return c == '`' || c == '"' || c == '\'' }
 
 func inWord(c byte) bool {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/annals/annals/generator/internal/source/scan"
 )
 
 // nextToken appends the next word of text to token, with its ASCII capitals. The targets of links, and #123, are no words.
@@ -12,11 +14,11 @@ func nextToken(text string, token []byte) (_ []byte, rest string) {
 	for i := 0; i < len(text); {
 		b := text[i]
 		switch {
-		case 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || isDigit(b):
+		case 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || scan.IsDigit(b):
 			token = append(token, b)
 		case b == '-' && startsPrerelease(text[i:]) && slices.Contains(token, '.'):
 			token = append(token, b)
-		case b == '.' && len(token) > 0 && isDigit(token[len(token)-1]) && i+1 < len(text) && isDigit(text[i+1]):
+		case b == '.' && len(token) > 0 && scan.IsDigit(token[len(token)-1]) && i+1 < len(text) && scan.IsDigit(text[i+1]):
 			token = append(token, b)
 		case b == ':' && strings.HasPrefix(text[i:], "://"):
 			return nil, lastSegment(text[i:])
@@ -64,11 +66,9 @@ func skipAddress(text string) string {
 	return ""
 }
 
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
 // isNumber accepts 30, 1.20.4, v2, v1beta1 and go1.20, but not names such as ipv6 and k8s.
 func isNumber(token []byte) bool {
-	return isDigit(token[0]) || len(token) > 1 && token[0] == 'v' && isDigit(token[1]) || slices.Contains(token, '.')
+	return scan.IsDigit(token[0]) || len(token) > 1 && token[0] == 'v' && scan.IsDigit(token[1]) || slices.Contains(token, '.')
 }
 
 // stem cuts the endings by which "Fix", "Fixes" and "Fixed" differ.

@@ -42,10 +42,17 @@ func ContainsFold(text, word string) bool {
 	return false
 }
 
+// IsUpper reports whether a byte is a capital of ASCII.
+func IsUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// IsLower reports whether a byte is a small letter of ASCII.
+func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// IsDigit reports whether a byte is a digit.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
 // IsAlphanumeric reports whether c is a letter or a digit of ASCII.
-func IsAlphanumeric(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
-}
+func IsAlphanumeric(c byte) bool { return IsLower(c) || IsUpper(c) || IsDigit(c) }
 
 // IsDigits reports whether text is one or more digits.
 func IsDigits(text string) bool {
