@@ -111,15 +111,13 @@ func soleName(documents []*document) string {
 
 // partlyStatedName returns the name that only some of its files repeat in their headings, as in controller-v1.2.0.
 // Those files were once a product of their own.
-func (p *product) partlyStatedName() (name string) {
-	isPartly := false
-	for _, doc := range p.documents {
-		name, isPartly = cmp.Or(name, doc.repeatedName), isPartly || doc.repeatedName == "" && doc.hasVersions()
-	}
-	if !isPartly {
+func (p *product) partlyStatedName() string {
+	repeats := slices.IndexFunc(p.documents, func(doc *document) bool { return doc.repeatedName != "" })
+	omits := func(doc *document) bool { return doc.repeatedName == "" && doc.hasVersions() }
+	if repeats < 0 || !slices.ContainsFunc(p.documents, omits) {
 		return ""
 	}
-	return name
+	return p.documents[repeats].repeatedName
 }
 
 func (p *product) add(release part) {

@@ -140,10 +140,9 @@ func (d *document) complete() {
 				"these notes name no version, so they are shown as unreleased").
 				WithFix("Put a heading such as `## 1.2.0` above them, put the version in the name of the file or its folder, or pass --release 1.2.0."))
 		}
-		if d.repeatsName(release) {
-			d.repeatedName = release.Product
+		if dropped := d.nameRelease(release); dropped != "" {
+			d.repeatedName = dropped
 		}
-		d.nameRelease(release)
 		d.placeFiles(release)
 	}
 	d.checkRepository()
@@ -156,27 +155,22 @@ func (d *document) complete() {
 // revision matches 2.0-1, which is a pre-release in SemVer and a final package in Debian. Only its format can tell.
 var revision = regexp.MustCompile(`^[\d.]+[a-z]?-\d`)
 
-// nameRelease gives a version to a release that nothing has given one.
-func (d *document) nameRelease(release *notes.Release) {
+// nameRelease gives a version to a release that nothing has given one. It returns the product's name if it drops that.
+func (d *document) nameRelease(release *notes.Release) (dropped string) {
 	parsed, ok := version.Parse(release.Version)
 	release.Version = cmp.Or(parsed.String(), notes.Unreleased)
 	if ok && parsed.IsPrerelease() && !revision.MatchString(release.Version) {
 		release.Prerelease = true
 	}
-	if d.repeatsName(release) {
-		release.Product = ""
+	if release.Version != d.implied.version {
+		return ""
 	}
-	if release.Version == d.implied.version {
-		release.Product = cmp.Or(release.Product, d.implied.product)
+	// "controller-v1.2.0" in controller-1.2.0.md says no more than the file's name, as its neighbours may not.
+	if d.role == primary && strings.EqualFold(release.Product, label(stem(d.path))) {
+		dropped, release.Product = release.Product, ""
 	}
-}
-
-// repeatsName is true of "controller-v1.2.0" in controller-1.2.0.md. It says no more than the file's name, as its
-// neighbours may not.
-func (d *document) repeatsName(release *notes.Release) bool {
-	parsed, _ := version.Parse(release.Version)
-	isImplied := cmp.Or(parsed.String(), notes.Unreleased) == d.implied.version
-	return isImplied && d.role == primary && strings.EqualFold(release.Product, label(stem(d.path)))
+	release.Product = cmp.Or(release.Product, d.implied.product)
+	return dropped
 }
 
 // passOver leaves out a file that is no source. If the user named it as one, that is an error.

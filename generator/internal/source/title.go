@@ -38,4 +38,6 @@ func documentTitle(documents []*document) string {
 }
 
 // genericTitles are the labels of titles that say no more than "Changelog".
-var genericTitles = strings.Fields("what-s-new whats-new revision revisions 更新日志 更新记录 变更日志 変更履歴 更新履歴 リリースノート")
+var genericTitles = strings.Fields(`what-s-new whats-new revision revisions
+	更新日志 更新记录 变更日志
+	変更履歴 更新履歴 リリースノート`)
