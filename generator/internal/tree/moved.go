@@ -25,31 +25,15 @@ func (t *Tree) addMovedParts() {
 
 // addMove plans a product again under a former slug, unless another has that now.
 func (t *Tree) addMove(former string, product *catalog.Product) {
-	oldHome, home := urls.Product(former), urls.Product(product.Slug)
+	oldHome := urls.Product(former)
 	if t.generatedPage(urls.Releases(former)) != nil || former != "" && t.generatedPage(oldHome) != nil {
 		return
 	}
-	oldPath := func(path urls.Path) (old urls.Path, isFree bool) {
-		old = oldHome + urls.Path(strings.TrimPrefix(string(path), string(home)))
-		return old, t.Content.At(old) == nil
-	}
-	// A page redirects. A feed or a file stands there again, since programs do not follow a page that leads on.
 	move := func(prefix urls.Path, fill func(*Plan, *catalog.Product)) {
 		t.addPart(prefix, func(moved *Plan) {
 			var now Plan
 			fill(&now, product)
-			for _, page := range now.Pages {
-				if old, isFree := oldPath(page.Path); isFree && old.IsPage() {
-					t.addRedirect(moved, old, t.link(cmp.Or(product.Name, t.Title), page.Path))
-				} else if isFree && page.Layout == FeedLayout {
-					moved.Pages = append(moved.Pages, Page{Path: old, Layout: FeedLayout, Data: page.Data})
-				}
-			}
-			for _, file := range now.Files {
-				if old, isFree := oldPath(file.Path); isFree && file.Path != urls.Versions(product.Slug) {
-					moved.addFile(old, file.Data)
-				}
-			}
+			t.planAgainAt(moved, oldHome, product, now)
 		})
 	}
 	move(urls.Releases(former), t.planReleases)
@@ -60,8 +44,30 @@ func (t *Tree) addMove(former string, product *catalog.Product) {
 	}
 	if former != "" {
 		move(oldHome, func(plan *Plan, product *catalog.Product) {
-			plan.Pages = append(plan.Pages, Page{Path: home})
+			plan.Pages = append(plan.Pages, Page{Path: urls.Product(product.Slug)}) // a redirect needs only the path
 			t.addProductFeed(plan, product)
 		})
+	}
+}
+
+// planAgainAt puts what a product has now under its old home. A page redirects. A feed or a file stands there again,
+// since programs do not follow a page that leads on.
+func (t *Tree) planAgainAt(moved *Plan, oldHome urls.Path, product *catalog.Product, now Plan) {
+	oldPath := func(path urls.Path) urls.Path {
+		return oldHome + urls.Path(strings.TrimPrefix(string(path), string(urls.Product(product.Slug))))
+	}
+	for _, page := range now.Pages {
+		switch old := oldPath(page.Path); {
+		case t.Content.At(old) != nil:
+		case old.IsPage():
+			t.addRedirect(moved, old, t.link(cmp.Or(product.Name, t.Title), page.Path))
+		case page.Layout == FeedLayout:
+			moved.Pages = append(moved.Pages, Page{Path: old, Layout: FeedLayout, Data: page.Data})
+		}
+	}
+	for _, file := range now.Files {
+		if old := oldPath(file.Path); t.Content.At(old) == nil && file.Path != urls.Versions(product.Slug) {
+			moved.addFile(old, file.Data)
+		}
 	}
 }
