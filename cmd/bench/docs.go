@@ -3,19 +3,12 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 )
-
-func init() {
-	measures = append(measures, measure{"pages", false, (*bench).pages}, measure{"manual", false, (*bench).manual})
-}
-
-var manualCheckout = flag.String("manual", "", "a `checkout` with a docs folder and a CHANGELOG.md, for the measure against mkdocs")
 
 // writePages makes a site of so many hand-written pages, in one folder or by tens in folders of folders.
 func (b *bench) writePages(count int, nested bool) (dir string, last edit, err error) {
@@ -85,12 +78,12 @@ markdown_extensions: [admonition, pymdownx.details, pymdownx.highlight, pymdownx
 
 // manual builds twenty versions of a real manual, with its notes, against mkdocs with Material on each version.
 func (b *bench) manual(ctx context.Context) error {
-	if *manualCheckout == "" {
+	if b.manualCheckout == "" {
 		fmt.Fprintln(os.Stderr, "no -manual: leaving out the measure against mkdocs")
 		return nil
 	}
 	clone, site := b.newOutput(), b.newOutput()
-	if _, err := output(ctx, "", "git", "clone", "--shared", *manualCheckout, clone); err != nil {
+	if _, err := output(ctx, "", "git", "clone", "--shared", b.manualCheckout, clone); err != nil {
 		return err
 	}
 	settings := fmt.Sprintf("sources = [\"CHANGELOG.md\"]\n[docs]\ndir = \"docs\"\nversions = %d\n", manualVersions)

@@ -37,6 +37,8 @@ var measures = []measure{
 	{"shapes", false, (*bench).shapes},
 	{"memory", false, (*bench).memory},
 	{"git", false, (*bench).git},
+	{"pages", false, (*bench).pages},
+	{"manual", false, (*bench).manual},
 }
 
 type bench struct {
@@ -44,6 +46,8 @@ type bench struct {
 	runs, edits, shapeNotes, commits int
 	// clone is the checkout of the sources, if the user has named it.
 	clone string
+	// manualCheckout has the manual to measure against mkdocs, if the user has named one.
+	manualCheckout string
 	// work is a temporary folder, and the working folder of every program that is run.
 	work    string
 	sources []string
@@ -68,6 +72,7 @@ func main() {
 	flag.IntVar(&b.shapeNotes, "shape", 50_000, "the notes in the one huge release; the long history has a tenth as many releases")
 	flag.IntVar(&b.commits, "commits", 30_000, "the commits in the generated repository")
 	flag.StringVar(&b.clone, "clone", "", "measure git in this `checkout`, which holds the sources, instead of a generated one")
+	flag.StringVar(&b.manualCheckout, "manual", "", "a `checkout` with a docs folder and a CHANGELOG.md, for the measure against mkdocs")
 	flag.StringVar(&b.cliff, "cliff", "", "use this `binary` instead of installing "+cliffPackage)
 	flag.StringVar(&b.annals, "annals", "", "use this `binary` instead of building annals")
 	flag.StringVar(&b.hugo, "hugo", "", "use this `binary` instead of building the hugo of go.mod")
