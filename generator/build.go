@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/annals/annals/generator/internal/diag"
-	"github.com/annals/annals/generator/internal/publish"
-	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/deliver/publish"
 )
 
 // BuildOptions say how a build tells of its work. The folder and the address are in [Options].

@@ -1,6 +1,6 @@
 package generator
 
-import "github.com/annals/annals/generator/internal/diag"
+import "github.com/annals/annals/generator/internal/base/diag"
 
 // Diagnostic is one finding: a code, a severity, a file and line, what is wrong and how to mend it.
 type Diagnostic = diag.Diagnostic

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/base/diag"
 )
 
 func TestManualListsEveryCode(t *testing.T) {

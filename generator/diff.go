@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/plan"
-	"github.com/annals/annals/generator/internal/report"
+	"github.com/annals/annals/generator/internal/analyze/plan"
+	"github.com/annals/annals/generator/internal/deliver/report"
 )
 
 // PlanOptions narrow a plan. The zero value leaves it whole.

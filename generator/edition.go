@@ -6,10 +6,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/annals/annals/generator/internal/diag"
-	"github.com/annals/annals/generator/internal/publish"
-	"github.com/annals/annals/generator/internal/site"
-	"github.com/annals/annals/generator/internal/snapshot"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/deliver/snapshot"
+	"github.com/annals/annals/generator/internal/render/site"
 )
 
 // edition is all that is published of a project: its pages, and the snapshots that they offer.

@@ -12,13 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/atomicfile"
-	"github.com/annals/annals/generator/internal/config"
-	"github.com/annals/annals/generator/internal/diag"
-	"github.com/annals/annals/generator/internal/export/exact"
-	"github.com/annals/annals/generator/internal/limits"
-	"github.com/annals/annals/generator/internal/publish"
-	"github.com/annals/annals/generator/internal/site"
+	"github.com/annals/annals/generator/internal/base/atomicfile"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/render/export/exact"
+	"github.com/annals/annals/generator/internal/render/site"
 	"github.com/annals/annals/generator/notes"
 )
 

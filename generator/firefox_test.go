@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/annals/annals/generator"
-	"github.com/annals/annals/generator/internal/browsertest"
+	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 // The other browser tests run in Chromium. Firefox is stricter with files on the disk, each of which it gives an origin of its own.

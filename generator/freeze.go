@@ -7,13 +7,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/annals/annals/generator/internal/catalog"
-	"github.com/annals/annals/generator/internal/config"
-	"github.com/annals/annals/generator/internal/diag"
-	"github.com/annals/annals/generator/internal/docs"
-	"github.com/annals/annals/generator/internal/site"
-	"github.com/annals/annals/generator/internal/snapshot"
-	"github.com/annals/annals/generator/internal/snapshot/archive"
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/archive"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/deliver/snapshot"
+	"github.com/annals/annals/generator/internal/render/docs"
+	"github.com/annals/annals/generator/internal/render/site"
 	"github.com/annals/annals/generator/notes"
 )
 

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/catalog"
-	"github.com/annals/annals/generator/internal/config"
-	"github.com/annals/annals/generator/internal/diag"
-	"github.com/annals/annals/generator/internal/report"
-	"github.com/annals/annals/generator/internal/source"
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/deliver/report"
+	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/notes"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/config"
-	"github.com/annals/annals/generator/internal/source/github"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/read/github"
 )
 
 // GitHubImport fetches the releases of a repository into a file that is a source, so that builds stay offline.

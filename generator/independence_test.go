@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator"
-	"github.com/annals/annals/generator/internal/snapshot"
+	"github.com/annals/annals/generator/internal/deliver/snapshot"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/notes"
 )

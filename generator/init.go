@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/scaffold"
+	"github.com/annals/annals/generator/internal/deliver/scaffold"
 )
 
 // InitOptions say what [Init] writes.

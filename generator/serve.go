@@ -8,12 +8,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/annals/annals/generator/internal/catalog"
-	"github.com/annals/annals/generator/internal/config"
-	"github.com/annals/annals/generator/internal/limits"
-	"github.com/annals/annals/generator/internal/preview"
-	"github.com/annals/annals/generator/internal/publish"
-	"github.com/annals/annals/generator/internal/source"
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/deliver/preview"
+	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/read/source"
 )
 
 // ServeOptions say where a preview listens, and whom it tells.

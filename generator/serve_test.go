@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/annals/annals/generator"
-	"github.com/annals/annals/generator/internal/browsertest"
+	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 func saveFile(t *testing.T, name, text string) {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/annals/annals/generator/internal/announce"
-	"github.com/annals/annals/generator/internal/urls"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/deliver/announce"
 	"github.com/annals/annals/generator/notes"
 )
 

@@ -3,7 +3,7 @@ package generator
 import (
 	"context"
 
-	"github.com/annals/annals/generator/internal/diag"
+	"github.com/annals/annals/generator/internal/base/diag"
 )
 
 var notOut = diag.Define("snapshot-upcoming", diag.Error)

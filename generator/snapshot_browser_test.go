@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/annals/annals/generator"
-	"github.com/annals/annals/generator/internal/browsertest"
+	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 const archivedChangelog = `## 1.1.0

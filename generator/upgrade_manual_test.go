@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/annals/annals/generator"
-	"github.com/annals/annals/generator/internal/browsertest"
+	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 func TestUpgradeListsThePagesThatChange(t *testing.T) {

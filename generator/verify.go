@@ -3,7 +3,7 @@ package generator
 import (
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/snapshot/archive"
+	"github.com/annals/annals/generator/internal/base/archive"
 )
 
 // Verified describes a snapshot that matches its manifest.

@@ -18,8 +18,8 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/annals/annals/generator"
-	"github.com/annals/annals/generator/internal/browsertest"
 	"github.com/annals/annals/generator/internal/testkit"
+	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/annals/annals/generator/internal/catalog"
-	"github.com/annals/annals/generator/internal/report"
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/deliver/report"
 )
 
 // PR names a pull request.

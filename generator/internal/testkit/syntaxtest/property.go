@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/annals/annals/generator/internal/limits"
-	"github.com/annals/annals/generator/internal/source/syntax"
+	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
 // tracer matches the words whose way through a parser is followed.

@@ -11,8 +11,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
-	"github.com/annals/annals/generator/internal/source/changelog"
-	"github.com/annals/annals/generator/internal/source/syntax"
+	"github.com/annals/annals/generator/internal/read/changelog"
+	"github.com/annals/annals/generator/internal/read/syntax"
 	"github.com/annals/annals/generator/internal/testkit"
 )
 

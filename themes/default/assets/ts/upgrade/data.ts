@@ -1,4 +1,4 @@
-// The files that generator/internal/upgradedata writes. A release is named by its place in Index.releases,
+// The files that generator/internal/render/upgradedata writes. A release is named by its place in Index.releases,
 // which is highest first, so a lower number is a higher version.
 
 export interface Index {

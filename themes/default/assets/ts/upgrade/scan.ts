@@ -1,4 +1,4 @@
-// Finds the site's names in a reader's text, as generator/internal/uses does. Only names and places leave this file.
+// Finds the site's names in a reader's text, as generator/internal/analyze/uses does. Only names and places leave this file.
 import type { Name } from "./data";
 
 export interface Use {

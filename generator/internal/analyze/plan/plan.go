@@ -1,0 +1,152 @@
+// Package plan makes an upgrade into what an operator acts on: its changes with their subjects, the stages that only
+// records have, narrowed by filters and by what the operator uses, and the entries that fail a pipeline.
+// The script of the upgrade page (ts/upgrade/) computes the same; browser tests hold the two together.
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/analyze/uses"
+	"github.com/annals/annals/generator/notes"
+)
+
+// Plan is an upgrade, perhaps narrowed. Its lists are what is to be shown; Whole has all.
+type Plan struct {
+	Whole *catalog.Upgrade
+	// Touching are the gained entries that touch what the operator uses, removals first. Gained does not repeat them.
+	Touching []*Entry
+	// Gained is ordered by group, then with removals before deprecations, then highest release first.
+	Gained, Lost, Unknown, Bypassed []*Entry
+	// Confirmed is no part of the totals, since it changes nothing.
+	Confirmed []*Entry
+	// These are as in catalog.Upgrade.
+	Advisories, OpenAdvisories, LostAdvisories, UnknownAdvisories []catalog.AdvisoryItem
+	Dependencies                                                  []notes.Dependency
+
+	// Totals are those before narrowing.
+	Totals Totals
+	Filter Filter
+	// Used is nil unless the plan is narrowed to it.
+	Used *uses.Found
+
+	subjects *subject.Index
+}
+
+// Totals counts the entries and advisories of a plan.
+type Totals struct{ Gained, Lost, Unknown, Open int }
+
+// New makes the whole plan of an upgrade.
+func New(u *catalog.Upgrade, subjects *subject.Index) *Plan {
+	entries := func(items []catalog.Item) []*Entry {
+		made := make([]*Entry, len(items))
+		for i, item := range items {
+			made[i] = changeEntry(item, subjects)
+		}
+		return made
+	}
+	p := &Plan{
+		Whole: u, Lost: entries(u.Lost), Unknown: entries(u.Unknown), Bypassed: entries(u.Bypassed), Confirmed: entries(u.Confirmed),
+		Advisories: u.Advisories, OpenAdvisories: u.OpenAdvisories,
+		LostAdvisories: u.LostAdvisories, UnknownAdvisories: u.UnknownAdvisories,
+		Dependencies: u.Dependencies, subjects: subjects,
+	}
+	for _, group := range u.Gained {
+		p.Gained = append(p.Gained, entries(group.Items)...)
+	}
+	slices.SortFunc(p.Gained, func(a, b *Entry) int { return a.Entry.Index - b.Entry.Index })
+	p.Gained = append(p.untoldRecords(), p.Gained...)
+	slices.SortStableFunc(p.Gained, compareGained)
+	p.Totals = p.Count()
+	return p
+}
+
+func compareGained(a, b *Entry) int {
+	order := slices.Index(catalog.GroupKeys, a.Group) - slices.Index(catalog.GroupKeys, b.Group)
+	if order == 0 && a.Group == catalog.GroupRemoval {
+		order = int(b.Effect - a.Effect)
+	}
+	return cmp.Or(order, a.Release.Index-b.Release.Index)
+}
+
+// untoldRecords returns the recorded stages on the way, but for those that a gained note tells as well.
+func (p *Plan) untoldRecords() []*Entry {
+	from, to := p.Whole.From, p.Whole.To
+	return slices.DeleteFunc(Records(to.Owner, p.subjects), func(record *Entry) bool {
+		// A pre-release counts as the release that it leads to, since a record does not say which of them has a stage.
+		leadsToIt := to.Prerelease && to.Series == record.Release.Series && from.Series != to.Series
+		isOnTheWay := record.Release.Index < from.Index && (to.Index <= record.Release.Index || leadsToIt)
+		return !isOnTheWay || len(record.Recorded.Scopes) == 0 && p.tells(record)
+	})
+}
+
+func (p *Plan) tells(record *Entry) bool {
+	recorded := record.Subjects[0]
+	return slices.ContainsFunc(p.Gained, func(e *Entry) bool {
+		return e.Release.Series == record.Release.Series && slices.ContainsFunc(e.Subjects, func(n Named) bool {
+			return n.Subject == recorded.Subject && n.Stage == recorded.Stage
+		})
+	})
+}
+
+// Count counts what is to be shown.
+func (p *Plan) Count() Totals {
+	return Totals{
+		Gained:  len(p.Touching) + len(p.Gained) + len(p.Advisories),
+		Lost:    len(p.Lost) + len(p.LostAdvisories),
+		Unknown: len(p.Unknown) + len(p.Bypassed) + len(p.UnknownAdvisories),
+		Open:    len(p.OpenAdvisories),
+	}
+}
+
+// Sum is the number of gained, lost and unknown things. The open advisories are none of these.
+func (t Totals) Sum() int { return t.Gained + t.Lost + t.Unknown }
+
+// Group returns the entries of Gained that have one of catalog.GroupKeys.
+func (p *Plan) Group(key string) []*Entry {
+	return slices.DeleteFunc(slices.Clone(p.Gained), func(e *Entry) bool { return e.Group != key })
+}
+
+// StillOpen returns the open advisories that are not among the lost ones.
+func (p *Plan) StillOpen() []catalog.AdvisoryItem {
+	return slices.DeleteFunc(slices.Clone(p.OpenAdvisories), func(open catalog.AdvisoryItem) bool {
+		return slices.ContainsFunc(p.LostAdvisories, func(lost catalog.AdvisoryItem) bool { return lost.Advisory == open.Advisory })
+	})
+}
+
+// Subjects returns what the gained entries name, by sort and name, each with the last stage that they state.
+// Of a plan that is narrowed to what is used, they are only the used ones.
+func (p *Plan) Subjects() []Named {
+	entries := slices.Concat(p.Touching, p.Gained)
+	slices.SortStableFunc(entries, func(a, b *Entry) int {
+		return cmp.Or(a.Release.Index-b.Release.Index, int(b.Effect-a.Effect), strings.Compare(a.ID, b.ID))
+	})
+	last := map[*subject.Subject]Named{}
+	for _, e := range entries {
+		for _, named := range e.Subjects {
+			isUsed := slices.ContainsFunc(e.Uses, func(use Use) bool { return use.Subject == named.Subject })
+			if named.Stage == "" || !e.Holds() {
+				named = Named{Subject: named.Subject}
+			}
+			switch later := last[named.Subject]; {
+			case p.Used != nil && !isUsed:
+			case later.Stage == "":
+				last[named.Subject] = named
+			case later.Stage == named.Stage:
+				later.Scopes = appendNew(slices.Clone(later.Scopes), named.Scopes...)
+				last[named.Subject] = later
+			}
+		}
+	}
+	var all []Named
+	for _, named := range last {
+		all = append(all, named)
+	}
+	slices.SortFunc(all, func(a, b Named) int {
+		return cmp.Or(slices.Index(p.subjects.Sorts, a.Sort)-slices.Index(p.subjects.Sorts, b.Sort), strings.Compare(a.Slug, b.Slug))
+	})
+	return all
+}

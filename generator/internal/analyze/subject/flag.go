@@ -1,0 +1,100 @@
+package subject
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/scan"
+)
+
+// findFlags takes --long-flags, and a known one without its dashes beside the word "flag".
+func (r *reader) findFlags() {
+	t := r.tokens
+	speaksOfFlags := slices.ContainsFunc(t, func(word token) bool { return isFlagWord(word.lower) })
+	isName := func(word token) bool {
+		return !word.partial && (strings.HasPrefix(word.text, "--") || speaksOfFlags && word.quoted && looksLikeDashless(word))
+	}
+	for i, word := range t {
+		if isFlagWord(t.word(i+1)) && !isName(word) && !word.partial && strings.Contains(word.text, "-") {
+			r.add(Flag, "--"+strings.TrimPrefix(word.text, "-"), i, likely).said = t.retirements(i, i+1)
+		}
+	}
+	t.lists(isName, func(start, end int) {
+		if t.word(start-1) == "(" && t.word(start-2) == "var" {
+			return // a custom property of CSS
+		}
+		said := t.retirements(start, end)
+		calledFlags := isFlagWord(t.word(end)) || isFlagWord(t.word(t.skip(start-1, -1, afterGateWords))) || len(said) > 0
+		for i := start; i < end; i++ {
+			for name := range strings.SplitSeq(t[i].text, "/") {
+				if isFlag(name) {
+					r.add(Flag, name, i, sure).said = said
+				} else if calledFlags && isName(t[i]) && !strings.HasPrefix(t[i].text, "--") {
+					r.add(Flag, "--"+strings.TrimPrefix(name, "-"), i, likely).said = said
+				}
+			}
+		}
+	})
+}
+
+func isFlagWord(word string) bool { return word == "flag" || word == "flags" }
+
+func looksLikeDashless(word token) bool {
+	return word.text == word.lower && strings.Contains(word.text[1:], "-") && !strings.ContainsAny(word.text, "./_@")
+}
+
+func isFlag(name string) bool {
+	return len(name) > 2 && name[:2] == "--" && scan.IsLower(name[2]) && !strings.Contains(name[2:], "--") && !strings.Contains(name, "@")
+}
+
+// findPrograms returns the components of one word that label several notes about flags.
+func findPrograms(c *catalog.Catalog, readings []*reading) set {
+	const fewestNotes = 2
+	texts := map[string]map[*reading]bool{}
+	for i, entry := range c.Entries {
+		name, _, _ := strings.Cut(entry.Component, " ")
+		hasFlag := slices.ContainsFunc(readings[i].findings, func(f finding) bool { return f.sort == Flag && f.evidence == sure })
+		if name != "" && hasFlag && !strings.Contains(name, "/") {
+			if texts[name] == nil {
+				texts[name] = map[*reading]bool{}
+			}
+			texts[name][readings[i]] = true
+		}
+	}
+	programs := set{}
+	for name, labelled := range texts {
+		programs[name] = len(labelled) >= fewestNotes
+	}
+	return programs
+}
+
+// programsOf returns whose flag the word at a place is: the program named just before it ("kubelet's --config"), else
+// those after it in its sentence ("removed from the kubelet"), else the note's label, the last one named, or its heading.
+func programsOf(programs set, entry *catalog.Entry, words []string, at int) []string {
+	const near = 4
+	for i := at - 1; i >= max(0, at-near) && !sentenceEnds[words[i]]; i-- {
+		if programs[words[i]] {
+			return []string{words[i]}
+		}
+	}
+	var found []string
+	for _, word := range words[at:] {
+		if programs[word] && !slices.Contains(found, word) {
+			found = append(found, word)
+		} else if sentenceEnds[word] || len(found) > 0 && !joiners[word] && word != "the" {
+			break
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	label, _, _ := strings.Cut(entry.Component, " ")
+	candidates := slices.Concat(entry.Section, words[:at], []string{label})
+	for _, word := range slices.Backward(candidates) {
+		if name := strings.ToLower(strings.Trim(word, "*`:")); programs[name] {
+			return []string{name}
+		}
+	}
+	return nil
+}

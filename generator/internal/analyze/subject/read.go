@@ -1,0 +1,173 @@
+package subject
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/parallel"
+	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/urls"
+)
+
+// evidence is what the words around a name say about it.
+type evidence int8
+
+const (
+	// contrary: here the name is another thing, such as an API type or a metric's label.
+	contrary evidence = iota
+	// bare counts for a known subject whose name no note uses for another thing.
+	bare
+	// likely counts for any known subject.
+	likely
+	// staged is "the X feature is beta". It makes a gate known if the project has others and the name is not ambiguous.
+	staged
+	// sure makes a subject known.
+	sure
+)
+
+// finding is a name in a text.
+type finding struct {
+	key
+	spelling string
+	evidence evidence
+	// at is the index of its token.
+	at int
+	// said is what the text says of its end.
+	said []statement
+	role role
+	// kinds go with an API version, and version with a toolchain.
+	kinds   []string
+	version string
+}
+
+// rename holds the places of two findings in their reading.
+type rename struct{ from, to int }
+
+// reading is all that one text says alone. It shares no bytes with the text, which it may outlive.
+type reading struct {
+	findings []finding
+	renames  []rename
+	// words are the tokens in lower case. They are kept only if the text has a flag or an API version, or tells of maturity.
+	words   []string
+	matures bool
+}
+
+// passage is what a reading depends on.
+type passage struct {
+	text string
+	// underMetrics is set under a heading that speaks of metrics.
+	underMetrics bool
+}
+
+type gatesInText struct{ text, gates string }
+
+// memory is the work that the next collection need not repeat.
+type memory struct {
+	own        []config.Subject
+	readings   map[passage]*reading
+	statements map[gatesInText]map[string][]statement
+}
+
+// readAll returns a reading for each entry. Equal texts are read once.
+func readAll(c *catalog.Catalog, earlier memory) (memory, []*reading) {
+	if !slices.Equal(earlier.own, c.Config.Subjects) {
+		earlier.readings = nil
+	}
+	now := memory{
+		own:        c.Config.Subjects,
+		readings:   make(map[passage]*reading, len(c.Entries)),
+		statements: map[gatesInText]map[string][]statement{},
+	}
+	readings := make([]*reading, len(c.Entries))
+	var unread []passage
+	for i, entry := range c.Entries {
+		p := passage{entry.Text, speaksOfMetrics(entry.Section)}
+		if readings[i] = now.readings[p]; readings[i] != nil {
+			continue
+		}
+		if readings[i] = earlier.readings[p]; readings[i] == nil {
+			readings[i] = &reading{}
+			unread = append(unread, p)
+		}
+		now.readings[p] = readings[i]
+	}
+
+	own := compile(now.own)
+	parallel.EachWith(len(unread), parallel.Cores(), func() func(int) {
+		r := reader{own: own, skipsAPIs: takesAPISlug(now.own, API)}
+		return func(i int) { *now.readings[unread[i]] = r.read(unread[i]) }
+	})
+	return now, readings
+}
+
+func speaksOfMetrics(section []string) bool {
+	return len(section) > 0 && scan.ContainsFold(section[len(section)-1], "metrics")
+}
+
+type ownSort struct {
+	slug    string
+	pattern *regexp.Regexp
+}
+
+// compile leaves out a bad pattern, which the configuration's reader has reported.
+func compile(sorts []config.Subject) []ownSort {
+	var own []ownSort
+	for _, sort := range sorts {
+		if pattern, err := regexp.Compile(sort.Pattern); err == nil {
+			own = append(own, ownSort{urls.Slug(sort.Name), pattern})
+		}
+	}
+	return own
+}
+
+// reader reads one text after another, in the same buffers.
+type reader struct {
+	own       []ownSort
+	skipsAPIs bool
+	tokens    tokens
+	findings  []finding
+}
+
+func (r *reader) read(p passage) reading {
+	text := unescape(p.text)
+	r.tokens, r.findings = split(text, r.tokens[:0]), r.findings[:0]
+	r.findGates()
+	r.findFlags()
+	r.findMetrics(p.underMetrics)
+	if !r.skipsAPIs {
+		r.findAPIs()
+	}
+	slices.SortStableFunc(r.findings, func(a, b finding) int { return cmp.Or(strings.Compare(a.sort, b.sort), a.at-b.at) })
+	r.findRoles()
+	found := reading{renames: r.findRenames(), matures: r.tokens.hasAny(maturityWords)}
+	if found.matures || slices.ContainsFunc(r.findings, func(f finding) bool { return f.sort == Flag || f.sort == API }) {
+		found.words = r.tokens.words()
+	}
+	r.findCVEs()
+	r.findDependencies()
+	r.findGo()
+	r.findOwn(text)
+	found.findings = slices.Clone(r.findings)
+	return found
+}
+
+// add returns the new finding, which is valid until the next is added.
+func (r *reader) add(sort, name string, at int, e evidence) *finding {
+	name = strings.Clone(name)
+	r.findings = append(r.findings, finding{key: keyOf(sort, name), spelling: name, evidence: e, at: at})
+	return &r.findings[len(r.findings)-1]
+}
+
+func (r *reader) findOwn(text string) {
+	for _, sort := range r.own {
+		for _, match := range sort.pattern.FindAllStringSubmatch(text, -1) {
+			if name := strings.TrimSpace(match[min(1, len(match)-1)]); name != "" {
+				r.add(sort.slug, name, 0, sure)
+			}
+		}
+	}
+}

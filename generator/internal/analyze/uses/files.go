@@ -1,0 +1,149 @@
+package uses
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/charset"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/limits"
+)
+
+var (
+	unreadable = diag.Define("unreadable-uses", diag.Error)
+	skipped    = diag.Define("skipped-uses", diag.Warning)
+)
+
+// Found is what an operator's files use.
+type Found struct {
+	// Uses are in the order of the paths, then by file and line.
+	Uses []Use
+	// Files counts those that were read.
+	Files    int
+	Warnings diag.List
+}
+
+// Reader reads an operator's files.
+type Reader struct {
+	Files    afero.Fs
+	Subjects *subject.Index
+	// Sources are the paths of the release notes. They name everything, so a folder is read without them.
+	Sources []string
+}
+
+// Read reads files, folders with all below them, and pipes. A check must not pass because it saw nothing,
+// so a path that cannot be read or has no text is an error.
+func (r Reader) Read(ctx context.Context, paths []string) (*Found, error) {
+	reading := reading{Reader: r, ctx: ctx, seen: map[string]bool{}, sources: map[string]bool{}}
+	for _, source := range r.Sources {
+		reading.sources[limits.RealPath(r.Files, source)] = true
+	}
+	for _, path := range paths {
+		reading.sawText = false
+		if err := reading.named(path); err != nil {
+			return nil, err
+		}
+		if !reading.sawText {
+			return nil, unreadable.At(path, 0, "there is no text here for --uses to read").
+				WithFix("Name a text file that is not empty, or a folder with some.")
+		}
+	}
+	return &reading.found, nil
+}
+
+type reading struct {
+	Reader
+	ctx context.Context
+	// seen and sources hold paths without links.
+	seen, sources map[string]bool
+	sawText       bool
+	found         Found
+}
+
+func (r *reading) named(path string) error {
+	if limits.IsPipe(r.Files, path) {
+		data, err := limits.ReadPipe(r.ctx, r.Files, path)
+		r.scan(path, data)
+		return failure(path, err)
+	}
+	info, err := r.Files.Stat(path)
+	if err != nil {
+		return failure(path, err)
+	}
+	return r.visit(path, info)
+}
+
+// toolFolders hold nothing that an operator has written.
+var toolFolders = []string{".git", ".hg", ".svn", "node_modules"}
+
+func (r *reading) visit(path string, info fs.FileInfo) error {
+	resolved := limits.RealPath(r.Files, path)
+	switch {
+	case r.ctx.Err() != nil:
+		return r.ctx.Err()
+	case r.seen[resolved]:
+		r.sawText = true
+		return nil
+	case len(r.seen) >= limits.MostFiles:
+		return limits.Exceeded.At(path, 0, "--uses reads at most %d files", limits.MostFiles).WithFix("Name a smaller folder.")
+	}
+	r.seen[resolved] = true
+	if !info.IsDir() {
+		data, err := limits.ReadFile(r.Files, path)
+		r.scan(path, data)
+		return failure(path, err)
+	}
+	entries, err := afero.ReadDir(r.Files, path)
+	if err != nil {
+		return failure(path, err)
+	}
+	for _, entry := range entries {
+		if err := r.visitEntry(filepath.Join(path, entry.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// visitEntry follows links, since systemd units and mounted configuration often are some.
+func (r *reading) visitEntry(path string) error {
+	if slices.Contains(toolFolders, filepath.Base(path)) || r.sources[limits.RealPath(r.Files, path)] {
+		return nil
+	}
+	info, err := r.Files.Stat(path)
+	switch {
+	case err != nil:
+		r.skip(path, diag.Cause(err).Error())
+	case info.Size() > limits.LargestFile:
+		r.skip(path, "it is too large")
+	case limits.Irregular(info) == nil:
+		return r.visit(path, info)
+	}
+	return nil
+}
+
+func (r *reading) skip(path, cause string) {
+	r.found.Warnings = append(r.found.Warnings, skipped.At(path, 0, "this is not read for --uses: %s", cause))
+}
+
+func (r *reading) scan(path string, data []byte) {
+	if text := charset.Decode(data); len(text.Bytes) > 0 {
+		r.sawText = true
+		r.found.Files++
+		r.found.Uses = append(r.found.Uses, Scan(r.Subjects, path, string(text.Bytes))...)
+	}
+}
+
+func failure(path string, err error) error {
+	if _, refused := errors.AsType[diag.Diagnostic](err); refused || err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return unreadable.At(path, 0, "cannot read this for --uses: %v", diag.Cause(err)).
+		WithFix("Check that it exists and that you may read it.")
+}

@@ -1,0 +1,134 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+var (
+	unreadable = diag.Define("config-unreadable", diag.Error)
+	malformed  = diag.Define("config-syntax", diag.Error)
+	unknownKey = diag.Define("config-unknown-key", diag.Error)
+	badValue   = diag.Define("config-value", diag.Error)
+	badFlag    = diag.Define("flag-value", diag.Error)
+	noSource   = diag.Define("no-source", diag.Error)
+)
+
+// Flags is what the command line says. An empty field leaves the configuration as it is.
+type Flags struct {
+	// File is the configuration to read in place of the working folder's annals.toml.
+	File    string
+	Sources []string
+
+	Release, BaseURL, Output string
+	Next                     bool
+}
+
+// Load reads the configuration, lays flags over it and finds the sources. Its error is a diag.List.
+func Load(files afero.Fs, flags Flags) (*Config, error) {
+	cfg := Default()
+	doc, err := open(files, flags.File)
+	if err != nil {
+		return nil, err
+	}
+	if doc.path != "" {
+		cfg.File, cfg.Dir = doc.path, filepath.Dir(doc.path)
+		doc.decode(cfg)
+	}
+	if len(doc.problems) == 0 {
+		doc.validate(cfg)
+		cfg.resolvePaths()
+		doc.problems = append(doc.problems, cfg.applyFlags(flags)...)
+	}
+	if len(doc.problems) == 0 {
+		doc.findSources(files, cfg, flags.Sources)
+	}
+	if len(doc.problems) > 0 {
+		return nil, doc.problems.Sorted()
+	}
+	return cfg, nil
+}
+
+// open returns a document without a path if no configuration is named and the working folder has none.
+func open(files afero.Fs, named string) (*document, error) {
+	path := cmp.Or(named, FileName)
+	if isDir, _ := afero.IsDir(files, path); isDir && named != "" {
+		path = filepath.Join(path, FileName)
+	}
+	data, err := limits.ReadFile(files, path)
+	if named == "" && errors.Is(err, fs.ErrNotExist) {
+		return &document{}, nil
+	}
+	if refusal, ok := errors.AsType[diag.Diagnostic](err); ok {
+		return nil, diag.List{refusal}
+	}
+	if err != nil {
+		return nil, diag.List{unreadable.At(path, 0, "cannot read the configuration: %v", diag.Cause(err)).
+			WithFix("Check the path and its permissions; `annals init` writes a new configuration.")}
+	}
+	return &document{path: path, data: data}, nil
+}
+
+func (c *Config) resolvePaths() {
+	c.Output = c.resolve(c.Output)
+	if c.Archive.Dir != "" {
+		c.Archive.Dir = c.resolve(c.Archive.Dir)
+	}
+	if c.Docs.Dir != "" {
+		c.Docs.Dir = c.resolve(c.Docs.Dir)
+	}
+}
+
+// resolve makes a path of the configuration one that opens from the working folder. Either slash parts folders.
+func (c *Config) resolve(path string) string {
+	path = filepath.FromSlash(forwardSlashes.Replace(path))
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(c.Dir, path)
+}
+
+func (c *Config) applyFlags(flags Flags) (problems diag.List) {
+	c.Output = cmp.Or(flags.Output, c.Output)
+	if flags.BaseURL != "" {
+		var ok bool
+		if c.BaseURL, ok = baseURL(flags.BaseURL); !ok {
+			problems = append(problems, badFlag.At("", 0, "--base-url is not the address of a site").WithFix(baseURLFix))
+		}
+	}
+	c.Release, c.Next = flags.Release, c.Next || flags.Next
+	_, name := SplitProduct(flags.Release)
+	if _, ok := version.Parse(name); !ok && flags.Release != "" && name != notes.Unreleased {
+		problems = append(problems, badFlag.At("", 0, "--release %q is not a version", flags.Release).
+			WithFix("Write it like 1.4.0, v2.0.0-rc.1 or name@1.4.0."))
+	}
+	return problems
+}
+
+// HasContent reports whether hand-written pages stand beside the configuration. Such a site needs no release notes.
+func (c *Config) HasContent(files afero.Fs) bool {
+	isDir, _ := afero.IsDir(files, filepath.Join(c.Dir, "content"))
+	return c.File != "" && isDir || c.Docs.Dir != ""
+}
+
+// OwnFolders are those beside the configuration whose every file becomes part of the site.
+func (c *Config) OwnFolders() (folders []string) {
+	if c.File != "" {
+		for _, name := range []string{"content", "layouts", "themes", "static"} {
+			folders = append(folders, filepath.Join(c.Dir, name))
+		}
+	}
+	if c.Docs.Dir != "" {
+		folders = append(folders, c.Docs.Dir)
+	}
+	return folders
+}

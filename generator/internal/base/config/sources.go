@@ -1,0 +1,72 @@
+package config
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/limits"
+)
+
+// findSources leaves in cfg exactly what is to be read.
+func (d *document) findSources(files afero.Fs, cfg *Config, given []string) {
+	switch {
+	case len(given) > 0:
+		for _, product := range append(cfg.Products, Product{Sources: cfg.Sources}) {
+			for _, pattern := range product.Sources {
+				cfg.Replaced = append(cfg.Replaced, expand(files, cfg.resolve(pattern))...)
+			}
+		}
+		cfg.Sources, cfg.Products = nil, nil
+		for _, source := range given {
+			// Not every shell expands patterns. A path that matches nothing is the loader's to report.
+			matches := d.expand(files, cfg, source)
+			if len(matches) == 0 {
+				matches = []string{source}
+			}
+			cfg.Sources = append(cfg.Sources, matches...)
+		}
+	case len(cfg.Products) > 0 || cfg.Sources != nil:
+		cfg.Sources = d.expandAll(files, cfg, "sources", cfg.Sources)
+		for i := range cfg.Products {
+			cfg.Products[i].Sources = d.expandAll(files, cfg, item("product", i)+".sources", cfg.Products[i].Sources)
+		}
+	default:
+		found := Find(files, cmp.Or(cfg.Dir, "."))
+		cfg.Sources, cfg.Searched, cfg.Found = found.Sources, found.Searched, true
+		d.problems = append(d.problems, CheckFound(files, limits.NewFence(files, cfg.Dir), cfg.Sources)...)
+	}
+	dir, _ := filepath.Abs(cfg.Dir)
+	_, inCheckout := limits.Checkout(files, dir)
+	mayFindMore := cfg.MayUseGit() && (inCheckout || cfg.Next) // the loader looks for tags and fragments
+	if len(cfg.Sources)+len(cfg.Products)+len(d.problems) == 0 && !cfg.HasContent(files) && !mayFindMore {
+		d.problems = append(d.problems, NothingFound(cfg))
+	}
+}
+
+func (d *document) expandAll(files afero.Fs, cfg *Config, key string, patterns []string) (paths []string) {
+	for i, pattern := range patterns {
+		if dir, isGit := GitPath(pattern); isGit {
+			paths = append(paths, GitPrefix+cfg.resolve(dir))
+			continue
+		}
+		matches := d.expand(files, cfg, cfg.resolve(pattern))
+		if len(matches) == 0 || pattern == "" {
+			d.problems = append(d.problems, noSource.At(d.path, d.line(item(key, i)), "the source %q matches no file or folder", pattern).
+				WithFix("Correct the path, which is relative to this file."))
+		}
+		paths = append(paths, matches...)
+	}
+	return slices.Clip(paths)
+}
+
+// AllSources returns those of the unnamed product, and then those of the others.
+func (c *Config) AllSources() []string {
+	sources := slices.Clone(c.Sources)
+	for _, product := range c.Products {
+		sources = append(sources, product.Sources...)
+	}
+	return sources
+}

@@ -1,0 +1,27 @@
+package kinds
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/annals/annals/generator/internal/base/kubernetes"
+)
+
+// SIGName spells a SIG as krel does: api-machinery is API Machinery.
+func SIGName(sig string) string {
+	words := strings.Split(sig, "-")
+	for i, word := range words {
+		words[i] = cmp.Or(kubernetes.Spelling[word], Capitalize(word))
+	}
+	return strings.Join(words, " ")
+}
+
+// Capitalize raises the first letter.
+func Capitalize(text string) string {
+	letters := []rune(text)
+	if len(letters) > 0 {
+		letters[0] = unicode.ToUpper(letters[0])
+	}
+	return string(letters)
+}

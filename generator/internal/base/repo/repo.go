@@ -1,0 +1,105 @@
+// Package repo tells what a git checkout holds. It is the only runner of git, which it never lets change
+// the checkout or reach the network.
+package repo
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/config"
+)
+
+// Checkout is a git working tree, as it was when it was found. It is safe for concurrent use.
+type Checkout struct {
+	// Root is the absolute path of its top folder.
+	Root string
+	// Remotes are web addresses, that of origin first.
+	Remotes []string
+
+	// stamp changes with the remotes and the tags.
+	stamp string
+	mutex sync.Mutex
+	// tags is nil until they are needed.
+	tags []Tag
+}
+
+// Finder finds the checkouts that folders lie in. It asks git only about what has changed since it last did.
+type Finder struct {
+	files afero.Fs
+	// known is keyed by absolute folder, and holds nil for one that lies in no checkout.
+	known, last map[string]*Checkout
+}
+
+// NewFinder returns a finder that takes over what still holds of last, which may be nil.
+func NewFinder(files afero.Fs, last *Finder) *Finder {
+	finder := &Finder{files: files, known: map[string]*Checkout{}}
+	if last != nil {
+		finder.last = last.known
+	}
+	return finder
+}
+
+// Find returns the checkout that a folder belongs to, or nil. Files that are not on a disk lie in none.
+func (f *Finder) Find(ctx context.Context, dir string) *Checkout {
+	if f.files.Name() != (afero.OsFs{}).Name() {
+		return nil
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil
+	}
+	found, known := f.known[dir]
+	if !known {
+		found = f.search(ctx, dir)
+		if ctx.Err() == nil {
+			f.known[dir] = found
+		}
+	}
+	return found
+}
+
+func (f *Finder) search(ctx context.Context, dir string) *Checkout {
+	if _, err := f.files.Stat(filepath.Join(dir, ".git")); err == nil {
+		stamp := f.stampOf(dir)
+		if last := f.last[dir]; last != nil && last.Root == dir && last.stamp == stamp {
+			return last
+		}
+		return &Checkout{Root: dir, Remotes: remotesOf(ctx, dir), stamp: stamp}
+	}
+	name := filepath.Base(dir)
+	isVendored := config.IsForeignFolder(name) && name[0] != '.' // its files are another project's
+	if isVendored || filepath.Dir(dir) == dir {
+		return nil
+	}
+	return f.Find(ctx, filepath.Dir(dir))
+}
+
+func (f *Finder) stampOf(root string) (stamp string) {
+	for _, name := range []string{"config", "packed-refs", "refs/tags", "reftable"} {
+		if info, err := f.files.Stat(filepath.Join(root, ".git", name)); err == nil {
+			stamp += fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return stamp
+}
+
+func remotesOf(ctx context.Context, root string) (remotes []string) {
+	for _, line := range optionalLines(ctx, root, "config", "--local", "--get-regexp", `^remote\..*\.url$`) {
+		key, remote, _ := strings.Cut(line, " ")
+		address, ok := config.WebAddress(remote)
+		switch {
+		case !ok || !strings.Contains(remote, ":"): // a path on this machine
+		case key == "remote.origin.url":
+			remotes = slices.Insert(remotes, 0, address)
+		default:
+			remotes = append(remotes, address)
+		}
+	}
+	return remotes
+}

@@ -1,0 +1,126 @@
+// Package announce writes one release for a place outside the site, such as the body of a GitHub release or an e-mail.
+package announce
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/internal/render/export"
+	"github.com/annals/annals/generator/notes"
+)
+
+var limitTooLow = diag.Define("limit-too-low", diag.Error)
+
+// Announcement is a release and how it is to be written.
+type Announcement struct {
+	Release *notes.Release
+	// Page is the whole address of the release on the site, or empty if the site's host is not known.
+	Page string
+	// File is the escaped path in the repository of the file that holds the release, or empty if none does.
+	File string
+	// AsText asks for plain text, not Markdown.
+	AsText bool
+	// Limit is the most characters that may be written, or 0 for any number.
+	Limit int
+}
+
+// cut is a place in the Markdown at which it may end.
+type cut struct{ offset, notes int }
+
+// writer is the export.Style of an announcement.
+type writer struct {
+	export.Writer
+	repository forge.Repository
+	cuts       []cut
+}
+
+// Write returns the release without its heading: what needs action, then its sections, then its tables.
+func (a Announcement) Write() (string, error) {
+	release := a.WithWholeAddresses()
+	w := &writer{repository: forge.Of(release), cuts: []cut{{}}}
+	w.Release(arrange(release), w)
+	w.Release(tablesOf(release), w)
+	markdown := w.String()
+	if whole := a.finish(markdown); a.Limit == 0 || a.fits(whole) {
+		return whole, nil
+	}
+	upTo := func(c cut) string { return a.finish(markdown[:c.offset] + "\n" + a.onward(len(release.Notes)-c.notes)) }
+	fitting, _ := slices.BinarySearchFunc(w.cuts, true, func(c cut, _ bool) int {
+		if a.fits(upTo(c)) {
+			return -1
+		}
+		return 1
+	})
+	if fitting == 0 {
+		return "", limitTooLow.At("", 0, "--limit %d leaves no room to say where the notes are", a.Limit).
+			WithFix("Allow at least %d characters.", utf8.RuneCountInString(upTo(cut{})))
+	}
+	return upTo(w.cuts[fitting-1]), nil
+}
+
+func (a Announcement) fits(text string) bool { return utf8.RuneCountInString(text) <= a.Limit }
+
+func (a Announcement) finish(markdown string) string {
+	if a.AsText {
+		markdown = plainText(markdown)
+	}
+	if markdown = strings.Trim(markdown, "\n"); markdown == "" {
+		return ""
+	}
+	return markdown + "\n"
+}
+
+// onward is the line that ends a release that was cut.
+func (a Announcement) onward(left int) string {
+	place := "in " + export.Escape(a.Release.Source.File)
+	if address := a.wholeNotes(); address != "" {
+		place = "at <" + address + ">"
+	}
+	switch left {
+	case 0:
+		return "The rest is " + place + "."
+	case 1:
+		return "1 more note is " + place + "."
+	}
+	return fmt.Sprintf("%d more notes are %s.", left, place)
+}
+
+// Note writes a bullet. It needs no flag, since its heading says so.
+func (w *writer) Note(note *notes.Note) {
+	text, gap := note.Text, " "
+	if strings.Contains(text, "\n\n") || strings.HasSuffix(text, "```") {
+		gap = "\n\n" // it may end in code or a list
+	}
+	if note.Component != "" && !namesComponent(note) {
+		text = "**" + export.Escape(note.Component) + ":** " + text
+	}
+	text = strings.TrimRight(text+gap+export.Trailer(note, toldBy(note), w.repository), " \n")
+	w.Put(syntax.Item, syntax.Indent(text, "- ", "  "))
+	w.cuts = append(w.cuts, cut{offset: w.Len(), notes: len(w.cuts)})
+}
+
+// namesComponent reports whether a reader sees the note's component in its first words or in a heading above it.
+func namesComponent(note *notes.Note) bool {
+	label, _, isLabelled := strings.Cut(note.Text, ":")
+	if !isLabelled {
+		label, _, _ = strings.Cut(note.Text, " ")
+	}
+	return strings.Contains(strings.ToLower(label+" "+strings.Join(note.Section, " ")), strings.ToLower(note.Component))
+}
+
+// toldBy returns the references that a note's trailer can do without: those that its text links, and commits beside a PR.
+func toldBy(note *notes.Note) *notes.Note {
+	told := &notes.Note{}
+	for _, ref := range note.Refs {
+		isLinked := ref.URL != "" && strings.Contains(note.Text, "("+ref.URL+")")
+		if isLinked || ref.Type == notes.RefCommit && len(note.PRs) > 0 {
+			told.Refs = append(told.Refs, ref)
+		}
+	}
+	return told
+}

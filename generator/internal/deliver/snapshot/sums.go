@@ -1,0 +1,88 @@
+package snapshot
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/archive"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/limits"
+)
+
+// SumsName is the list of a folder's archives, in the form that `sha256sum -c` reads.
+const SumsName = "SHA256SUMS"
+
+var codeSumDiffers = diag.Define("snapshot-sum-differs", diag.Warning)
+
+// writeSums lists every archive of the folder. One that was not just written keeps the sum that it had, so that
+// damage is never recorded as the truth.
+func (f *folder) writeSums(written map[string]bool) (warnings diag.List, _ error) {
+	before, _ := limits.ReadFile(f.files, f.path(SumsName)) // there may be none yet
+	recorded := parseSums(string(before))
+	names, err := archivesIn(f.files, f.dir)
+	if err != nil {
+		return nil, unwritable(f.path(SumsName), err)
+	}
+	var text []byte
+	for _, name := range names {
+		sum, err := f.checksum(name)
+		if err != nil {
+			return nil, err
+		}
+		if old := recorded[name]; old != "" && old != sum && !written[name] {
+			sum = old
+			warnings = append(warnings, codeSumDiffers.At(f.path(name), 0, "it has changed since %s listed it", SumsName).
+				WithFix("Run `annals verify` on it. Restore it, or delete its line from %s to accept it.", SumsName))
+		}
+		text = fmt.Appendf(text, "%s  %s\n", sum, name)
+	}
+	if string(text) == string(before) {
+		return warnings, nil
+	}
+	return warnings, f.write(SumsName, text)
+}
+
+func parseSums(text string) map[string]string {
+	sums := map[string]string{}
+	for line := range strings.Lines(text) {
+		if sum, name, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
+			sums[strings.TrimLeft(name, " *")] = sum
+		}
+	}
+	return sums
+}
+
+func (f *folder) checksum(name string) (string, error) {
+	file, _, err := limits.Open(f.files, f.path(name))
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func isArchive(name string) bool {
+	return archive.HasName(name) && name[0] != '.' && !strings.ContainsAny(name, "\\\r\n")
+}
+
+// archivesIn returns the sorted names of a folder's zip and tar.gz files.
+func archivesIn(files afero.Fs, dir string) (names []string, _ error) {
+	if info, err := files.Stat(dir); err == nil && !info.IsDir() {
+		return nil, errors.New("it is not a folder")
+	}
+	entries, err := afero.ReadDir(files, dir)
+	for _, entry := range entries {
+		if !entry.IsDir() && isArchive(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}

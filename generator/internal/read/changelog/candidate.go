@@ -1,0 +1,97 @@
+package changelog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/read/changelog/heading"
+	"github.com/annals/annals/generator/internal/read/syntax"
+)
+
+// candidates are the blocks that may start a release.
+type candidates map[*syntax.Block]*heading.Release
+
+func (r *reader) candidate(b *syntax.Block) *heading.Release {
+	if b.Kind != syntax.Heading || r.notReleases[b.Plain] {
+		return nil
+	}
+	h := heading.Parse(b.Plain, b.Line)
+	r.notReleases[b.Plain] = h == nil
+	return h
+}
+
+// findCandidates parses the headings.
+func (r *reader) findCandidates(blocks []*syntax.Block) candidates {
+	found := candidates{}
+	for _, b := range blocks {
+		if h := r.candidate(b); h != nil {
+			found[b] = h
+		}
+	}
+	found.addLoneNumbers(blocks)
+	if r.in.Version != "" {
+		maps.DeleteFunc(found, func(_ *syntax.Block, h *heading.Release) bool { return h.ByDate })
+	}
+	found.dropDatesOpeningVersions(blocks)
+	found.dropDatesBetweenVersions(blocks)
+	return found
+}
+
+// dropDatesOpeningVersions drops a date that stands right under a version's heading, and the dates that go on from it
+// as that version's sections.
+func (found candidates) dropDatesOpeningVersions(blocks []*syntax.Block) {
+	var latest *syntax.Block
+	opensWithDate := false
+	for i, b := range blocks {
+		switch h := found[b]; {
+		case h == nil:
+		case !h.ByDate:
+			latest, opensWithDate = b, false
+		case i > 0 && blocks[i-1] == latest, opensWithDate && b.Level > latest.Level:
+			opensWithDate = true
+			delete(found, b)
+		}
+	}
+}
+
+// dropDatesBetweenVersions drops a date that stands at another level than the versions below it.
+// Those above it have no say, or a new release would turn the old ones into its sections.
+func (found candidates) dropDatesBetweenVersions(blocks []*syntax.Block) {
+	// versionLevel is the highest level at which a heading further down plainly has a version, or 0.
+	versionLevel := 0
+	for _, b := range slices.Backward(blocks) {
+		switch h := found[b]; {
+		case plainlyHasVersion(h):
+			versionLevel = min(cmp.Or(versionLevel, b.Level), b.Level)
+		case h != nil && h.ByDate && versionLevel != 0 && b.Level != versionLevel:
+			delete(found, b)
+		}
+	}
+}
+
+func plainlyHasVersion(h *heading.Release) bool {
+	return h != nil && !h.ByDate && !h.IsUnreleased() && (h.IsSure() || h.IsDated())
+}
+
+// addLoneNumbers finds "widget 12" among headings such as "widget 0.11": a project that has dropped its dots.
+func (found candidates) addLoneNumbers(blocks []*syntax.Block) {
+	levels := map[string]int{}
+	for _, b := range blocks {
+		if h := found[b]; h != nil && h.Project != "" && !h.Wordy {
+			levels[h.Project] = b.Level
+		}
+	}
+	for _, b := range blocks {
+		project, rest, _ := strings.Cut(b.Plain, " ")
+		standsLikeRelease := b.Kind == syntax.Heading && levels[project] == b.Level
+		if !standsLikeRelease || found[b] != nil || !scan.StartsWithAny(rest, "0123456789") {
+			continue
+		}
+		if h := heading.Parse(project+" v"+rest, b.Line); h != nil && !h.Wordy {
+			found[b] = h
+		}
+	}
+}

@@ -1,0 +1,149 @@
+// Package convention holds the habits of particular tools and projects, each in a file and a row of one table.
+// They are decided for each release, so that no release changes how another reads.
+package convention
+
+import (
+	"slices"
+
+	"github.com/annals/annals/generator/internal/read/changelog/credit"
+	"github.com/annals/annals/generator/internal/read/changelog/topic"
+	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/notes"
+)
+
+// table lists the conventions in the order in which they act.
+var table = []*Convention{
+	&krel, &kubernetesSections, &angular, &headingNotes, &paragraphs, &releasePlease, &calens, &openingWords,
+}
+
+// Convention is a habit that some changelogs have. Any of its functions may be nil.
+type Convention struct {
+	// Applies says whether a release follows the convention. Without it, every release does.
+	// It sees the habits of the conventions before it in the table.
+	Applies func(*Release) bool
+	// Habits change how the common rules read such a release.
+	Habits Habits
+	// Mend rewrites the release's blocks before anything is read from them.
+	Mend func(*Release)
+	// MendSection returns the blocks under one heading as they are to be read. The trailers of lists are known by then.
+	MendSection func(*Release, Section) []*syntax.Block
+	// CutOrphans removes from a bullet what only its indentation ties to it, and returns that.
+	CutOrphans func(r *Release, bullet *syntax.Block) []*syntax.Block
+	// Finish sets fields of the release and of its notes, whose references are resolved by then.
+	// It may replace a list, but not write to one.
+	Finish func(*notes.Release)
+	// FinishesExports says that a Markdown export leaves to Finish what that gives.
+	FinishesExports bool
+}
+
+// Habits are the choices that the common rules leave to a convention.
+type Habits struct {
+	// CreditsEveryNote says that a tool wrote the notes and gave each its PR, so that what has none is prose or is cut off.
+	CreditsEveryNote bool
+}
+
+// Release is what a convention sees of one release, and it never sees another.
+type Release struct {
+	// Blocks are those under the release's heading.
+	Blocks []*syntax.Block
+	// Anchors are those of the headings that Mend has done away with. They lead to the release.
+	Anchors []string
+	// IsExcerpt says that no heading of the file names a release, so that its text may be cut anywhere.
+	IsExcerpt bool
+	// HasBullets says that some section lists changes. It is set for MendSection.
+	HasBullets bool
+	Marks      *credit.Marks
+	Titles     topic.Titles
+	Habits     Habits
+
+	followed Set
+}
+
+// Section is the blocks under one heading or label, up to the next.
+type Section struct {
+	Topic          *topic.Topic
+	Blocks         []*syntax.Block
+	HasSubsections bool
+}
+
+// Set is some conventions.
+type Set []*Convention
+
+// Decide finds the conventions that the release follows.
+func (r *Release) Decide() Set {
+	for _, c := range table {
+		if c.Applies == nil || c.Applies(r) {
+			r.followed = append(r.followed, c)
+			r.Habits.CreditsEveryNote = r.Habits.CreditsEveryNote || c.Habits.CreditsEveryNote
+		}
+	}
+	return r.followed
+}
+
+// OfExports returns the conventions that finish a release of a Markdown export.
+func OfExports() Set {
+	return slices.DeleteFunc(slices.Clone(table), func(c *Convention) bool { return !c.FinishesExports })
+}
+
+// Mend lets each convention rewrite the blocks.
+func (r *Release) Mend() {
+	for _, c := range r.followed {
+		if c.Mend != nil {
+			c.Mend(r)
+		}
+	}
+}
+
+// MendSection lets each convention rewrite the blocks under one heading.
+func (r *Release) MendSection(s Section) []*syntax.Block {
+	for _, c := range r.followed {
+		if c.MendSection != nil {
+			s.Blocks = c.MendSection(r, s)
+		}
+	}
+	return s.Blocks
+}
+
+// CutOrphans removes from a bullet what a convention says is not part of it, and returns that.
+func (r *Release) CutOrphans(bullet *syntax.Block) (orphans []*syntax.Block) {
+	for _, c := range r.followed {
+		if c.CutOrphans != nil {
+			orphans = append(orphans, c.CutOrphans(r, bullet)...)
+		}
+	}
+	return orphans
+}
+
+// Finish lets each convention finish a release.
+func (s Set) Finish(release *notes.Release) {
+	for _, c := range s {
+		if c.Finish != nil {
+			c.Finish(release)
+		}
+	}
+}
+
+// isWrittenByHand is the Applies of the conventions that guess, which have no place where a tool has marked every note.
+func isWrittenByHand(r *Release) bool { return !r.Habits.CreditsEveryNote }
+
+// hasText reports whether a block of text in the release passes a test.
+func (r *Release) hasText(test func(leaf *syntax.Block) bool) bool {
+	for _, b := range r.Blocks {
+		for leaf := range b.Leaves() {
+			if test(leaf) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isList(b *syntax.Block) bool { return b.Kind == syntax.List }
+
+// listOf returns a list of bullets that a convention has made.
+func listOf(bullets []*syntax.Block) *syntax.Block {
+	for _, bullet := range bullets {
+		bullet.Text = "-"
+	}
+	return &syntax.Block{Kind: syntax.List, File: bullets[0].File, Line: bullets[0].Line, Children: bullets}
+}

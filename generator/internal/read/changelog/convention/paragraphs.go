@@ -1,0 +1,102 @@
+package convention
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/kinds"
+	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/read/changelog/topic"
+	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/notes"
+)
+
+// paragraphs is the habit of writing notes without bullets: under the heading of a kind, or as all that a release says.
+var paragraphs = Convention{Applies: isWrittenByHand, MendSection: listParagraphs}
+
+func listParagraphs(r *Release, s Section) []*syntax.Block {
+	if s.Topic.Role != topic.Changes || s.HasSubsections && r.HasBullets || slices.ContainsFunc(s.Blocks, isList) {
+		return s.Blocks
+	}
+	own := r.Titles.Of(s.Topic.Phrase)
+	// Beside bullets, a paragraph under "Other" or "Dependencies" is more often a remark than a change.
+	isVague := s.Topic.Dependencies || slices.Equal(own.Kinds, []string{notes.KindOther}) && !own.Breaking
+	underKind := len(s.Topic.Path) > 0 && !own.IsZero() && (!isVague || !r.HasBullets)
+	if !underKind && r.HasBullets {
+		return s.Blocks
+	}
+	var mended []*syntax.Block
+	var open *syntax.Block
+	for _, b := range s.Blocks {
+		switch {
+		case open != nil && continuesNote(open, b):
+			open.Children = append(open.Children, b)
+		case isListWithoutMarkers(r, b):
+			open, mended = nil, append(mended, linesAsBullets(b)...)
+		case isSentence(b) && (underKind || tellsOfChange(r, b)):
+			open = b.AsItem()
+			mended = append(mended, listOf([]*syntax.Block{open}))
+		default:
+			open, mended = nil, append(mended, b)
+		}
+	}
+	return mended
+}
+
+// isListWithoutMarkers is true of a paragraph of several lines, nearly each of which ends with its PR.
+func isListWithoutMarkers(r *Release, b *syntax.Block) bool {
+	lines, credited := strings.Split(b.Text, "\n"), 0
+	if b.Kind != syntax.Paragraph || len(lines) < 2 {
+		return false
+	}
+	for _, line := range lines {
+		if r.Marks.EndsWithNumber(line) {
+			credited++
+		}
+	}
+	return 4*credited >= 3*len(lines)
+}
+
+// linesAsBullets leaves a first line such as "Changes:" as the paragraph that leads to the list.
+func linesAsBullets(p *syntax.Block) []*syntax.Block {
+	var lead, bullets []*syntax.Block
+	for i, text := range strings.Split(p.Text, "\n") {
+		line := &syntax.Block{Kind: syntax.Paragraph, Text: strings.TrimSpace(text), File: p.File, Line: p.Line + i}
+		if i == 0 && strings.HasSuffix(line.Text, ":") {
+			lead = append(lead, line)
+		} else {
+			bullets = append(bullets, line.AsItem())
+		}
+	}
+	return append(lead, listOf(bullets))
+}
+
+// continuesNote reports whether a block belongs to the note before it, as an example and the words around that do.
+func continuesNote(note, b *syntax.Block) bool {
+	last := note.Children[len(note.Children)-1]
+	if b.Kind != syntax.Paragraph {
+		return b.Kind != syntax.Annotation && b.Kind != syntax.HTML
+	}
+	resumesAfterExample := last.Kind != syntax.Paragraph && (scan.ContinuesSentence(b.Text) || strings.HasSuffix(b.Text, ":"))
+	return resumesAfterExample || strings.HasSuffix(last.Text, ":")
+}
+
+// saysNothing matches "None.", "No breaking changes" and "There are no deprecations".
+var saysNothing = regexp.MustCompile(`(?i)^\W*(none\b|nothing\b|n/a\b|no \w|there (are|were|is) no |(full )?changelog\b|thanks?\b)`)
+
+func isSentence(b *syntax.Block) bool {
+	if b.Kind != syntax.Paragraph || len(strings.Fields(b.Text)) < 3 {
+		return false
+	}
+	header, _ := syntax.Table(b.Text)
+	isInItalics := scan.StartsWithAny(b.Text, "*_") && strings.HasSuffix(b.Text, b.Text[:1])
+	isImageOrTag := scan.StartsWithAny(b.Text, "!<")
+	isRemark := isInItalics || strings.Contains(b.Text, "/compare/") || saysNothing.MatchString(b.Text)
+	return header == nil && !isImageOrTag && !isRemark
+}
+
+// tellsOfChange reports whether a paragraph opens as a note does, or ends with references.
+func tellsOfChange(r *Release, p *syntax.Block) bool {
+	return kinds.OpensChange(p.Text) || r.Marks.EndsWithNumber(p.Text)
+}

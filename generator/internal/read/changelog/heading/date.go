@@ -1,0 +1,76 @@
+package heading
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/dates"
+	"github.com/annals/annals/generator/internal/base/scan"
+)
+
+// Date is a date as written, whose reading may depend on the file's other dates. Text is empty if there is none.
+type Date struct {
+	dates.Match
+	Text string
+	Line int
+}
+
+// takeDate returns the text without its date, unless that is the version itself.
+func (h *Release) takeDate(text string, line int) string {
+	match, found := findDate(text)
+	if !found {
+		return h.takeCompactDate(text, line)
+	}
+	written := text[match.Start:match.End]
+	rest := text[:match.Start] + " " + text[match.End:]
+	if isPartOfVersion(text, match) {
+		// "(2024-01-15.2)" is the second release of that day.
+		if strings.HasSuffix(text[:match.Start], "(") && strings.Contains(written, "-") {
+			h.Date = Date{match, written, line}
+		}
+		return text
+	}
+	if isCalVer := strings.Contains(written, ".") && isVersion(written) && !hasVersion(rest); isCalVer {
+		return text
+	}
+	h.Date = Date{match, written, line}
+	return rest
+}
+
+// findDate does not take the last part of a version for a day: "5.2.2 - January 2026".
+func findDate(text string) (dates.Match, bool) {
+	match, found := dates.Find(text)
+	if !found || !strings.HasSuffix(text[:match.Start], ".") || !isPartOfVersion(text, match) {
+		return match, found
+	}
+	skipped := len(text) - len(strings.TrimLeft(text[match.Start:], "0123456789"))
+	later, found := dates.Find(text[skipped:])
+	if !found {
+		return match, true
+	}
+	later.Start, later.End = later.Start+skipped, later.End+skipped
+	return later, true
+}
+
+// compactDate matches "1.2 (20240115)" and "1.2 - 20240115". Its groups are the year, the month and the day.
+var compactDate = regexp.MustCompile(`\d\.\d.*(?:\(| [-/] )((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:\)|$)`)
+
+// takeCompactDate reads 20240115 where it is set apart from a version.
+func (h *Release) takeCompactDate(text string, line int) string {
+	parts := scan.MatchIf(strings.ContainsAny(text, "(-/"), compactDate, text)
+	if parts == nil {
+		return text
+	}
+	match, _ := dates.Find(strings.Join(parts[1:], "-"))
+	h.Date = Date{match, strings.Join(parts[1:], ""), line}
+	return strings.Replace(text, h.Date.Text, "", 1)
+}
+
+// isPartOfVersion reports whether a date is only a part of a longer version, as in 2024.01.15.2 or 1.0.0-2024-01-15.
+func isPartOfVersion(text string, match dates.Match) bool {
+	before, after := text[:match.Start], text[match.End:]
+	goesOn := len(after) > 1 && scan.StartsWithAny(after, ".-") && scan.IsAlphanumeric(after[1])
+	dayIsOpen := strings.HasPrefix(strings.ToLower(after), "-xx")
+	leadsIn := len(before) > 1 && strings.HasSuffix(before, ".") && scan.IsAlphanumeric(before[len(before)-2])
+	return goesOn && !dayIsOpen || leadsIn
+}

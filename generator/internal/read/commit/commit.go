@@ -1,0 +1,74 @@
+// Package commit makes releases of tags, and notes of commits.
+package commit
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/base/kinds"
+	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/notes"
+)
+
+// Reader holds what is known of a checkout from outside its commits.
+type Reader struct {
+	// Name is the file of all positions.
+	Name       string
+	Repository forge.Repository
+	Trackers   []config.Tracker
+}
+
+// Notes returns a note for each unit that readers should know of, grouped by kind, and their sections.
+func (r Reader) Notes(units []*Unit) (list []*notes.Note, sections []*notes.Section) {
+	list = make([]*notes.Note, 0, len(units))
+	for _, unit := range withoutReverted(units) {
+		if note := r.note(unit); note != nil {
+			list = append(list, note)
+		}
+	}
+	return list, kinds.Group(list)
+}
+
+// Release returns the release of a span, without notes. message is that of its tag, if it is annotated.
+func (r Reader) Release(span *repo.Span, message string) *notes.Release {
+	at := notes.Position{File: r.Name}
+	release := &notes.Release{
+		Version: span.Tag.Version.String(), Date: span.Tag.Date, Sections: []*notes.Section{{}},
+		Repository: r.Repository.Address, Forge: r.Repository.Forge(), Source: at,
+	}
+	for _, base := range span.Bases {
+		release.Bases = append(release.Bases, base.Tag.Version.String())
+	}
+	if len(release.Bases) > 0 {
+		release.Previous, release.URL = release.Bases[0], r.Repository.Compare(span.Bases[0].Tag.Name, span.Tag.Name)
+	}
+	if text := prose(message, span.Tag); text != "" {
+		release.Sections[0].Prose = []notes.Prose{{Text: text, Source: at}}
+	}
+	return release
+}
+
+var signature = regexp.MustCompile(`(?m)^\w+(?:-\w+)*-[Bb]y: .*\n?`)
+
+// prose returns what a tag's message says besides its own name.
+func prose(message string, tag repo.Tag) string {
+	message = strings.TrimSpace(withoutEmail(signature.ReplaceAllString(message, "")))
+	if first, rest, _ := strings.Cut(message, "\n"); onlyNames(first, tag) {
+		return strings.TrimSpace(strings.TrimLeft(rest, "=\n"))
+	}
+	return message
+}
+
+var tagWords = scan.Set("release released version tag tagging chore for of the")
+
+// onlyNames recognizes "v1.2.0", "Release 1.2.0" and "widget 1.2.0".
+func onlyNames(line string, tag repo.Tag) bool {
+	words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return strings.ContainsRune(" :()#", r) })
+	words = slices.DeleteFunc(words, func(word string) bool { return tagWords[word] })
+	at := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, strings.ToLower(tag.Version.String())) })
+	return len(words) == 0 || at == len(words)-1 && at <= 1
+}

@@ -1,0 +1,76 @@
+package commit
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/base/scan"
+)
+
+var (
+	coAuthor = regexp.MustCompile(`(?im)^co-authored-by:.*<([^<>\s]+)>`)
+
+	// emailAddress leaves name@1.2.3 and action@v4 alone, which have no top-level domain.
+	emailAddress = regexp.MustCompile(` ?<[^<>\s]+@[^<>\s]+>| ?(?:mailto:)?[\pL\d._%+\[\]-]*[\pL\d\]]@(?:[\pL\d-]+\.)+\pL{2,}\b`)
+	atVersion    = regexp.MustCompile(`@v?\d+\.[\dx]`)
+)
+
+// authors returns the handles that the unit's commits give. Whoever made a merge only pressed the button.
+func (u *Unit) authors(repository forge.Repository) (handles []string) {
+	add := func(address string) {
+		if handle := handleIn(address); handle != "" {
+			handles = scan.AddOnce(handles, handle)
+		}
+	}
+	commits := u.Inner
+	if len(u.Commit.Parents) < 2 {
+		commits = u.Commits()
+	}
+	for _, commit := range commits {
+		add(commit.Email)
+		if strings.Contains(commit.Message, "@users.noreply.") {
+			for _, address := range scan.Submatches(coAuthor, commit.Message) {
+				add(address)
+			}
+		}
+	}
+	if len(handles) == 0 && u.owner != "" && repository.Address != "" {
+		if home, _, _ := strings.Cut(forge.Name(repository.Address), "/"); !strings.EqualFold(home, u.owner) {
+			return []string{u.owner} // the owner of the fork
+		}
+	}
+	return handles
+}
+
+// handleIn reads the addresses that forges give a user in place of an e-mail address: 12+ada@users.noreply.github.com,
+// or without the number, and 12-ada@users.noreply.gitlab.com.
+func handleIn(address string) string {
+	name, host, _ := strings.Cut(address, "@users.noreply.")
+	separator := "+"
+	switch {
+	case strings.ContainsAny(name, " @<>"):
+		return ""
+	case host == "gitlab.com":
+		separator = "-"
+	case host != "github.com":
+		return ""
+	}
+	if number, handle, found := strings.Cut(name, separator); found && scan.IsDigits(number) {
+		return handle
+	}
+	return name
+}
+
+// withoutEmail takes every e-mail address out of a text.
+func withoutEmail(text string) string {
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	return emailAddress.ReplaceAllStringFunc(text, func(address string) string {
+		if atVersion.MatchString(address) {
+			return address
+		}
+		return ""
+	})
+}

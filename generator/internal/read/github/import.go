@@ -1,0 +1,120 @@
+package github
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/atomicfile"
+	"github.com/annals/annals/generator/internal/base/diag"
+)
+
+var (
+	importFailed = diag.Define("import-failed", diag.Error)
+	importCut    = diag.Define("import-cut-short", diag.Warning)
+
+	// repositoryName matches owner/name, alone or in the address of a clone or of the page of releases.
+	repositoryName = regexp.MustCompile(
+		`^(?:(?:https://)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]*?[\w-])(?:\.git)?(?:/releases)?/?$`)
+)
+
+// Import fetches a repository's releases into a file.
+type Import struct {
+	// Repository is owner/name, as Validate leaves it.
+	Repository string
+	// APIURL is empty for GitHub itself.
+	APIURL string
+	Token  string
+	Output string
+	// Report is told of progress and of waits.
+	Report func(message string)
+
+	sleep func(context.Context, time.Duration) error
+	after func(time.Duration) <-chan time.Time
+}
+
+// Validate checks the repository, the file and the API's address before any request, and reads a repository's web address.
+func (job *Import) Validate() error {
+	match := repositoryName.FindStringSubmatch(job.Repository)
+	if match == nil {
+		return errors.New("name the repository as OWNER/REPO, like example/widget")
+	}
+	job.Repository, job.Token = match[1], strings.TrimSpace(job.Token)
+	if ext := strings.ToLower(filepath.Ext(job.Output)); ext == ".md" || ext == ".markdown" || job.Output == "-" {
+		return errors.New("-o must name a JSON file, like releases.json; `annals export --format markdown` turns that into a changelog")
+	}
+	if job.APIURL != "" && !isPlainWebAddress(job.APIURL) {
+		return errors.New("--api-url must be a web address without a password, like https://github.example.com")
+	}
+	return nil
+}
+
+func isPlainWebAddress(typed string) bool {
+	address, err := url.Parse(typed)
+	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != "" && address.User == nil
+}
+
+// Run returns how many releases it wrote, and any warning. If it fails, the file is as it was.
+func (job Import) Run(ctx context.Context, files afero.Fs) (int, diag.List, error) {
+	if job.sleep == nil {
+		job.sleep = sleep
+	}
+	if job.after == nil {
+		job.after = time.After
+	}
+	f := &fetcher{Import: job, untried: apiAddresses(job.APIURL)}
+	releases, cutBy, err := f.all(ctx)
+	if ctx.Err() != nil {
+		return 0, nil, ctx.Err()
+	}
+	if err == nil {
+		err = write(files, job.Output, releases)
+	}
+	if err != nil {
+		return 0, nil, job.failure(err)
+	}
+	return len(releases), job.cutShort(cutBy, len(releases)), nil
+}
+
+func (job Import) cutShort(status, count int) diag.List {
+	if status == 0 {
+		return nil
+	}
+	cause, fix := "GitHub gives only", "Keep"
+	if status == http.StatusInternalServerError {
+		cause, fix = "the server answered 500 after", "Import again later. If it stops here again, keep"
+	}
+	return diag.List{importCut.At(job.Output, 0, "the list is cut short: %s the newest %d releases", cause, count).
+		WithFix("%s the older ones in a file of their own, and list both as sources.", fix)}
+}
+
+// failure hides the token, which a server may quote in its answer.
+func (job Import) failure(cause error) error {
+	text := strings.ReplaceAll(cause.Error(), cmp.Or(job.Token, "\x00"), "***")
+	return importFailed.At("", 0, "cannot import %s: %s", job.Repository, text).WithFix("%s is as it was.", job.Output)
+}
+
+func write(files afero.Fs, path string, releases []release) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(releases); err != nil {
+		return err
+	}
+	if err := atomicfile.Write(files, path, text.Bytes()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,30 @@
+package source
+
+import (
+	"slices"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/notes"
+)
+
+var guessedForge = diag.Define("forge-guessed", diag.Info)
+
+// tellGuessedForge says once if nothing shows which program serves the repository of a changelog.
+func tellGuessedForge(documents []*document, history *notes.History) diag.List {
+	judged := map[string]bool{}
+	for _, release := range history.Releases {
+		address := release.Repository
+		if judged[address] || release.Forge != "" || !forge.IsOpaque(address) {
+			continue
+		}
+		judged[address] = true
+		knows := func(d *document) bool { return d.forge != "" || d.evidence.Program(address) != "" }
+		guesses := func(d *document) bool { return d.role == primary && forge.Commonest(d.releases) == address }
+		if slices.ContainsFunc(documents, guesses) && !slices.ContainsFunc(documents, knows) {
+			return diag.List{guessedForge.At("", 0, "nothing shows what serves %s, so links into it take Gitea's form", address).
+				WithFix(`Set forge in annals.toml to "github", "gitlab", "gitea" or "bitbucket".`)}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+// Package markdown parses Markdown to blocks, with goldmark. Where a changelog is ragged in a common way,
+// it reads what the author meant rather than what CommonMark says.
+package markdown
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/frontmatter"
+	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/internal/read/syntax/role"
+)
+
+var (
+	unclosed     = diag.Define("unclosed-block", diag.Warning)
+	tooDeep      = diag.Define("too-deep", diag.Error)
+	tooManyLinks = diag.Define("too-many-links", diag.Error)
+)
+
+// file is what is known about the text being parsed.
+type file struct {
+	in          syntax.Input
+	links       references
+	diagnostics diag.List
+}
+
+func newFile(in syntax.Input, roomForLinks int) *file {
+	return &file{in: in, links: references{targets: map[string][]definition{}, room: roomForLinks}}
+}
+
+// Parse is the syntax.Parser of Markdown. It drops separator lines and comments, and writes reference links inline.
+func Parse(in syntax.Input) syntax.Document {
+	matter, body, err := frontmatter.ReadLeniently(in.Path, []byte(normalize(in.Text)), "title", "version", "date")
+	if refusal, refused := errors.AsType[diag.Diagnostic](err); refused {
+		return syntax.Document{Diagnostics: diag.List{refusal}}
+	}
+	f := newFile(in, limits.Room(len(in.Text)))
+	document := syntax.Document{Title: f.field(matter, "title"), Version: f.field(matter, "version"), Date: f.field(matter, "date")}
+	blocks := f.parse(string(body), 1, 0)
+	if document.Diagnostics = f.diagnostics; f.diagnostics.Err() == nil {
+		document.Blocks = tidy(foldAnnotations(blocks))
+		role.ExpandIn(document.Blocks)
+	}
+	return document
+}
+
+func (f *file) field(matter frontmatter.Matter, key string) string {
+	value, warnings := matter.Text(key)
+	f.diagnostics = append(f.diagnostics, warnings...)
+	return value
+}
+
+// ParsePiece returns all the blocks of a piece of a document, and whether it defines links for the other pieces.
+func ParsePiece(piece string, clues syntax.Clues) (blocks []*syntax.Block, definesLinks bool) {
+	f := newFile(syntax.Input{Clues: clues}, len(piece))
+	blocks = f.parse(normalize(piece), 1, 0)
+	return blocks, len(f.links.targets) > 0
+}
+
+// normalize mends what word processors do to a text.
+func normalize(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\n• ", "\n- ")
+}
+
+func (f *file) report(code diag.Code, line int, fix, format string, args ...any) {
+	f.diagnostics = append(f.diagnostics, code.At(f.in.Path, line, format, args...).WithFix("%s", fix))
+}

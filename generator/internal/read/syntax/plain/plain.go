@@ -1,0 +1,51 @@
+// Package plain parses changelogs that have no markup: NEWS files, Perl's Changes and the like.
+// A release is a line that names a version, in a pattern that repeats.
+package plain
+
+import (
+	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/internal/read/syntax/compose"
+)
+
+type (
+	line   = compose.Line
+	blocks = []*syntax.Block
+)
+
+const (
+	releaseLevel = 2
+	sectionLevel = 3
+)
+
+// Parse reads a file of plain text.
+func Parse(in syntax.Input) syntax.Document {
+	lines := compose.Lines(in.Text, "")
+	titles := findTitles(lines, in.Clues)
+	preamble, bodies := cut(lines, titles)
+	spellAlike(titles)
+	if len(titles) == 0 {
+		return compose.Open(in).Document(parser{in.Clues, habitsOf([][]line{lines})}.body(lines))
+	}
+	// What stands before the first release is prose, whatever the habits of the notes.
+	out := parser{in.Clues, habits{wraps: true}}.body(preamble)
+	for _, b := range out {
+		if b.Kind == syntax.Heading && in.Clues.NamesRelease(b.Text) {
+			*b = *line{Number: b.Line}.Paragraph(b.Text)[0] // the file's title, which would read as one more release
+		}
+	}
+	p, project := parser{in.Clues, habitsOf(bodies)}, mainProject(titles)
+	for i, t := range titles {
+		out = append(out, t.blocks(project)...)
+		out = append(out, p.release(bodies[i])...)
+	}
+	return compose.Open(in).Document(out)
+}
+
+// cut returns the lines before the first title, and those under each.
+func cut(lines []line, titles []*title) (preamble []line, bodies [][]line) {
+	preamble, bodies = lines, make([][]line, len(titles))
+	for i := len(titles) - 1; i >= 0; i-- {
+		preamble, bodies[i] = preamble[:titles[i].index], preamble[titles[i].index+1:]
+	}
+	return preamble, bodies
+}

@@ -1,0 +1,91 @@
+package docs
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/annals/annals/generator/internal/base/urls"
+)
+
+// arrange makes a tree of the pages: that of their folders, and then for [docs] dir the one that its tool states.
+func (c *Content) arrange(pages []*Page, tool *tool) {
+	byPlace := make(map[urls.Path]*Page, len(pages))
+	for _, page := range pages {
+		byPlace[page.place] = cmp.Or(byPlace[page.place], page)
+	}
+	if c.Home = c.byPath[urls.Home]; c.Home == nil {
+		c.Home = &Page{Text: noText}
+	}
+	byPlace[urls.Home] = c.Home
+	for _, page := range pages {
+		c.attach(page, byPlace)
+	}
+	if c.layout.dir != "" {
+		c.Foreign = byPlace[Folder+"/"]
+	}
+	tool.describeFolders(byPlace)
+	c.Home.sort()
+	if c.Foreign != nil {
+		tool.reorder(c)
+	}
+	clear(c.byPath)
+	c.Pages = make([]*Page, 0, len(byPlace))
+	c.number(c.Home)
+}
+
+// attach puts a page under that of its folder, which it makes if there is none.
+func (c *Content) attach(page *Page, byPlace map[urls.Path]*Page) {
+	if page == c.Home {
+		return
+	}
+	folder, own := path.Split(strings.TrimSuffix(string(page.place), "/"))
+	if page.Title == "" {
+		words := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(own))
+		page.Title = cmp.Or(page.Label, string(unicode.ToUpper(words[0]))+string(words[1:]))
+	}
+	above := urls.Path(folder)
+	if byPlace[above] == nil {
+		list := &Page{place: above, Text: noText}
+		if c.byPath[above] == nil { // or a slug has taken it
+			list.Path = above
+		}
+		byPlace[above] = list
+		c.attach(list, byPlace)
+	}
+	byPlace[above].Children = append(byPlace[above].Children, page)
+}
+
+// sort orders the pages below p as Hugo does, by weight and then title, or as the other tools do, by position and then name.
+func (p *Page) sort() {
+	key := func(page *Page) string {
+		if page.IsForeign() || page.File == "" && p.IsForeign() {
+			return string(page.place)
+		}
+		return page.Title
+	}
+	slices.SortStableFunc(p.Children, func(a, b *Page) int {
+		if a.weight != b.weight {
+			return cmp.Compare(cmp.Or(a.weight, math.MaxFloat64), cmp.Or(b.weight, math.MaxFloat64))
+		}
+		return cmp.Or(strings.Compare(key(a), key(b)), strings.Compare(string(a.place), string(b.place)))
+	})
+	for _, child := range p.Children {
+		child.sort()
+	}
+}
+
+// number lists the pages below p in reading order.
+func (c *Content) number(p *Page) {
+	for i, child := range p.Children {
+		child.Parent, child.Rank, child.Label = p, i, cmp.Or(child.Label, child.Title)
+		if child.Path != "" {
+			child.Order, c.Pages, c.byPath[child.Path] = len(c.Pages), append(c.Pages, child), child
+		}
+		c.number(child)
+		p.Size += 1 + child.Size
+	}
+}

@@ -1,0 +1,146 @@
+// Package docs reads the hand-written pages, from the working tree and from tags, and arranges them for navigation.
+package docs
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/urls"
+)
+
+// Folder is where the site has the pages of [docs] dir.
+const Folder = "docs"
+
+// Page is a hand-written page, the list that stands for a folder without one, or another entry of the navigation.
+type Page struct {
+	// File is the path of its source, and Name that path as if it lay below content/. Both are empty without a source.
+	File, Name string
+	// Path is empty for Home, and for an entry that is no page: a group, or one that Leads elsewhere.
+	Path  urls.Path
+	Leads string
+	// Title heads the page, and Label stands for it in the navigation.
+	Title, Label string
+	*Text
+	Aliases []urls.Path
+
+	Parent   *Page
+	Children []*Page
+	// Order is its place in Content.Pages, Rank that among its siblings, and Size the number of entries below it.
+	Order, Rank, Size int
+
+	// place is the path that its file's name gives, which a slug does not change.
+	place  urls.Path
+	weight float64
+}
+
+// Content is the hand-written pages and their files in one state of the project.
+type Content struct {
+	// Home holds the top pages as its children. Its own text, if it has one, is shown on the home page.
+	Home *Page
+	// Pages are all but Home, in reading order.
+	Pages []*Page
+	// Files gives the path in Fs of each file that is no page, by its name.
+	Files map[string]string
+	Fs    afero.Fs
+	// Tag is empty for the working tree.
+	Tag string
+	// Foreign is the top page of [docs] dir, or nil. FormerURL is where its own tool published it, if that is known.
+	Foreign   *Page
+	FormerURL string
+	// Diagnostics are the warnings about the pages. For a tag they are notes, since nothing can mend them.
+	Diagnostics diag.List
+
+	layout layout
+	byName map[string]*Page
+	byPath map[urls.Path]*Page
+	// changelogs gives the source of notes that lies where a page would be, or that such a page only includes.
+	changelogs map[urls.Path]string
+}
+
+// Empty returns a Content without pages.
+func Empty() *Content { return &Content{Home: &Page{Text: noText}} }
+
+// At returns the page that has a path, or nil.
+func (c *Content) At(path urls.Path) *Page { return c.byPath[path] }
+
+// Named returns the page that a name stands for, or nil: that of a file with or without its extension, or a path.
+func (c *Content) Named(name string) *Page {
+	for _, extension := range []string{"", ".md", ".mdx"} {
+		if page := c.byName[name+extension]; page != nil {
+			return page
+		}
+	}
+	return c.byPath[pathOfLink(name)]
+}
+
+// OnlyNamed returns the one page whose file or folder has a name, in any case, or nil.
+func (c *Content) OnlyNamed(name string) (found *Page) {
+	wanted := path.Base(string(pathOfLink(name)))
+	for _, page := range c.Pages {
+		if path.Base(string(page.place)) == wanted {
+			if found != nil {
+				return nil
+			}
+			found = page
+		}
+	}
+	return found
+}
+
+// pathOfLink gives the page that a file's name or an address would be.
+func pathOfLink(name string) urls.Path {
+	if !isPageOrMDX(name) && path.Ext(name) != ".html" {
+		name = path.Join(name, "index.md")
+	}
+	return PathOf(name)
+}
+
+// IsPage reports whether a file is Markdown.
+func IsPage(name string) bool {
+	return slices.Contains([]string{".md", ".markdown"}, strings.ToLower(path.Ext(name)))
+}
+
+func isMDX(name string) bool { return strings.EqualFold(path.Ext(name), ".mdx") }
+
+func isPageOrMDX(name string) bool { return IsPage(name) || isMDX(name) }
+
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// PathOf gives the page that the file of this name below content/ becomes.
+func PathOf(name string) urls.Path {
+	parts := strings.Split(strings.TrimSuffix(name, path.Ext(name)), "/")
+	if isFolderPage(name) {
+		parts = parts[:len(parts)-1]
+	}
+	return urls.Doc(parts)
+}
+
+// isFolderPage reports whether the file of this name is the page of its folder.
+func isFolderPage(name string) bool {
+	return slices.Contains([]string{"_index", "index", "readme"}, strings.ToLower(stem(name)))
+}
+
+// Top returns the page at the top of the folder that p lies in.
+func (p *Page) Top() *Page {
+	if p.Parent == nil || p.Parent.Parent == nil {
+		return p
+	}
+	return p.Parent.Top()
+}
+
+// First returns p if it is a page, or else the first page below it, or nil.
+func (p *Page) First() *Page {
+	if p.Path != "" {
+		return p
+	}
+	for _, child := range p.Children {
+		if first := child.First(); first != nil {
+			return first
+		}
+	}
+	return nil
+}

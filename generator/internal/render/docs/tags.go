@@ -1,0 +1,193 @@
+package docs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/folder"
+	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/version"
+)
+
+const fetchTags = "Fetch the tags with `git fetch --tags`; in CI, check out the whole history (fetch-depth: 0)."
+
+// Version is the docs of a series.
+type Version struct {
+	*Content
+	Series string
+	// Listed is false for the latest series if only root = "latest" asks for it.
+	Listed bool
+	// Latest marks the newest series of the project, and Follows one that comes right after the next older Version.
+	Latest, Follows bool
+}
+
+// Versions is the docs that a project's tags have.
+type Versions struct {
+	// Product is the one whose tags they are, or nil for a project without notes.
+	Product *catalog.Product
+	// List is newest first.
+	List        []Version
+	Diagnostics diag.List
+}
+
+// Versions reads the series that the configuration asks for. allByHugo is for a site that has its own templates.
+func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo bool) (Versions, error) {
+	cfg := c.Config
+	if !cfg.Docs.IsVersioned() {
+		return Versions{}, nil
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	product, err := productOf(c)
+	if err != nil {
+		return Versions{}, err
+	}
+	checkout := r.checkout(ctx, cfg)
+	known := seriesOf(product, tagsOf(ctx, checkout, c, product))
+	wanted, err := choose(cfg, known)
+	if err != nil {
+		return Versions{}, err
+	}
+	result, last := Versions{Product: product}, -1
+	var empty []string
+	for i, series := range known {
+		listed, isWanted := wanted[series.name]
+		if !isWanted {
+			continue
+		}
+		content, err := r.atTag(cfg, checkout, series.tag, allByHugo)
+		if err != nil {
+			return Versions{}, err
+		}
+		result.Diagnostics = append(result.Diagnostics, content.Diagnostics...)
+		if len(content.Pages) == 0 {
+			empty = append(empty, series.tag.Name)
+			continue
+		}
+		if last >= 0 {
+			result.List[len(result.List)-1].Follows = last == i-1
+		}
+		result.List, last = append(result.List, Version{Content: content, Series: series.name, Listed: listed, Latest: i == 0}), i
+	}
+	if len(empty) > 0 {
+		leftOut := OldFault.At(cfg.File, 0, "left out, since they have no docs: the tags %s", strings.Join(empty, ", "))
+		result.Diagnostics = append(result.Diagnostics, leftOut)
+	}
+	return result, nil
+}
+
+// AtRelease reads the docs at a release's own tag. It returns nil if there is no such tag.
+func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, release *catalog.Release, allByHugo bool) (*Content, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	checkout := r.checkout(ctx, c.Config)
+	for _, tag := range tagsOf(ctx, checkout, c, release.Owner) {
+		if version.Compare(tag.Version, release.Parsed) == 0 {
+			return r.atTag(c.Config, checkout, tag, allByHugo)
+		}
+	}
+	return nil, nil
+}
+
+// Untagged is the error for a release whose own docs are wanted, and that has no tag.
+func Untagged(cfg *config.Config, release *catalog.Release) error {
+	return missingTag.At(cfg.File, 0, "%s has no tag to take its docs from", release.Name()).WithFix(fetchTags)
+}
+
+func (r *Reader) checkout(ctx context.Context, cfg *config.Config) *repo.Checkout {
+	r.finder = repo.NewFinder(r.files, r.finder)
+	return r.finder.Find(ctx, cmp.Or(cfg.Docs.Dir, cfg.Dir, "."))
+}
+
+func (r *Reader) atTag(cfg *config.Config, checkout *repo.Checkout, tag repo.Tag, allByHugo bool) (*Content, error) {
+	how := byHugoIfNeeded
+	if allByHugo {
+		how = byHugo
+	}
+	there := workingLayout(cfg).in(checkout.Root, how)
+	key := fmt.Sprint(tag.Name, tag.Commit, there)
+	if r.tags[key] != nil {
+		return r.tags[key], nil
+	}
+	if r.stores[checkout] == nil {
+		r.stores[checkout] = checkout.Store()
+	}
+	files, err := r.stores[checkout].Tree(tag.Commit)
+	if err != nil {
+		return nil, missingTag.At(cfg.File, 0, "cannot read the tag %s: %v", tag.Name, err).WithFix(fetchTags)
+	}
+	r.tags[key], err = r.read(&Content{Fs: files, Tag: tag.Name, layout: there})
+	return r.tags[key], err
+}
+
+// productOf returns the product that the docs are about: the one that versions names, the unnamed one,
+// or the one with the most releases.
+func productOf(c *catalog.Catalog) (found *catalog.Product, _ error) {
+	for _, series := range c.Config.Docs.Series {
+		name, _ := config.SplitProduct(series)
+		i := slices.IndexFunc(c.Products, func(p *catalog.Product) bool { return strings.EqualFold(p.Name, name) })
+		switch {
+		case name == "":
+		case i < 0 || found != nil && found != c.Products[i]:
+			return nil, missingTag.At(c.Config.File, 0, "docs.versions names %s, but all its series must be of one product of the site", series).
+				WithFix(`Write them like ["cli@2.1", "cli@2.0"].`)
+		default:
+			found = c.Products[i]
+		}
+	}
+	if found != nil || len(c.Products) == 0 {
+		return found, nil
+	}
+	if c.Products[0].Name == "" {
+		return c.Products[0], nil
+	}
+	return slices.MaxFunc(c.Products, func(a, b *catalog.Product) int { return len(a.Releases) - len(b.Releases) }), nil
+}
+
+// tagsOf returns the tags that carry a product's name or, if none does, the plain ones and those of the repository's name.
+func tagsOf(ctx context.Context, checkout *repo.Checkout, c *catalog.Catalog, product *catalog.Product) []repo.Tag {
+	if checkout == nil {
+		return nil
+	}
+	with := func(names ...string) []repo.Tag {
+		return slices.DeleteFunc(slices.Clone(checkout.Tags(ctx)), func(tag repo.Tag) bool {
+			return !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(path.Base(tag.Prefix), path.Base(name)) })
+		})
+	}
+	if product != nil && product.Name != "" {
+		if own := with(product.Name); len(own) > 0 {
+			return own
+		}
+	}
+	return with("", c.Repository, filepath.Base(checkout.Root))
+}
+
+// SameAs reports whether the docs of a tag are those of the working tree, apart from its omitted files.
+func (c *Content) SameAs(working *Content, omitted func(path string) bool) bool {
+	if c.Home.Sum != working.Home.Sum || len(c.Pages) != len(working.Pages) {
+		return false
+	}
+	for i, page := range c.Pages {
+		if other := working.Pages[i]; page.Path != other.Path || page.Sum != other.Sum {
+			return false
+		}
+	}
+	for name, file := range working.Files {
+		if omitted(file) || !IsMedia(name) {
+			continue
+		}
+		then, err := c.Fs.Stat(c.Files[name])
+		if now, _ := folder.Read(working.Fs, file); err != nil || repo.IDOf(now, repo.ObjectID(then)) != repo.ObjectID(then) {
+			return false
+		}
+	}
+	return true
+}

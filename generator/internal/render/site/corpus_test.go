@@ -1,0 +1,190 @@
+package site
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/testkit"
+)
+
+const subPath = "/kubernetes/notes/"
+
+var histories struct {
+	sync.Mutex
+	byRoot map[string]*built
+}
+
+// history is the Kubernetes history, built once for each root.
+func history(t *testing.T, root string) *built {
+	t.Helper()
+	histories.Lock()
+	defer histories.Unlock()
+	if histories.byRoot == nil {
+		histories.byRoot = map[string]*built{}
+	}
+	if histories.byRoot[root] == nil {
+		histories.byRoot[root] = mustBuild(t, afero.NewOsFs(), historyFlags(t, root))
+	}
+	return histories.byRoot[root]
+}
+
+func historyFlags(t *testing.T, root string) config.Flags {
+	return config.Flags{Sources: []string{testkit.Corpus(t, "kubernetes/changelog")}, BaseURL: "https://example.com" + root}
+}
+
+func TestHistoryHasNoBrokenLink(t *testing.T) {
+	for _, root := range []string{"/", subPath} {
+		checkLinks(t, history(t, root).files, root)
+	}
+}
+
+func TestHistoryBuildsToTheSameBytes(t *testing.T) {
+	first, second := history(t, "/").files, mustBuild(t, afero.NewOsFs(), historyFlags(t, "/")).files
+	if len(first) != len(second) {
+		t.Errorf("%d files, then %d", len(first), len(second))
+	}
+	for name := range first {
+		if first[name] != second[name] {
+			t.Fatalf("%s differs", name)
+		}
+	}
+}
+
+func TestHistoryFitsTheHosts(t *testing.T) {
+	files, total := history(t, subPath).files, 0
+	for name, data := range files {
+		total += len(data)
+		if strings.HasSuffix(name, ".html") && len(data) >= 1_000_000 {
+			t.Errorf("%s has %d bytes", name, len(data))
+		}
+	}
+	if len(files) >= 20_000 || total >= 500_000_000 {
+		t.Errorf("%d files of %d bytes", len(files), total)
+	}
+}
+
+var regularTrailer = regexp.MustCompile(`\(\[#(\d+)\]\(https://github.com/kubernetes/kubernetes/pull/\d+\), \[@([^\]]+)\]\([^)]*\)\)(?: \[SIG ([^\]]*)\])?\s*$`)
+
+// The pairs are found by a regular expression, apart from the reader.
+func TestEveryPairIsOnItsPages(t *testing.T) {
+	site := history(t, "/")
+	links := map[string]map[string]bool{}
+	expect := func(page string, wanted ...string) {
+		t.Helper()
+		if links[page] == nil {
+			links[page] = map[string]bool{}
+			for address := range attributes(site.files[page+"index.html"], "href") {
+				path, _, _ := strings.Cut(address, "#")
+				links[page][path] = true
+			}
+		}
+		for _, link := range wanted {
+			if !links[page]["/"+link] {
+				t.Fatalf("/%s does not link /%s", page, link)
+			}
+		}
+	}
+	pairs := map[[2]string]bool{}
+	files, _ := filepath.Glob(filepath.Join(testkit.Corpus(t, "kubernetes/changelog"), "*.md"))
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		version, series := "", strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), "CHANGELOG-"), ".md")
+		for line := range strings.Lines(string(text)) {
+			if heading, found := strings.CutPrefix(line, "# v1."); found {
+				version = "1." + strings.TrimSpace(heading)
+			}
+			match := regularTrailer.FindStringSubmatch(line[max(0, strings.LastIndex(line, "([#")):])
+			if match == nil || !strings.Contains(match[0], "/pull/"+match[1]+")") {
+				continue
+			}
+			pairs[[2]string{version, match[1]}] = true
+			release, pr := "releases/"+version+"/", "pr/"+match[1]+"/"
+			expect(release, pr)
+			expect(pr, release)
+			for _, name := range strings.FieldsFunc(strings.ReplaceAll(match[3], " and ", ","), func(r rune) bool { return r == ',' }) {
+				sig := "sig/" + strings.ToLower(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimSpace(name), "SIG ")), "-")) + "/"
+				expect(release, sig)
+				expect(sig+series+"/", release, pr)
+			}
+		}
+	}
+	if len(pairs) != 18_258 {
+		t.Errorf("found %d pairs", len(pairs))
+	}
+}
+
+var seriesCount = regexp.MustCompile(`<li><a href="/((?:sig|kind|author|component)/[^"]*)">[^<]*</a> <span>([\d,]+)</span>`)
+
+func TestACountAgreesWithThePageThatItLinks(t *testing.T) {
+	files, counts := history(t, "/").files, 0
+	for name, page := range files {
+		if strings.HasPrefix(name, "upgrade/") || strings.HasPrefix(name, "releases/") {
+			continue
+		}
+		for _, match := range seriesCount.FindAllStringSubmatch(page, -1) {
+			target, count := files[match[1]+"index.html"], match[2]
+			listed := strconv.Itoa(strings.Count(target, `<li class="note"`))
+			isPart := strings.Contains(target, "These are the newest changes") || strings.Contains(target, `<nav class="pages"`)
+			if !strings.Contains(target, "<span>"+count+" change") || !isPart && listed != strings.ReplaceAll(count, ",", "") {
+				t.Errorf("%s says %s of /%s, which lists %s", name, count, match[1], listed)
+			}
+			counts++
+		}
+	}
+	if counts < 2000 {
+		t.Errorf("only %d counts were found", counts)
+	}
+}
+
+func TestEachWordingOfAPRIsOnItsAuthorsPage(t *testing.T) {
+	page := history(t, "/").files["author/dashpole/index.html"]
+	for _, id := range []string{"v1.15.0-pr78504", "v1.16.0-pr78504"} {
+		if !strings.Contains(page, `<li class="note" id="`+id+`"`) {
+			t.Errorf("%s is missing", id)
+		}
+	}
+}
+
+func TestEveryFixOfACVEIsASecurityFix(t *testing.T) {
+	site := history(t, "/")
+	feed, fixes := site.files["feeds/security.xml"], 0
+	for _, entry := range site.tree.Catalog.Entries {
+		want := strings.Contains(entry.Text, "CVE-20") && !strings.Contains(entry.Text, "is not vulnerable to") ||
+			strings.HasPrefix(entry.Text, "Vulnerability in")
+		if got := strings.Contains(feed, "#"+entry.ID+"</link>"); got != want {
+			t.Errorf("%s is in the feed: %t", entry.ID, got)
+		}
+		if want {
+			fixes++
+		}
+	}
+	t.Logf("%d fixes, %d items", fixes, strings.Count(feed, "<item>"))
+	for page, part := range map[string]string{
+		"":                 `href="/releases/1.28.3/#v1.28.3-pr121196">1.28.3</a>`,
+		"releases/1.28.3/": `Latest</span> <span class="badge security">`,
+	} {
+		if !strings.Contains(site.files[page+"index.html"], part) {
+			t.Errorf("/%s lacks %s", page, part)
+		}
+	}
+}
+
+func TestOtherProjectsHaveNoBrokenLink(t *testing.T) {
+	folders, _ := filepath.Glob(filepath.Join(testkit.Corpus(t, "dialects"), "*"))
+	for _, folder := range append(folders, testkit.Corpus(t, "kubernetes/excerpts")) {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			checkLinks(t, mustBuild(t, afero.NewOsFs(), config.Flags{Sources: []string{folder}}).files, "/")
+		})
+	}
+}

@@ -1,0 +1,71 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/render/view"
+)
+
+const recentFixes = 5
+
+func isSecurityFix(e *catalog.Entry) bool { return catalog.IsSecurityFix(e.Note) }
+
+// fixList gathers the first few vulnerabilities that it meets, each with all the releases that fix it.
+type fixList struct {
+	rows []view.SecurityRow
+	// keys go with rows: an advisory's name, or the change of a note.
+	keys []any
+}
+
+// add notes where a fix shipped. Only a recent release starts a row.
+func (l *fixList) add(key any, recent bool, where view.Link, row func() view.SecurityRow) {
+	i := slices.Index(l.keys, key)
+	if i < 0 {
+		if !recent || len(l.rows) == recentFixes {
+			return
+		}
+		i, l.keys, l.rows = len(l.rows), append(l.keys, key), append(l.rows, row())
+	}
+	if known := l.rows[i].Releases; len(known) == 0 || known[len(known)-1].Text != where.Text {
+		l.rows[i].Releases = append(l.rows[i].Releases, where)
+	}
+}
+
+// recentFixes are the advisories of a product's newest series, and the security fixes of their newest releases.
+func (t *Tree) recentFixes(product *catalog.Product) []view.SecurityRow {
+	var list fixList
+	for _, series := range product.Series[:min(len(product.Series), recentSeries)] {
+		for i, release := range series.Releases {
+			if release.Upcoming || release.Prerelease && series.Latest != nil {
+				continue
+			}
+			for _, a := range release.Advisories {
+				list.add(cmp.Or(a.ID, a.Title), true, t.releaseLink(release), func() view.SecurityRow {
+					return view.SecurityRow{Text: a.ID, URL: t.subjectURL(subject.CVE, a.ID), Summary: markup.Plain(a.Title)}
+				})
+			}
+			for _, entry := range release.Entries {
+				if isSecurityFix(entry) {
+					list.add(t.Catalog.ChangeOf(entry), i < recentReleases, t.noteLink(entry), func() view.SecurityRow { return t.fixRow(entry) })
+				}
+			}
+		}
+	}
+	return list.rows
+}
+
+// fixRow is headed by the first CVE that the note names, which its summary may not reach.
+func (t *Tree) fixRow(e *catalog.Entry) view.SecurityRow {
+	row := view.SecurityRow{Summary: markup.Shorten(t.noteText(e).Plain, summaryLength)}
+	for _, s := range t.subjects().Of(e) {
+		if s.Sort.Slug == subject.CVE {
+			row.Text, row.URL = s.Name, t.Base.Link(s.Path())
+			break
+		}
+	}
+	return row
+}

@@ -1,0 +1,23 @@
+package browsertest
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/annals/annals/generator/internal/deliver/publish"
+)
+
+// Serve publishes a site on loopback under root, such as "/" or "/notes/", as a host would: with the site's
+// Content-Security-Policy, and nothing outside root. It returns the address of the home page.
+func Serve(t testing.TB, root string, site http.FileSystem) string {
+	t.Helper()
+	files := http.StripPrefix(strings.TrimSuffix(root, "/"), http.FileServer(site))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", publish.ContentSecurityPolicy)
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + root
+}
