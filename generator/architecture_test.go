@@ -10,13 +10,13 @@ import (
 // Each rule names packages under generator/internal, and what none of them may import.
 func TestStagesKeepApart(t *testing.T) {
 	t.Parallel()
-	const readers = `internal/source(/(changelog|syntax/|krel|github|fragment|commit|record).*)?$`
+	const readers = `internal/read/(source|changelog|syntax/|krel|github|fragment|commit|record)`
 	for _, rule := range []struct{ packages, except, field, forbidden string }{
-		{packages: "source/...", except: "syntax/markdown", field: "Imports", forbidden: `goldmark`},
-		{packages: "tree", field: "Deps", forbidden: readers},
-		{packages: "source/changelog/...", field: "Deps", forbidden: `internal/source/syntax/`},
-		{packages: "source/syntax/...", field: "Deps", forbidden: `internal/source/changelog`},
-		{packages: "source/...", field: "Imports", forbidden: `^os/exec$`},
+		{packages: "read/...", except: "syntax/markdown", field: "Imports", forbidden: `goldmark`},
+		{packages: "render/tree", field: "Deps", forbidden: readers},
+		{packages: "read/changelog/...", field: "Deps", forbidden: `internal/read/syntax/`},
+		{packages: "read/syntax/...", field: "Deps", forbidden: `internal/read/changelog`},
+		{packages: "read/...", field: "Imports", forbidden: `^os/exec$`},
 	} {
 		format := `{{range .` + rule.field + `}}{{$.ImportPath}} {{.}}{{"\n"}}{{end}}`
 		out, err := exec.CommandContext(t.Context(), "go", "list", "-f", format, "./internal/"+rule.packages).Output()
