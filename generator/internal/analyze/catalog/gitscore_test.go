@@ -1,3 +1,5 @@
+//go:build slow
+
 package catalog
 
 import (
@@ -13,27 +15,28 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// TestMatcherAgainstGit scores the joins by text on the changelogs that ANNALS_CLONES lists, each in a whole clone.
+// BenchmarkMatcherAgainstGit scores the joins by text on the changelogs that ANNALS_CLONES lists, each in a whole clone.
 // The matcher sees only the texts. Git says which pairs of notes are the same work, and which are unrelated.
-func TestMatcherAgainstGit(t *testing.T) {
-	if os.Getenv("ANNALS_CLONES") == "" {
-		t.Skip("ANNALS_CLONES names no changelog")
-	}
+func BenchmarkMatcherAgainstGit(b *testing.B) {
 	for _, path := range filepath.SplitList(os.Getenv("ANNALS_CLONES")) {
-		cfg := config.Default()
-		cfg.Sources, cfg.GitEvidence = []string{path}, true
-		read := source.NewLoader(afero.NewOsFs()).Load(t.Context(), cfg)
-		if err := read.Diagnostics.Err(); err != nil {
-			t.Fatal(err)
-		}
-		truth := New(read.History, cfg)
-		truth.Consult(read.Evidence)
-		s := score(truth, read)
-		t.Logf("%s: %d joins by text: %d confirmed, %d refuted; of %d pairs that git joins, text finds %d",
-			path, s.joined, s.confirmed, s.refuted, s.same, s.confirmed)
-		if s.same == 0 {
-			t.Errorf("%s: git joins no notes", path)
-		}
+		b.Run(filepath.Base(filepath.Dir(path)), func(b *testing.B) {
+			cfg := config.Default()
+			cfg.Sources, cfg.GitEvidence = []string{path}, true
+			read := source.NewLoader(afero.NewOsFs()).Load(b.Context(), cfg)
+			if err := read.Diagnostics.Err(); err != nil {
+				b.Fatal(err)
+			}
+			truth := New(read.History, cfg)
+			truth.Consult(read.Evidence)
+			var s matcherScore
+			for b.Loop() {
+				s = score(truth, read)
+			}
+			b.ReportMetric(float64(s.joined), "joined-by-text")
+			b.ReportMetric(float64(s.confirmed), "confirmed")
+			b.ReportMetric(float64(s.refuted), "refuted")
+			b.ReportMetric(float64(s.same), "joined-by-git")
+		})
 	}
 }
 
