@@ -1,3 +1,5 @@
+//go:build slow
+
 package effect_test
 
 import (

@@ -1,3 +1,5 @@
+//go:build slow
+
 package subject_test
 
 import (
