@@ -1,8 +1,12 @@
+//go:build slow
+
 package changelog_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	stdhtml "html"
 	"io/fs"
 	"maps"
 	"os"
@@ -274,4 +278,51 @@ func BenchmarkKubernetesHistory(b *testing.B) {
 			readInput(in)
 		}
 	}
+}
+
+// keptWords counts the words in the values of a result's JSON, but for those that repeat others or tell of the file.
+func keptWords(tb testing.TB, result Result) map[string]int {
+	tb.Helper()
+	result.Diagnostics = nil
+	decoder := json.NewDecoder(bytes.NewReader(encode(result)))
+	decoder.UseNumber()
+	var tree any
+	if err := decoder.Decode(&tree); err != nil {
+		tb.Fatal(err)
+	}
+	var all []string
+	var walk func(value any)
+	walk = func(value any) {
+		switch value := value.(type) {
+		case map[string]any:
+			for key, inner := range value {
+				if key != "source" && key != "anchors" && key != "section" {
+					walk(inner)
+				}
+			}
+		case []any:
+			for _, inner := range value {
+				walk(inner)
+			}
+		case string:
+			all = append(all, words(value+" "+entities(value))...)
+		case json.Number:
+			all = append(all, value.String())
+		}
+	}
+	walk(tree)
+	return count(all)
+}
+
+var entity = regexp.MustCompile(`\w*&#?\w+;\w*`)
+
+func entities(text string) string {
+	if !strings.Contains(text, "&") {
+		return ""
+	}
+	return stdhtml.UnescapeString(strings.Join(entity.FindAllString(text, -1), " "))
+}
+
+func isSubset(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(name string) bool { return !slices.Contains(all, name) })
 }

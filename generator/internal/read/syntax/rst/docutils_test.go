@@ -1,3 +1,5 @@
+//go:build slow
+
 package rst_test
 
 import (
