@@ -1,3 +1,5 @@
+//go:build slow
+
 package main
 
 import (
@@ -27,12 +29,11 @@ func corpus(t *testing.T, name string) string {
 	t.Helper()
 	path := filepath.Join(cmp.Or(os.Getenv("ANNALS_CORPUS"), "../shared/corpus"), name)
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(checkout(t), path)
+		path = filepath.Join("..", "..", path)
 	}
-	_, err := os.Stat(path)
-	if err != nil && os.Getenv("ANNALS_NO_SKIP") == "" {
-		t.Skip("the corpus has no " + name + ": set ANNALS_CORPUS to its folder")
+	path, _ = filepath.Abs(path)
+	if _, err := os.Stat(path); err != nil {
+		t.Fatal("the corpus has no " + name + ": set ANNALS_CORPUS to its folder")
 	}
-	must(t, err)
 	return path
 }

@@ -14,13 +14,10 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// Missing skips a test that lacks something, or fails it where ANNALS_NO_SKIP is set, as it is in CI.
+// Missing fails a test that lacks the corpus or a program. Only tests with the build tag "slow" may need one.
 func Missing(tb testing.TB, message string) {
 	tb.Helper()
-	if os.Getenv("ANNALS_NO_SKIP") != "" {
-		tb.Fatal(message)
-	}
-	tb.Skip(message)
+	tb.Fatal(message + "\n.ci/run installs the programs that the slow tests need.")
 }
 
 // Root is the project's top folder.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/spf13/afero"
@@ -76,18 +75,6 @@ func targets(c *catalog.Catalog, subjects *subject.Index) []Target {
 	return list
 }
 
-var kubernetes struct {
-	sync.Once
-	Input
-}
-
-func loadKubernetes(tb testing.TB) Input {
-	tb.Helper()
-	path := testkit.Corpus(tb, "kubernetes/changelog")
-	kubernetes.Do(func() { kubernetes.Input = load(tb, afero.NewOsFs(), path) })
-	return kubernetes.Input
-}
-
 func TestBuild(t *testing.T) {
 	testkit.Cases(t, "testdata/*.txtar", func(t *testing.T, files afero.Fs) string {
 		built := Build(load(t, files))
@@ -144,22 +131,6 @@ func TestPassagesLoseNothing(t *testing.T) {
 	}
 }
 
-func TestKubernetesIsBuiltAlikeTwiceInFewFiles(t *testing.T) {
-	in := loadKubernetes(t)
-	built := Build(in)
-	if !maps.EqualFunc(built, Build(in), bytes.Equal) {
-		t.Error("two builds differ")
-	}
-	size := 0
-	for _, data := range built {
-		size += len(data)
-	}
-	t.Logf("%d files, %d KB", len(built), size>>10)
-	if len(built) > 2*mostFiles {
-		t.Errorf("%d files", len(built))
-	}
-}
-
 func FuzzBuild(f *testing.F) {
 	for text := range tokenCases {
 		f.Add(text)
@@ -174,12 +145,4 @@ func FuzzBuild(f *testing.F) {
 			}
 		}
 	})
-}
-
-func BenchmarkBuild(b *testing.B) {
-	in := loadKubernetes(b)
-	in.Catalog.Changes()
-	for b.Loop() {
-		Build(in)
-	}
 }

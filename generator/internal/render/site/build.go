@@ -24,12 +24,12 @@ type Emit = func(name string, data []byte) error
 func (s *Site) Build(ctx context.Context, emit Emit) error {
 	plan := s.plan()
 	// A file of static/ replaces the one that annals would make.
-	unlessReplaced := func(name string, data []byte) error {
+	unlessReplaced := s.rejectDebris(func(name string, data []byte) error {
 		if s.usersFile(name) != "" {
 			return nil
 		}
 		return emit(name, data)
-	}
+	})
 	var jobs []job
 	for _, batch := range batches(plan.Pages) {
 		jobs = append(jobs, func(ctx context.Context) error { return s.renderBatch(ctx, batch, unlessReplaced) })

@@ -12,7 +12,7 @@ import (
 // Export writes an Embedded site as the content, layouts, assets and i18n folders of a Hugo module.
 // Its templates are those of Build; they find their data as JSON under assets/annals/.
 func (s *Site) Export(ctx context.Context, emit Emit) error {
-	plan := s.plan()
+	plan, emit := s.plan(), s.rejectDebris(emit)
 	jobs := []job{func(context.Context) error { return s.exportShared(emit) }}
 	for _, page := range plan.Pages {
 		jobs = append(jobs, func(context.Context) error { return exportPage(page, emit) })

@@ -1,3 +1,5 @@
+//go:build slow
+
 package site
 
 import (
@@ -92,7 +94,15 @@ func runHost(t *testing.T, dir string, settings ...string) (*built, error) {
 	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err != nil && strings.Contains(string(out), "WARN") {
 		t.Errorf("without another's theme, Hugo warns:\n%s", out)
 	}
-	return &built{files: readFolder(t, filepath.Join(dir, "public"))}, nil
+	files := readFolder(t, filepath.Join(dir, "public"))
+	for name, text := range files {
+		for _, mark := range debris {
+			if strings.HasSuffix(name, ".html") && strings.Contains(text, mark) {
+				t.Errorf("%s has %s", name, mark)
+			}
+		}
+	}
+	return &built{files: files}, nil
 }
 
 func TestExportMountsInAStockHugoSite(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"path/filepath"
 	"sync"
+	"testing"
 
 	"github.com/bep/logg"
 	"github.com/gohugoio/hugo/common/loggers"
@@ -116,7 +117,8 @@ func (s *Site) hugoSettings() map[string]any {
 		"taxonomies":     table{},
 		"disableAliases": true, "disableDefaultSiteRedirect": true, "disableHugoGeneratorInject": true,
 		"buildFuture": true, "buildExpired": true, "noBuildLock": true, "timeout": "1h",
-		"cacheDir": filepath.Join(workingDir, "cache"), "build": table{"noJSConfigInAssets": true},
+		"enableMissingTranslationPlaceholders": testing.Testing(), // for rejectDebris
+		"cacheDir":                             filepath.Join(workingDir, "cache"), "build": table{"noJSConfigInAssets": true},
 		"outputFormats": table{tree.FeedLayout: table{"mediaType": "application/xml", "isPlainText": true}},
 		// A build is a function of its input: templates reach neither programs, nor the environment, nor the network.
 		"security": table{"exec": table{"allow": "none"}, "funcs": table{"getenv": "none"}, "http": table{"urls": "none"}},

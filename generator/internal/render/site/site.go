@@ -159,14 +159,14 @@ func (s *Site) File(ctx context.Context, name string) (data []byte, found bool, 
 		return nil, false, nil
 	default:
 		var mutex sync.Mutex
-		err = s.renderBatch(ctx, s.withCompanions(*page), func(rendered string, contents []byte) error {
+		err = s.renderBatch(ctx, s.withCompanions(*page), s.rejectDebris(func(rendered string, contents []byte) error {
 			mutex.Lock()
 			defer mutex.Unlock()
 			if rendered == name {
 				data = bytes.Clone(contents)
 			}
 			return nil
-		})
+		}))
 	}
 	return data, true, err
 }

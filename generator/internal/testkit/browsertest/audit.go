@@ -18,7 +18,7 @@ type Screen struct {
 // Screens has both schemes at both widths. Its first two have each of them once, for pages that are slow to judge.
 var Screens = []Screen{{"light", 1280}, {"dark", 375}, {"dark", 1280}, {"light", 375}}
 
-// ScrollsSideways is a script that tells whether the page is wider than the window.
+// ScrollsSideways is a script that reports whether the page is wider than the window.
 const ScrollsSideways = `document.documentElement.scrollWidth > document.documentElement.clientWidth`
 
 // From file://, axe cannot fetch the style sheets again.

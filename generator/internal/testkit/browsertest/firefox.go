@@ -34,18 +34,18 @@ type Firefox struct {
 // OpenFirefox starts Firefox, from ANNALS_FIREFOX or the PATH.
 func OpenFirefox(t testing.TB) *Firefox {
 	t.Helper()
-	program, err := exec.LookPath(cmp.Or(os.Getenv("ANNALS_FIREFOX"), "firefox-esr"))
+	path, err := exec.LookPath(cmp.Or(os.Getenv("ANNALS_FIREFOX"), "firefox-esr"))
 	if err != nil {
-		if program, err = exec.LookPath("firefox"); err != nil {
+		if path, err = exec.LookPath("firefox"); err != nil {
 			testkit.Missing(t, "no Firefox: install it, or set ANNALS_FIREFOX to its path")
 		}
 	}
 	f, profile := &Firefox{t: t}, t.TempDir()
 	f.check(os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o644))
-	browser := exec.CommandContext(t.Context(), program, "--headless", "--marionette", "--no-remote", "--profile", profile)
+	browser := exec.CommandContext(t.Context(), path, "--headless", "--marionette", "--no-remote", "--profile", profile)
 	browser.Env = append(os.Environ(), "HOME="+profile, "MOZ_HEADLESS_WIDTH=1280", "MOZ_HEADLESS_HEIGHT=800")
 	// With a pipe for its output, Wait returns only when all of its processes have left the profile.
-	browser.Stdout, browser.WaitDelay = io.Discard, patience
+	browser.Stdout, browser.WaitDelay = io.Discard, timeout
 	f.check(browser.Start())
 	t.Cleanup(func() { _ = browser.Wait() })
 
@@ -60,14 +60,14 @@ func OpenFirefox(t testing.TB) *Firefox {
 	t.Cleanup(func() { _ = f.conn.Close() })
 	f.answers = bufio.NewReader(f.conn)
 	f.read() // its greeting
-	f.must("NewSession", map[string]any{"timeouts": map[string]any{"implicit": patience.Milliseconds()}})
+	f.must("NewSession", map[string]any{"timeouts": map[string]any{"implicit": timeout.Milliseconds()}})
 	return f
 }
 
-// Go opens an address.
-func (f *Firefox) Go(address string) {
+// Go opens a URL.
+func (f *Firefox) Go(url string) {
 	f.t.Helper()
-	f.must("Navigate", map[string]any{"url": address})
+	f.must("Navigate", map[string]any{"url": url})
 }
 
 // Click clicks the first element that a selector matches.
@@ -93,9 +93,9 @@ func (f *Firefox) Wait(expression string) {
 
 func (f *Firefox) await(what string, done func() bool) {
 	f.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			f.t.Fatalf("waited in vain for %s", what)
+			f.t.Fatalf("timed out waiting for %s", what)
 		}
 	}
 }
@@ -136,7 +136,7 @@ func (f *Firefox) call(command string, parameters map[string]any) (value any, er
 // read returns one message, which comes after its length and a colon.
 func (f *Firefox) read() []byte {
 	f.t.Helper()
-	f.check(f.conn.SetDeadline(time.Now().Add(2 * patience)))
+	f.check(f.conn.SetDeadline(time.Now().Add(2 * timeout)))
 	var length int
 	_, err := fmt.Fscanf(f.answers, "%d:", &length)
 	f.check(err)

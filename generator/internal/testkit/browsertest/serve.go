@@ -10,7 +10,7 @@ import (
 )
 
 // Serve publishes a site on loopback under root, such as "/" or "/notes/", as a host would: with the site's
-// Content-Security-Policy, and nothing outside root. It returns the address of the home page.
+// Content-Security-Policy, and nothing outside root. It returns the URL of the home page.
 func Serve(t testing.TB, root string, site http.FileSystem) string {
 	t.Helper()
 	files := http.StripPrefix(strings.TrimSuffix(root, "/"), http.FileServer(site))

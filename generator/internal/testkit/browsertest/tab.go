@@ -2,10 +2,7 @@
 package browsertest
 
 import (
-	"cmp"
 	"context"
-	"os"
-	"os/exec"
 	"strings"
 	"sync"
 	"testing"
@@ -14,14 +11,12 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
-
-	"github.com/annals/annals/generator/internal/testkit"
 )
 
-// patience bounds each step. It is long, since it only ends a test that has already failed.
-const patience = 60 * time.Second
+// timeout limits each step. It is long, since it only ends a test that has already failed.
+const timeout = 60 * time.Second
 
-// Tab is a browser with one page. Its test fails on any error in the console, unless Errors has taken it.
+// Tab is one page of the browser. Its test fails on any error in the console, unless Errors has taken it.
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
@@ -30,24 +25,16 @@ type Tab struct {
 	errors []string
 }
 
-// Open starts Chromium, from ANNALS_CHROMIUM or the PATH, with a window of 1280 by 800.
+// Open opens a tab of 1280 by 800 pixels. It shares no cache or storage with any other.
 func Open(t testing.TB) *Tab {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium does not start as root otherwise
-	}
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, closeTab := chromedp.NewContext(browserFor(t), chromedp.WithNewBrowserContext())
 	tab := &Tab{t: t, ctx: ctx}
 	t.Cleanup(func() {
 		for _, message := range tab.Errors() {
 			t.Errorf("console: %s", message)
 		}
 		closeTab()
-		stopBrowser()
 	})
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
@@ -55,17 +42,6 @@ func Open(t testing.TB) *Tab {
 	go tab.collectErrors(chromedp.Console(ctx))
 	tab.Resize(1280, 800)
 	return tab
-}
-
-func findChromium(t testing.TB) string {
-	t.Helper()
-	for _, name := range []string{cmp.Or(os.Getenv("ANNALS_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(t, "no Chromium: install it, or set ANNALS_CHROMIUM to its path")
-	return ""
 }
 
 func (tab *Tab) collectErrors(messages func(func(chromedp.ConsoleMessage, error) bool)) {
@@ -95,7 +71,7 @@ func (tab *Tab) Errors() []string {
 // Run performs any action of chromedp.
 func Run[T any](tab *Tab, action chromedp.Action[T]) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, timeout)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -139,7 +115,7 @@ func (tab *Tab) Press(keys string) {
 // Wait returns once a script's value is truthy. It outlasts a navigation.
 func (tab *Tab) Wait(script string) {
 	tab.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if holds, _ := chromedp.Run(tab.ctx, chromedp.Evaluate[bool]("!!("+script+")")); holds {
 			return
 		}
