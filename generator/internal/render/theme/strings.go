@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,7 +25,7 @@ type Strings map[string]map[string]string
 
 var placeholder = regexp.MustCompile(`{{ *\.(\w+) *}}`)
 
-// loadStrings reads English, then the site's language, each from i18n/LANG/*.toml and then i18n/LANG.toml.
+// loadStrings reads English, then the site's language, each from the built-in theme and then from the user's.
 func loadStrings(files map[string]File, cfg *config.Config) (Strings, error) {
 	s := Strings{}
 	base, _, _ := strings.Cut(cfg.Language, "-")
@@ -31,10 +33,8 @@ func loadStrings(files map[string]File, cfg *config.Config) (Strings, error) {
 		if code == base && base != "en" {
 			s.addLocale(cfg.Language)
 		}
-		for _, name := range append(namesUnder(files, "i18n/"+code+"/"), namesUnder(files, "i18n/"+code+".toml")...) {
-			if err := s.add(files[name]); err != nil {
-				return nil, err
-			}
+		if err := s.addLanguage(stringFiles(files, code)); err != nil {
+			return nil, err
 		}
 	}
 	s.set(languageKey, language.Make(cfg.Language).String())
@@ -42,25 +42,65 @@ func loadStrings(files map[string]File, cfg *config.Config) (Strings, error) {
 	return s, nil
 }
 
-func (s Strings) add(file File) error {
-	entries, err := limits.TOML(file.Origin, 1, file.Data)
-	if syntax, ok := errors.AsType[limits.TOMLError](err); ok {
-		return badTheme.At(file.Origin, syntax.Line, "%v", err).WithFix(`Write each string as key = "text".`)
-	} else if err != nil {
-		return err
+// stringFiles returns a language's files, each after those that it overrides: theme by theme, i18n/LANG/*.toml and then
+// i18n/LANG.toml. A built-in file stays even if the user has one of its name, which may lack the newer keys.
+func stringFiles(files map[string]File, code string) (list []File) {
+	defaults, _ := builtIn() // Load has seen it work
+	for _, name := range namesUnder(defaults, "i18n/"+code+"/") {
+		list = append(list, defaults[name])
 	}
-	for key, entry := range entries {
-		forms, plural := entry.(map[string]any)
-		if !plural {
-			forms = map[string]any{"other": entry}
+	for _, name := range append(namesUnder(files, "i18n/"+code+"/"), namesUnder(files, "i18n/"+code+".toml")...) {
+		if !files[name].BuiltIn {
+			list = append(list, files[name])
 		}
-		s[key] = map[string]string{}
-		for form, value := range forms {
-			text, _ := value.(string)
-			s[key][form] = placeholder.ReplaceAllString(text, "{{ .$1 }}")
+	}
+	slices.SortStableFunc(list, func(a, b File) int { return a.layer - b.layer })
+	return list
+}
+
+// addLanguage refuses a key that two files of one folder define, since only their names would decide which wins.
+func (s Strings) addLanguage(files []File) error {
+	definedIn := map[string]File{}
+	for _, file := range files {
+		entries, err := limits.TOML(file.Origin, 1, file.Data)
+		if syntax, ok := errors.AsType[limits.TOMLError](err); ok {
+			return badTheme.At(file.Origin, syntax.Line, "%v", err).WithFix(`Write each string as key = "text".`)
+		} else if err != nil {
+			return err
+		}
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if first, found := definedIn[key]; found && inOneFolder(first, file) {
+				return badTheme.At(file.Origin, lineOfKey(file.Data, key), "%s is already defined in %s", key, filepath.Base(first.Origin)).
+					WithFix("Remove one of the two.")
+			}
+			definedIn[key], s[key] = file, formsOf(entries[key])
 		}
 	}
 	return nil
+}
+
+func inOneFolder(a, b File) bool {
+	return a.layer == b.layer && filepath.Dir(a.Origin) == filepath.Dir(b.Origin)
+}
+
+// lineOfKey finds `key = …`, `key.one = …` or `[key]`. It returns 0 if there is none.
+func lineOfKey(toml []byte, key string) int {
+	definition := regexp.MustCompile(`^[\s\["']*` + regexp.QuoteMeta(key) + `["']?\s*[=.\]]`)
+	return 1 + slices.IndexFunc(strings.Split(string(toml), "\n"), definition.MatchString)
+}
+
+// formsOf returns the texts of a string by plural form.
+func formsOf(entry any) map[string]string {
+	values, plural := entry.(map[string]any)
+	if !plural {
+		values = map[string]any{"other": entry}
+	}
+	forms := map[string]string{}
+	for form, value := range values {
+		text, _ := value.(string)
+		forms[form] = placeholder.ReplaceAllString(text, "{{ .$1 }}")
+	}
+	return forms
 }
 
 // nameSIGs puts the configured word wherever a string says SIG.

@@ -28,6 +28,8 @@ type File struct {
 	// Origin is the path of the user's file, or the built-in one's path in the annals repository.
 	Origin  string
 	BuiltIn bool
+	// layer is 0 for a built-in file, and higher for each theme that overrides the one before.
+	layer int
 }
 
 // Theme is the files that give a site its look.
@@ -39,6 +41,7 @@ type Theme struct {
 	Strings Strings
 
 	accent string
+	layers int
 }
 
 var builtIn = sync.OnceValues(func() (map[string]File, error) {
@@ -81,6 +84,7 @@ func (t *Theme) layUsersFiles(files afero.Fs, cfg *config.Config) error {
 	fence := limits.NewFence(files, cfg.Dir)
 	var errs []error
 	for _, name := range names {
+		t.layers++
 		for _, part := range []string{"layouts", "assets", "i18n", "static"} {
 			errs = append(errs, t.lay(files, fence, filepath.Join(cfg.Dir, "themes", name), part))
 		}
@@ -99,7 +103,7 @@ func (t *Theme) lay(files afero.Fs, fence limits.Fence, dir, part string) error 
 			return nil
 		}
 		data, err := folder.ReadText(files, path)
-		t.Files[part+"/"+name] = File{Data: data, Origin: path}
+		t.Files[part+"/"+name] = File{Data: data, Origin: path, layer: t.layers}
 		return err
 	})
 }
