@@ -179,7 +179,6 @@ func (t *Tree) addParts() {
 		t.addPart(urls.Upgrade(product.Slug), t.planManualData)
 	}
 	t.addPart(urls.Archives, t.planArchives)
-	t.addMovedParts()
 	t.parts = append(t.parts, newPart(part{dataOnly: true}, t.planUpgradeData))
 	t.addPart(urls.SearchData, t.planSearchData)
 	if t.isPublished() {
