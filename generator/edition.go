@@ -30,11 +30,11 @@ func (p *Project) newEdition(previous *edition, saved ...string) (*edition, erro
 		return nil, err
 	}
 	input := site.Input{
-		Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Paths: p.read.Paths, FormerNames: p.read.FormerNames,
+		Files: p.options.Files, Catalog: p.catalog, Title: p.read.Title, Paths: p.read.Paths,
 		Previous: previous.pages, Saved: saved,
 	}
 	for _, item := range shelf.Items {
-		offered := site.Archive{Product: item.Release.Product, Version: item.Release.Version, Download: item.Download, Former: item.Former}
+		offered := site.Archive{Product: item.Release.Product, Version: item.Release.Version, Download: item.Download}
 		if item.Unpacked {
 			offered.Site = item.Site
 		}

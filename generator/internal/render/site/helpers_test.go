@@ -34,7 +34,7 @@ func read(files afero.Fs, flags config.Flags) (Input, error) {
 	if err := result.Diagnostics.Err(); err != nil {
 		return Input{}, err
 	}
-	return Input{Files: files, Catalog: catalog.New(result.History, cfg), Title: result.Title, Paths: result.Paths, FormerNames: result.FormerNames}, nil
+	return Input{Files: files, Catalog: catalog.New(result.History, cfg), Title: result.Title, Paths: result.Paths}, nil
 }
 
 // built is a site in memory.

@@ -31,8 +31,6 @@ type Input struct {
 	Title string
 	// Paths gives the path of each source file by its name, for diagnostics.
 	Paths map[string]string
-	// FormerNames gives, for a product, a name whose paths are to lead to it.
-	FormerNames map[string]string
 	// Previous lends its work on the notes that have not changed.
 	Previous *Site
 	// Saved, if set, holds the real paths of the only files that have changed since. They must pass AreWrittenPages.
@@ -72,7 +70,7 @@ func New(in Input) (*Site, error) {
 	cfg := in.Catalog.Config
 	plan := tree.Input{
 		Catalog: in.Catalog, Base: urls.NewBase(cfg.BaseURL), Snapshot: in.Snapshot, Embedded: in.Embedded, Archives: in.Archives,
-		Content: docs.Empty(), Paths: in.Paths, FormerNames: in.FormerNames,
+		Content: docs.Empty(), Paths: in.Paths,
 	}
 	plan.Base.Origin = cmp.Or(plan.Base.Origin, in.Origin)
 	if in.Snapshot != nil || in.Embedded {

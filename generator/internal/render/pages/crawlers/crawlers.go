@@ -1,0 +1,87 @@
+// Package crawlers plans the files for search engines and language models.
+package crawlers
+
+import (
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/pages"
+	"github.com/annals/annals/generator/internal/render/planner"
+)
+
+type builder struct{ pages.Context }
+
+// Add plans llms.txt and the sitemap, which only a site with a URL of its own has.
+func Add(c pages.Context) {
+	b := builder{c}
+	if c.IsPublished() {
+		c.AddPart(urls.LLMsText, func(plan *planner.Plan) { plan.AddFile(urls.LLMsText, b.llmsText) })
+		c.AddPart(urls.SitemapPrefix, b.planSitemap)
+	}
+}
+
+// sitemapLimit is the most addresses that the protocol allows in one file.
+const sitemapLimit = 50_000
+
+func (b builder) planSitemap(plan *planner.Plan) {
+	var addresses []string
+	for _, part := range b.AllParts() {
+		if part.Prefix == urls.SitemapPrefix || part.ScriptData {
+			continue
+		}
+		for _, page := range part.Plan().Pages {
+			if page.Path.IsPage() && !page.Unlisted {
+				addresses = append(addresses, b.Base.Absolute(page.Path))
+			}
+		}
+	}
+	slices.Sort(addresses)
+	add := func(part int, root, entry string, addresses []string) {
+		plan.AddFile(urls.Sitemap(part), func() ([]byte, error) {
+			out := fmt.Appendf(nil, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<%s xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n", root)
+			for _, address := range addresses {
+				out = fmt.Appendf(out, "<%s><loc>%s</loc></%[1]s>\n", entry, html.EscapeString(address))
+			}
+			return fmt.Appendf(out, "</%s>\n", root), nil
+		})
+	}
+	if len(addresses) <= sitemapLimit {
+		add(0, "urlset", "url", addresses)
+		return
+	}
+	var parts []string
+	for chunk := range slices.Chunk(addresses, sitemapLimit) {
+		parts = append(parts, b.Base.Absolute(urls.Sitemap(len(parts)+1)))
+		add(len(parts), "urlset", "url", chunk)
+	}
+	add(0, "sitemapindex", "sitemap", parts)
+}
+
+// llmsText points a language model to the Markdown of each release and to the hand-written pages.
+func (b builder) llmsText() ([]byte, error) {
+	escape := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, "\n", " ").Replace
+	out := fmt.Appendf(nil, "# %s\n\n> %s\n", escape(b.Title), escape(b.Words.Text("llms_summary")))
+	if description := b.Catalog.Config.Description; description != "" {
+		out = fmt.Appendf(out, "\n%s\n", escape(description))
+	}
+	addList := func(title string, count int, item func(i int) (string, urls.Path, string)) {
+		for i := range count {
+			if i == 0 {
+				out = fmt.Appendf(out, "\n## %s\n\n", title)
+			}
+			text, path, remark := item(i)
+			out = append(out, strings.TrimSuffix(fmt.Sprintf("- [%s](%s): %s", escape(text), b.Base.Absolute(path), escape(remark)), ": ")+"\n"...)
+		}
+	}
+	addList(b.Words.Text("documentation_pages"), len(b.Content.Pages), func(i int) (string, urls.Path, string) {
+		return b.Content.Pages[i].Title, b.Content.Pages[i].Path, b.Content.Pages[i].Description
+	})
+	addList(b.Words.Text("releases"), len(b.Catalog.Releases), func(i int) (string, urls.Path, string) {
+		release := b.Catalog.Releases[i]
+		return b.ReleaseText(release), urls.AsMarkdown(release.Path()), release.Date
+	})
+	return out, nil
+}

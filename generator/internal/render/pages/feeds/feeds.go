@@ -1,0 +1,169 @@
+// Package feeds plans the RSS feeds.
+package feeds
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/notehtml"
+	"github.com/annals/annals/generator/internal/render/pages"
+	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/render/view"
+)
+
+type builder struct{ pages.Context }
+
+// Add plans the feeds, which only a site with a URL of its own has.
+func Add(c pages.Context) {
+	b := builder{c}
+	if c.IsPublished() {
+		c.AddPart(urls.Home, b.planFeeds)
+	}
+}
+
+// A feed's reader fetches it again and again, so only its newest items hold notes.
+const (
+	itemsWithNotes = 20
+	notesPerItem   = 30
+	maxNoteItems   = 200
+)
+
+func (b builder) planFeeds(plan *planner.Plan) {
+	all := b.Catalog.Releases
+	stable := slices.DeleteFunc(slices.Clone(all), func(r *catalog.Release) bool { return !r.Stable() })
+	b.addFeed(plan, urls.Feed(urls.Home), urls.Home, b.Words.Text("feed_all"), b.itemsOf(all))
+	b.addFeed(plan, urls.NamedFeed("stable"), urls.Home, b.Words.Text("feed_stable"), b.itemsOf(stable))
+	b.addFeed(plan, urls.NamedFeed("security"), urls.Home, b.Words.Text("feed_security"), func() []view.FeedItem {
+		return b.noteItems(func(e *catalog.Entry) bool { return catalog.IsSecurityFix(e.Note) }, true)
+	})
+	b.addFeed(plan, urls.NamedFeed("action-required"), urls.Home, b.Words.Text("feed_action-required"), func() []view.FeedItem {
+		return b.noteItems(func(e *catalog.Entry) bool { return e.ActionRequired }, false)
+	})
+	for _, product := range b.Catalog.Products {
+		if product.Slug != "" {
+			b.addProductFeed(plan, product)
+		}
+		b.planSeriesFeeds(plan, product)
+	}
+	for _, sig := range b.Index.SIGs.Terms {
+		b.addFeed(plan, urls.Feed(sig.Path()), sig.Path(), b.TermTitle(sig), func() []view.FeedItem { return b.sigItems(sig) })
+	}
+}
+
+func (b builder) addProductFeed(plan *planner.Plan, product *catalog.Product) {
+	home := urls.Product(product.Slug)
+	b.addFeed(plan, urls.Feed(home), home, cmp.Or(product.Name, b.Words.Text("feed_all")), b.itemsOf(product.Releases))
+}
+
+func (b builder) planSeriesFeeds(plan *planner.Plan, product *catalog.Product) {
+	for _, series := range product.Series {
+		b.addFeed(plan, urls.Feed(series.Path()), series.Path(), planner.WithProduct(product, series.Name), b.itemsOf(series.Releases))
+	}
+}
+
+// addFeed plans the feed at path, which tells of page.
+func (b builder) addFeed(plan *planner.Plan, path, page urls.Path, title string, items func() []view.FeedItem) {
+	b.AddPage(plan, path, planner.FeedLayout, func(feed *view.Page) {
+		feed.Title, feed.Feed = b.Title+": "+title, b.Base.Absolute(path)
+		feed.Body = &view.Feed{URL: b.Base.Absolute(page), Items: items()}
+	})
+}
+
+func (b builder) itemsOf(releases []*catalog.Release) func() []view.FeedItem {
+	return func() []view.FeedItem {
+		return b.releaseItems(releases, nil, func(r *catalog.Release) []*catalog.Entry { return r.Entries })
+	}
+}
+
+// announced returns the releases that are out, newest first. Those without a date keep the order of their versions.
+func announced(releases []*catalog.Release) []*catalog.Release {
+	out := slices.DeleteFunc(slices.Clone(releases), func(r *catalog.Release) bool { return r.Series == nil || r.Upcoming })
+	dates, date := map[*catalog.Release]string{}, ""
+	for i, release := range slices.Backward(out) {
+		if i+1 < len(out) && out[i+1].Owner != release.Owner {
+			date = ""
+		}
+		date = cmp.Or(release.Date, date)
+		dates[release] = date
+	}
+	slices.SortStableFunc(out, func(a, b *catalog.Release) int { return strings.Compare(dates[b], dates[a]) })
+	return out
+}
+
+// item makes an id from the release's name alone, so that it outlasts a move of the site and any rewording.
+func (b builder) item(r *catalog.Release, detail, title string) view.FeedItem {
+	item := view.FeedItem{ID: "annals:" + strings.ToLower(r.Name()) + detail, Title: title, URL: b.Base.Absolute(r.Path())}
+	if day, err := time.Parse(time.DateOnly, r.Date); err == nil {
+		item.Published = day.Add(12 * time.Hour).Format(time.RFC1123Z) // noon is the same day nearly everywhere
+	}
+	return item
+}
+
+// releaseItems has an item for each release. With a SIG, the item opens the release narrowed to it.
+func (b builder) releaseItems(releases []*catalog.Release, sig *catalog.Term, entriesOf func(*catalog.Release) []*catalog.Entry) []view.FeedItem {
+	var items []view.FeedItem
+	for i, release := range announced(releases) {
+		item, entries := b.item(release, "", b.Title+" "+b.ReleaseText(release)), entriesOf(release)
+		if sig != nil {
+			item.ID += ":sig:" + sig.Slug
+			item.URL += "?" + url.Values{sig.Facet.Slug: {sig.Slug}}.Encode()
+		}
+		var out notehtml.Builder
+		if i < itemsWithNotes && len(entries) > 0 {
+			out.Raw("<ul>")
+			for _, entry := range entries[:min(len(entries), notesPerItem)] {
+				out.Raw("<li>", b.Notes.AbsoluteLinks(b.Notes.Listed(entry).TextHTML), "</li>")
+			}
+			out.Raw("</ul>")
+		}
+		out.Raw("<p>")
+		out.Link("", view.Link{Text: b.Words.Count("notes", len(entries)), URL: item.URL})
+		item.DescriptionHTML = out.String() + "</p>"
+		items = append(items, item)
+	}
+	return items
+}
+
+func (b builder) sigItems(sig *catalog.Term) []view.FeedItem {
+	var releases []*catalog.Release
+	entries := map[*catalog.Release][]*catalog.Entry{}
+	for _, entry := range sig.Entries {
+		if entries[entry.Release] == nil {
+			releases = append(releases, entry.Release)
+		}
+		entries[entry.Release] = append(entries[entry.Release], entry)
+	}
+	return b.releaseItems(releases, sig, func(r *catalog.Release) []*catalog.Entry { return entries[r] })
+}
+
+// noteItems has an item for each wanted note, and for each advisory if asked.
+func (b builder) noteItems(wanted func(*catalog.Entry) bool, advisories bool) []view.FeedItem {
+	var items []view.FeedItem
+	for _, release := range announced(b.Catalog.Releases) {
+		for _, a := range release.AdvisoryItems() {
+			if advisories {
+				item := b.item(release, ":"+strings.ToLower(a.ID), b.ReleaseText(release)+": "+a.ID+" "+markup.Plain(a.Title))
+				item.DescriptionHTML = b.Notes.AbsoluteLinks(b.Notes.Advisory(a).TextHTML)
+				items = append(items, item)
+			}
+		}
+		for _, entry := range release.Entries {
+			if wanted(entry) {
+				text := b.Notes.Text(entry)
+				item := b.item(release, ":"+entry.ID, b.ReleaseText(release)+": "+markup.Shorten(text.Plain, notehtml.SummaryLength))
+				item.URL, item.DescriptionHTML = item.URL+"#"+entry.ID, b.Notes.AbsoluteLinks(text.HTML)
+				items = append(items, item)
+			}
+		}
+		if len(items) >= maxNoteItems {
+			break
+		}
+	}
+	return items
+}

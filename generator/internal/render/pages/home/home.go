@@ -1,0 +1,132 @@
+// Package home plans the home pages of the site and of its products.
+package home
+
+import (
+	"slices"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/pages"
+	"github.com/annals/annals/generator/internal/render/pages/releases"
+	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/render/view"
+)
+
+type builder struct{ pages.Context }
+
+// Add plans the home pages, the page for 404 and the bundles of the theme.
+func Add(c pages.Context) {
+	b := builder{c}
+	c.AddPart(urls.Home, b.planHome)
+}
+
+// How much the home page shows.
+const (
+	recentSeries   = 4
+	recentReleases = 5
+	// largeProduct is the number of releases from which a reader comes to look something up, not for the latest notes.
+	largeProduct = 100
+)
+
+func (b builder) planHome(plan *planner.Plan) {
+	plan.Pages = append(plan.Pages, b.Manual.HomePage(b.fillHome))
+	for _, product := range b.Catalog.Products {
+		if product.Name != "" {
+			b.AddPage(plan, urls.Product(product.Slug), "landing", func(page *view.Page) {
+				body := b.productHome(product)
+				body.Actions = b.productActions(product)
+				page.Title, page.Feed, page.Body = product.Name, b.FeedURL(urls.Product(product.Slug)), body
+			})
+		}
+	}
+	b.AddPage(plan, urls.Search, "search", func(page *view.Page) { page.Title = b.Words.Text("search") })
+	if b.IsPublished() {
+		b.AddPage(plan, urls.NotFound, "not-found", func(page *view.Page) { page.Title = b.Words.Text("not_found") })
+	}
+	for _, name := range []string{"main.css", "main.js", "head.js", "upgrade.js", "icon.svg"} {
+		plan.AddFile(b.Bundles[name].Path, func() ([]byte, error) { return b.Bundles[name].Data, nil })
+	}
+}
+
+func (b builder) productActions(product *catalog.Product) []view.Link {
+	actions := []view.Link{b.Link(b.Words.Text("releases"), urls.Releases(product.Slug))}
+	if planner.CanUpgrade(product) {
+		actions = append(actions, b.Link(b.Words.Text("upgrade"), urls.Upgrade(product.Slug)))
+	}
+	return actions
+}
+
+func (b builder) fillHome(page *view.Page, links map[string]string, textHTML string) {
+	body := &view.Home{}
+	if products := b.Catalog.Products; len(products) == 1 || len(products) > 1 && products[0].Name == "" && b.isMain(products[0]) {
+		body = b.productHome(products[0])
+	}
+	for _, product := range b.Catalog.Products {
+		if len(b.Catalog.Products) > 1 {
+			row := view.ProductRow{Text: product.Name, URL: b.Base.Link(urls.Product(product.Slug)), Newest: b.ReleaseRow(planner.Newest(product.Latest, product.Releases))}
+			if product.Name == "" {
+				row.Text, row.URL = b.Title, b.Base.Link(urls.Releases(""))
+			}
+			body.Products = append(body.Products, row)
+		}
+	}
+	body.Lead = b.Catalog.Config.Description
+	body.Links, body.TextHTML = links, textHTML
+	page.Title, page.Area, page.Body = b.Title, "home", body
+}
+
+// isMain tells the unnamed product of a project from what is left of the time before it had packages.
+func (b builder) isMain(product *catalog.Product) bool {
+	return !slices.ContainsFunc(b.Catalog.Products, func(p *catalog.Product) bool { return len(p.Releases) > len(product.Releases) })
+}
+
+func (b builder) productHome(product *catalog.Product) *view.Home {
+	body := &view.Home{
+		Picker: b.Picker(product), Security: b.recentFixes(product),
+		AllReleases: b.Link(b.Words.Count("all_releases", len(product.Releases)), urls.Releases(product.Slug)),
+	}
+	if b.hasBranches(product) {
+		body.Large = len(product.Releases) >= largeProduct
+		b.addSeriesCards(body, product)
+		body.Latest = []view.Story{releases.Story(b.Context, planner.Newest(product.Latest, product.Releases))}
+		return body
+	}
+	for _, release := range product.Releases {
+		emptyUnreleased := release.Series == nil && len(release.Entries) == 0 && len(product.Releases) > 1
+		if len(body.Latest) < recentReleases && !emptyUnreleased {
+			body.Latest = append(body.Latest, releases.Story(b.Context, release))
+		}
+	}
+	return body
+}
+
+// hasBranches reports whether the newest series of a product are kept up side by side. One late patch does not
+// show that in a long history.
+func (b builder) hasBranches(product *catalog.Product) bool {
+	branches := 0
+	for i, series := range product.Series[:min(len(product.Series), 2*recentSeries)] {
+		if i == 0 {
+			continue
+		}
+		highest := planner.Newest(series.Latest, series.Releases)
+		if highest.EndOfLife != "" {
+			return true
+		}
+		if above := product.Series[i-1]; i <= recentSeries && !b.Catalog.Contains(above.Releases[0], highest) {
+			branches++
+		}
+	}
+	return branches > 1 || branches == 1 && len(product.Series) <= recentSeries
+}
+
+func (b builder) addSeriesCards(body *view.Home, product *catalog.Product) {
+	for i, series := range product.Series {
+		release := planner.Newest(series.Latest, series.Releases)
+		card := view.SeriesCard{Text: series.Name, URL: b.Base.Link(series.Path()), Newest: b.ReleaseRow(release), Support: b.Support(release)}
+		if i == 0 || !card.Support.Ended && (card.Support.EndOfLife != "" || i < recentSeries) {
+			body.Series = append(body.Series, card)
+		} else if body.Large {
+			body.OlderSeries = append(body.OlderSeries, card)
+		}
+	}
+}

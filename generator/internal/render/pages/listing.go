@@ -1,0 +1,106 @@
+package pages
+
+import (
+	"strconv"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/notehtml"
+	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/render/view"
+)
+
+// pageBudget is the bytes of notes that leave a page, with its frame, under 1 MB.
+const pageBudget = 950_000
+
+// groupOverhead is about the bytes of the heading above a release's notes.
+const groupOverhead = 260
+
+// OncePerChange keeps, of notes in the catalog's order, those of one release for each wording of a change.
+// They name the other releases themselves. The count is what a page of them, and every link to it, states.
+func (c Context) OncePerChange(entries []*catalog.Entry) (kept []*catalog.Entry, count int) {
+	wordings := make([]catalog.Wording, len(entries))
+	chosen := make(map[catalog.Wording]*catalog.Release, len(entries))
+	for i, entry := range entries {
+		wordings[i] = c.Catalog.WordingOf(entry)
+		if release := chosen[wordings[i]]; release == nil || !release.Stable() && entry.Release.Stable() {
+			chosen[wordings[i]] = entry.Release
+		}
+	}
+	for i, entry := range entries {
+		if chosen[wordings[i]] == entry.Release || notehtml.IsCrowded(c.Catalog.ChangeOf(entry)) {
+			kept = append(kept, entry)
+		}
+	}
+	return kept, len(kept)
+}
+
+// Paginate cuts notes into as few pages as the budget allows.
+func (c Context) Paginate(entries []*catalog.Entry) [][]*catalog.Entry {
+	if surelyFit(entries) {
+		return [][]*catalog.Entry{entries}
+	}
+	var pages [][]*catalog.Entry
+	start, size := 0, 0
+	for i, entry := range entries {
+		weight := len(c.Notes.Listed(entry).HTML)
+		if i == 0 || entries[i-1].Release != entry.Release {
+			weight += groupOverhead
+		}
+		if size += weight; size > pageBudget && i > start {
+			pages, start, size = append(pages, entries[start:i]), i, weight
+		}
+	}
+	return append(pages, entries[start:])
+}
+
+// surelyFit saves rendering the notes of a short list just to weigh them.
+func surelyFit(entries []*catalog.Entry) bool {
+	const markupPerByte, metaPerNote = 20, 10_000
+	size := 0
+	for _, entry := range entries {
+		size += markupPerByte*len(entry.Text) + metaPerNote
+	}
+	return size <= pageBudget
+}
+
+// Groups puts notes under their releases.
+func (c Context) Groups(entries []*catalog.Entry) []view.NoteGroup {
+	var groups []view.NoteGroup
+	for i, entry := range entries {
+		if i == 0 || entries[i-1].Release != entry.Release {
+			groups = append(groups, view.NoteGroup{Release: c.ReleaseLink(entry.Release), Date: c.Date(entry.Release.Date)})
+		}
+		last := &groups[len(groups)-1]
+		last.Notes = append(last.Notes, c.Notes.Listed(entry))
+	}
+	return groups
+}
+
+// PageLinks lead to the parts of a long page; the current one has no address. A page of one part has none.
+func (c Context) PageLinks(first urls.Path, parts, current int) []view.Link {
+	if parts == 1 {
+		return nil
+	}
+	links := make([]view.Link, parts)
+	for i := range links {
+		links[i] = c.Link(strconv.Itoa(i+1), urls.Continued(first, i+1))
+	}
+	links[current].URL = ""
+	return links
+}
+
+// PlanTerms plans the index of a facet or of a sort of subject.
+func (c Context) PlanTerms(plan *planner.Plan, slug, title string, count int, row func(i int) view.Tally) {
+	const termsPerPage = 3000
+	parts := (count-1)/termsPerPage + 1
+	for part := range parts {
+		c.AddPage(plan, urls.Continued(urls.Index(slug), part+1), "term-index", func(page *view.Page) {
+			body := &view.Terms{Size: c.Words.Count("entries", count), Pages: c.PageLinks(urls.Index(slug), parts, part)}
+			for i := part * termsPerPage; i < min(count, (part+1)*termsPerPage); i++ {
+				body.Terms = append(body.Terms, row(i))
+			}
+			page.Title, page.Area, page.Body = title, slug, body
+		})
+	}
+}

@@ -1,0 +1,168 @@
+package releases
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/notes"
+)
+
+// The classes of a release's top sections, in the order of its page.
+const (
+	urgentClass       = "urgent"
+	securityClass     = "security"
+	plainClass        = ""
+	dependenciesClass = "dependencies"
+	downloadsClass    = "downloads"
+)
+
+var classOrder = []string{urgentClass, securityClass, plainClass, dependenciesClass, downloadsClass}
+
+// heading is a section of a release with what it holds.
+type heading struct {
+	title, class string
+	anchors      []string
+	prose        []notes.Prose
+	// entries has nil where a note has moved to the top, so that prose keeps its place.
+	entries      []*catalog.Entry
+	advisories   []*notes.Advisory
+	dependencies []notes.Dependency
+	downloads    []notes.DownloadTable
+	children     []*heading
+}
+
+// outline arranges a release for reading: what needs action and advisories first, dependencies and downloads last.
+func (b builder) outline(r *catalog.Release) *heading {
+	root := nest(r)
+	var gathered []*heading
+	for _, class := range []string{urgentClass, securityClass, dependenciesClass, downloadsClass} {
+		gathered = append(gathered, &heading{title: b.Words.Text("section_" + class), class: class})
+	}
+	for _, top := range root.children {
+		top.class = top.ownClass()
+	}
+	root.walk(plainClass, func(h *heading, class string) {
+		for i, entry := range h.entries {
+			if entry.ActionRequired && class != urgentClass {
+				gathered[0].entries, h.entries[i] = append(gathered[0].entries, entry), nil
+			}
+		}
+		if class != securityClass {
+			gathered[1].advisories, h.advisories = append(gathered[1].advisories, h.advisories...), nil
+		}
+		if class != dependenciesClass {
+			gathered[2].dependencies, h.dependencies = append(gathered[2].dependencies, h.dependencies...), nil
+		}
+		if class != downloadsClass {
+			gathered[3].downloads, h.downloads = append(gathered[3].downloads, h.downloads...), nil
+		}
+	})
+	root.children = append(root.children, gathered...)
+	root.prune()
+	slices.SortStableFunc(root.children, func(a, b *heading) int {
+		return slices.Index(classOrder, a.class) - slices.Index(classOrder, b.class)
+	})
+	return root
+}
+
+// nest puts a release's content under its headings.
+func nest(r *catalog.Release) *heading {
+	root := &heading{}
+	byPath := map[string]*heading{}
+	var at func(path []string) *heading
+	at = func(path []string) *heading {
+		if len(path) == 0 {
+			return root
+		}
+		key := strings.Join(path, "\x00")
+		if byPath[key] == nil {
+			parent := at(path[:len(path)-1])
+			byPath[key] = &heading{title: path[len(path)-1]}
+			parent.children = append(parent.children, byPath[key])
+		}
+		return byPath[key]
+	}
+	for _, section := range r.Sections {
+		h := at(section.Path)
+		h.anchors, h.prose = append(h.anchors, section.Anchors...), append(h.prose, section.Prose...)
+	}
+	for _, entry := range r.Entries {
+		h := at(entry.Section)
+		h.entries = append(h.entries, entry)
+	}
+	for i := range r.Advisories {
+		h := at(r.Advisories[i].Section)
+		h.advisories = append(h.advisories, &r.Advisories[i])
+	}
+	for _, dependency := range r.Dependencies {
+		h := at(dependency.Section)
+		h.dependencies = append(h.dependencies, dependency)
+	}
+	for _, table := range r.Downloads {
+		h := at(table.Section)
+		h.downloads = append(h.downloads, table)
+	}
+	return root
+}
+
+// walk visits h and all below it, each with the class of its top section.
+func (h *heading) walk(class string, visit func(h *heading, class string)) {
+	if h.class != plainClass {
+		class = h.class
+	}
+	visit(h, class)
+	for _, child := range h.children {
+		child.walk(class, visit)
+	}
+}
+
+// contents counts what a heading holds, with all below it.
+type contents struct{ notes, flagged, advisories, dependencies, downloads int }
+
+func (h *heading) count() (n contents) {
+	h.walk(plainClass, func(h *heading, _ string) {
+		for _, entry := range h.entries {
+			if entry != nil {
+				n.notes++
+			}
+			if entry != nil && entry.ActionRequired {
+				n.flagged++
+			}
+		}
+		n.advisories += len(h.advisories)
+		n.dependencies += len(h.dependencies)
+		for _, table := range h.downloads {
+			n.downloads += len(table.Files)
+		}
+	})
+	return n
+}
+
+func (h *heading) ownClass() string {
+	switch n := h.count(); {
+	case n.notes > 0 && n.flagged == n.notes:
+		return urgentClass
+	case n.advisories > 0:
+		return securityClass
+	case n.notes > 0:
+		return plainClass
+	case n.downloads > 0:
+		return downloadsClass
+	case n.dependencies > 0 || strings.EqualFold(h.title, "dependencies"):
+		return dependenciesClass
+	}
+	return plainClass
+}
+
+// prune drops the empty headings below h, which takes over their anchors.
+func (h *heading) prune() {
+	h.children = slices.DeleteFunc(h.children, func(child *heading) bool {
+		child.prune()
+		empty := len(child.children) == 0 && len(child.prose) == 0 && child.count() == contents{}
+		if empty {
+			h.anchors = append(h.anchors, child.anchors...)
+		}
+		return empty
+	})
+}

@@ -1,0 +1,202 @@
+// Package releases plans the pages of releases and series, and their lists.
+package releases
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/export"
+	"github.com/annals/annals/generator/internal/render/notehtml"
+	"github.com/annals/annals/generator/internal/render/pages"
+	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/render/view"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+type builder struct{ pages.Context }
+
+// Add plans the releases and series of every product.
+func Add(c pages.Context) {
+	b := builder{c}
+	for _, product := range c.Catalog.Products {
+		c.AddPart(urls.Releases(product.Slug), func(p *planner.Plan) { b.planReleases(p, product) })
+		c.AddPart(urls.Product(product.Slug), func(p *planner.Plan) { b.planSeries(p, product) })
+	}
+}
+
+// releaseJSON is a release as it stands in `annals export`, with the format's number.
+func releaseJSON(r *catalog.Release) ([]byte, error) {
+	return json.Marshal(struct {
+		Format int `json:"format"`
+		*notes.Release
+	}{1, r.Release})
+}
+
+// minFiltered is the number of notes from which a release gets filters.
+const minFiltered = 3
+
+func (b builder) planReleases(plan *planner.Plan, product *catalog.Product) {
+	b.AddPage(plan, urls.Releases(product.Slug), "releases", func(page *view.Page) { b.fillReleases(page, product) })
+	plan.AddFile(urls.Versions(product.Slug), func() ([]byte, error) { return b.versionsData(product) })
+	byVersion := map[string]*catalog.Release{}
+	for _, release := range product.Releases {
+		byVersion[release.Parsed.Key()] = release
+		b.AddPage(plan, release.Path(), "release", func(page *view.Page) { b.fillRelease(page, release, byVersion) })
+		if !b.Embedded {
+			plan.AddFile(urls.AsJSON(release.Path()), func() ([]byte, error) { return releaseJSON(release) })
+			plan.AddFile(urls.AsMarkdown(release.Path()), func() ([]byte, error) { return export.Page(release.Release), nil })
+		}
+	}
+	if product.Latest != nil && b.Snapshot == nil {
+		b.AddPage(plan, urls.Release(product.Slug, "latest"), "redirect", func(page *view.Page) {
+			page.Title, page.Body = b.ReleaseText(product.Latest), b.ReleaseLink(product.Latest)
+		})
+	}
+}
+
+// releaseCrumbs leads down to the list of a product's releases.
+func (b builder) releaseCrumbs(product *catalog.Product) []view.Link {
+	return append(b.ProductCrumbs(product), b.Link(b.Words.Text("releases"), urls.Releases(product.Slug)))
+}
+
+func (b builder) fillRelease(page *view.Page, r *catalog.Release, byVersion map[string]*catalog.Release) {
+	writer, root := b.newSectionWriter(r), b.outline(r)
+	body := &view.Release{
+		Row: b.ReleaseRow(r), Aliases: r.Aliases, Banners: b.banners(r), Actions: b.releaseActions(r),
+		Versions: urls.Versions(r.Owner.Slug).Escaped(), AllReleases: b.Base.Link(urls.Releases(r.Owner.Slug)),
+		Kinds: b.tally(r.Entries, b.Notes.FilterFacets()[0]), Filters: b.filters(r), Since: view.Link{Text: r.Previous},
+		Anchors: writer.claim(root.anchors), Sections: writer.sections(root, 2),
+		Older: b.ReleaseLink(b.Neighbour(r, 1)), Newer: b.ReleaseLink(b.Neighbour(r, -1)),
+	}
+	body.Contents = writer.contents
+	if previous, ok := version.Parse(r.Previous); ok {
+		body.Since.URL = b.ReleaseLink(byVersion[previous.Key()]).URL
+	}
+	slices.SortStableFunc(body.Kinds, func(a, b view.Tally) int { return cmp.Or(len(b.Count)-len(a.Count), strings.Compare(b.Count, a.Count)) })
+
+	page.Title, page.Area, page.Crumbs, page.Body = b.ReleaseText(r), "releases", b.releaseCrumbs(r.Owner), body
+	page.Description = b.Words.Text("release_description", "Name", page.Title)
+	if r.Series != nil {
+		page.Crumbs = append(page.Crumbs, b.Link(r.Series.Name, r.Series.Path()))
+	}
+}
+
+func (b builder) banners(r *catalog.Release) []view.Banner {
+	var banners []view.Banner
+	add := func(class, key string, better *catalog.Release, values ...string) {
+		banner := view.Banner{Class: class, Text: b.Words.Text(key, values...)}
+		if better != nil && better != r {
+			banner.Link = b.Link(b.Words.Text("go_to", "Version", better.Version), better.Path())
+		}
+		banners = append(banners, banner)
+	}
+	switch {
+	case r.Series == nil:
+		add("info", "banner_unreleased", r.Owner.Latest)
+	case r.Yanked && b.Support(r).Ended:
+		add("danger", "banner_yanked", nil) // the next banner leads to a supported release
+	case r.Yanked:
+		add("danger", "banner_yanked", cmp.Or(r.Series.Latest, r.Owner.Latest))
+	case r.Upcoming:
+		add("info", "banner_upcoming", cmp.Or(r.Series.Latest, r.Owner.Latest))
+	case r.Prerelease:
+		add("warning", "banner_prerelease", cmp.Or(r.Series.Latest, r.Owner.Latest))
+	case r.Series.Latest != r:
+		add("info", "banner_newer_patch", r.Series.Latest, "Series", r.Series.Name)
+	}
+	if support := b.Support(r); support.EndOfLife != "" && r.Series != nil {
+		add("danger", "banner_end_of_life", r.Owner.Latest, "Series", r.Series.Name, "Date", b.Date(r.EndOfLife).Text)
+		if !support.Ended {
+			banners[len(banners)-1].From = r.EndOfLife
+		}
+	}
+	return banners
+}
+
+func (b builder) releaseActions(r *catalog.Release) []view.Link {
+	var actions []view.Link
+	add := func(key, address string) {
+		if address != "" {
+			actions = append(actions, view.Link{Text: b.Words.Text(key), URL: address})
+		}
+	}
+	if latest := r.Owner.Latest; latest != nil && latest.Index < r.Index {
+		add("upgrade_from_here", b.UpgradeURL(r, latest))
+	}
+	add("manual", b.Manual.URL(r.Series))
+	add("upstream", markup.SafeURL(r.URL))
+	isOwn := func(a planner.Archive) bool { return a.Product == r.Product && a.Version == r.Version }
+	if i := slices.IndexFunc(b.Archives, isOwn); i >= 0 {
+		row := b.ArchiveRow(b.Archives[i])
+		add("archived_site", row.Site)
+		add("download_snapshot", row.Download)
+	}
+	if !b.Embedded {
+		add("as_markdown", b.Base.Link(urls.AsMarkdown(r.Path())))
+		add("as_json", b.Base.Link(urls.AsJSON(r.Path())))
+	}
+	return actions
+}
+
+func (b builder) filters(r *catalog.Release) *view.Filters {
+	// A SIG's feed leads to the release with a filter set, however short it is.
+	hasSIGs := slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return len(e.SIGs) > 0 })
+	if len(r.Entries) < minFiltered && (!hasSIGs || len(r.Entries) == 1) {
+		return nil
+	}
+	filters := &view.Filters{}
+	for _, facet := range b.Notes.FilterFacets() {
+		if options := b.tally(r.Entries, facet); len(options) > 0 {
+			filters.Facets = append(filters.Facets, view.Filter{
+				Name: facet.Slug, Label: b.Words.Text(facet.Slug), Any: b.Words.Text("any_" + facet.Slug), Options: options,
+			})
+		}
+	}
+	if slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return e.ActionRequired }) {
+		filters.Action = b.Words.Text("action_required")
+	}
+	return filters
+}
+
+// tally counts notes by the terms of a facet, in the order of their slugs.
+func (b builder) tally(entries []*catalog.Entry, facet notehtml.Labelling) []view.Tally {
+	counts := map[*catalog.Term]int{}
+	for _, entry := range entries {
+		for _, name := range facet.Names(entry) {
+			counts[facet.Term(name)]++
+		}
+	}
+	var tallies []view.Tally
+	for term, count := range counts {
+		link := b.TermLink(term)
+		tallies = append(tallies, view.Tally{Text: link.Text, URL: link.URL, Value: term.Slug, Count: b.Words.Number(count)})
+	}
+	slices.SortFunc(tallies, bySlug)
+	return tallies
+}
+
+func bySlug(a, b view.Tally) int { return strings.Compare(a.Value, b.Value) }
+
+// versionsData is what the version switcher lists. It is a file of its own, so that no page repeats it.
+func (b builder) versionsData(product *catalog.Product) ([]byte, error) {
+	type choice struct {
+		Text       string `json:"text"`
+		Series     string `json:"series"`
+		Path       string `json:"path"`
+		Prerelease bool   `json:"prerelease,omitempty"`
+	}
+	choices := make([]choice, len(product.Releases))
+	for i, release := range product.Releases {
+		choices[i] = choice{Text: b.VersionText(release), Path: release.Path().Escaped(), Prerelease: release.Prerelease}
+		if release.Series != nil {
+			choices[i].Series = release.Series.Name
+		}
+	}
+	return planner.ScriptData(choices)
+}

@@ -1,0 +1,190 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/kinds"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/view"
+	"github.com/annals/annals/generator/notes"
+)
+
+// StageDetail is as in "for CronJob; use batch/v1" and "on by default".
+func (s *Site) StageDetail(m subject.Milestone) string {
+	var parts []string
+	if len(m.Scopes) > 0 {
+		parts = append(parts, s.Words.Text("stage_for", "Scopes", strings.Join(m.Scopes, ", ")))
+	}
+	switch record := m.Record; {
+	case m.NamedAgain != nil:
+		parts = append(parts, s.Words.Text("stage_named_again", "Version", m.NamedAgain.Version))
+	case record == nil:
+	case record.Locked:
+		parts = append(parts, s.Words.Text("stage_locked_"+record.Default))
+	case record.Default != "":
+		parts = append(parts, s.Words.Text("stage_default_"+record.Default))
+	case record.Replacement != "":
+		parts = append(parts, s.Words.Text("stage_use", "Name", record.Replacement))
+	}
+	return strings.Join(parts, "; ")
+}
+
+// ScopedStage names the programs or kinds where the subject has others, for which the stage does not hold.
+func (s *Site) ScopedStage(of *subject.Subject, stage string, scopes []string) string {
+	text := s.Words.Text("stage_" + stage)
+	if text == "" || len(scopes) == 0 || len(scopes) >= len(of.Scopes) {
+		return text
+	}
+	return text + " " + s.Words.Text("stage_for", "Scopes", strings.Join(scopes, ", "))
+}
+
+// SortSlugs are those of every sort of subject that the site could have.
+func (s *Site) SortSlugs() []string {
+	slugs := slices.Clone(subject.BuiltIn)
+	for _, sort := range s.Catalog.Config.Subjects {
+		if slug := urls.Slug(sort.Name); slug != subject.API {
+			slugs = append(slugs, slug)
+		}
+	}
+	return slugs
+}
+
+// SortTitle is the title of the index of one type of subject.
+func (s *Site) SortTitle(sort *subject.Sort) string {
+	return cmp.Or(sort.Title, s.IndexTitle(sort.Slug), kinds.Capitalize(sort.Slug))
+}
+
+// TermName is a term as it stands in a list.
+func (s *Site) TermName(term *catalog.Term) string {
+	switch term.Facet {
+	case s.Index.SIGs:
+		return kinds.SIGName(term.Name)
+	case s.Index.Kinds:
+		return cmp.Or(s.Words.Text("kind_"+term.Name), kinds.Capitalize(strings.ReplaceAll(term.Name, "-", " ")))
+	case s.Index.Authors:
+		return "@" + term.Name
+	}
+	return term.Name
+}
+
+// TermTitle is a term as it stands alone.
+func (s *Site) TermTitle(term *catalog.Term) string {
+	if term.Facet == s.Index.SIGs {
+		return s.Words.Text("sig_named", "Name", s.TermName(term))
+	}
+	return s.TermName(term)
+}
+
+// IndexTitle is the title of the index in the folder slug.
+func (s *Site) IndexTitle(slug string) string { return s.Words.Text("index_" + slug) }
+
+// VersionText is a release's version for a page that belongs to its product.
+func (s *Site) VersionText(r *catalog.Release) string {
+	if r.Version == notes.Unreleased {
+		return s.Words.Text("unreleased")
+	}
+	return r.Version
+}
+
+// ReleaseText names a release on any page.
+func (s *Site) ReleaseText(r *catalog.Release) string { return WithProduct(r.Owner, s.VersionText(r)) }
+
+// WithProduct puts a product's name, if it has one, before a text.
+func WithProduct(product *catalog.Product, text string) string {
+	if product.Name == "" {
+		return text
+	}
+	return product.Name + " " + text
+}
+
+// ReleaseLink is empty for nil.
+func (s *Site) ReleaseLink(r *catalog.Release) view.Link {
+	if r == nil {
+		return view.Link{}
+	}
+	return s.Link(s.ReleaseText(r), r.Path())
+}
+
+// NoteLink leads to a note in its release, and is named for that release.
+func (s *Site) NoteLink(e *catalog.Entry) view.Link {
+	link := s.ReleaseLink(e.Release)
+	link.URL += "#" + e.ID
+	return link
+}
+
+// Date spells out a day or a month.
+func (s *Site) Date(iso string) view.Date {
+	parts := strings.Split(iso, "-")
+	if len(parts) < 2 {
+		return view.Date{ISO: iso, Text: iso}
+	}
+	month := parts[1]
+	if number, _ := strconv.Atoi(month); number >= 1 {
+		if names := strings.Split(s.Words.Text("months"), ","); number <= len(names) {
+			month = names[number-1]
+		}
+	}
+	if len(parts) == 2 {
+		return view.Date{ISO: iso, Text: s.Words.Text("date_month", "Year", parts[0], "Month", month, "MonthNumber", parts[1])}
+	}
+	return view.Date{ISO: iso, Text: s.Words.Text("date_day", "Year", parts[0], "Month", month, "Day", strings.TrimPrefix(parts[2], "0"))}
+}
+
+func (s *Site) badge(class string) view.Badge {
+	return view.Badge{Text: s.Words.Text("badge_" + class), Class: class}
+}
+
+// ReleaseRow is a release as it stands in a list.
+func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
+	row := view.ReleaseRow{
+		Text: s.VersionText(r), URL: s.Base.Link(r.Path()), Title: r.Title, Date: s.Date(r.Date),
+		Opens: r.Series != nil && !r.Prerelease && !r.Parsed.IsPatch(),
+	}
+	if len(r.Entries) > 0 {
+		row.Size = s.Words.Count("notes", len(r.Entries))
+	}
+	for _, status := range []struct {
+		class string
+		holds bool
+	}{
+		{"latest", r == r.Owner.Latest && s.Snapshot == nil},
+		{"prerelease", r.Prerelease},
+		{"upcoming", r.Upcoming && r.Series != nil},
+		{"yanked", r.Yanked},
+		{"security", r.FixesSecurity()},
+	} {
+		if status.holds {
+			row.Badges = append(row.Badges, s.badge(status.class))
+		}
+	}
+	return row
+}
+
+// Support tells of the end of life that a release states.
+func (s *Site) Support(r *catalog.Release) view.Support {
+	if r.EndOfLife == "" {
+		return view.Support{}
+	}
+	// A month ends only after each of its days.
+	ended := s.Today[:min(len(s.Today), len(r.EndOfLife))] > r.EndOfLife
+	key := "supported_until"
+	if ended {
+		key = "support_ended"
+	}
+	return view.Support{Text: s.Words.Text(key, "Date", s.Date(r.EndOfLife).Text), EndOfLife: r.EndOfLife, Ended: ended}
+}
+
+// Newest is the release that stands for a series or a product: the latest stable one, or else the highest that is out.
+func Newest(latest *catalog.Release, releases []*catalog.Release) *catalog.Release {
+	for _, release := range releases {
+		if latest == nil && release.Series != nil && !release.Upcoming {
+			return release
+		}
+	}
+	return cmp.Or(latest, releases[0])
+}
