@@ -34,6 +34,9 @@ type Built struct {
 // Build writes the site, with the files that hosts read, to the output folder. If it fails, the folder is as it was.
 // It never replaces or removes a file that it did not write.
 func (p *Project) Build(ctx context.Context, options BuildOptions) (Built, error) {
+	if err := p.read.IncompleteSite().Err(); err != nil {
+		return Built{}, err
+	}
 	output, err := publish.Open(p.options.Files, p.config.Output, p.config)
 	if err != nil {
 		return Built{}, err

@@ -19,7 +19,7 @@ func Check(ctx context.Context, options Options) (Diagnostics, error) {
 	if err != nil {
 		return asDiagnostics(project.Diagnostics(), err)
 	}
-	found := project.diagnosticsWith(slices.Concat(whole.diagnostics(), project.read.Unnoted))
+	found := project.diagnosticsWith(slices.Concat(whole.diagnostics(), project.read.Unnoted, project.read.IncompleteSite()))
 	if err := whole.check(ctx); err != nil {
 		return asDiagnostics(found, err)
 	}

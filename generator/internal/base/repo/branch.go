@@ -11,10 +11,10 @@ var releaseBranch = regexp.MustCompile(`(?i)(?:^|/)(?:(?:release|stable|maint\w*
 
 // HasReleaseBranches reports whether a branch is named for a series, or the tag of a patch release lies off the head's line.
 func (c *Checkout) HasReleaseBranches(ctx context.Context) bool {
-	branches := optionalLines(ctx, c.Root, "for-each-ref", "--format=%(refname:strip=2)", "refs/heads", "refs/remotes")
+	branches, _ := lines(ctx, c.Root, "for-each-ref", "--format=%(refname:strip=2)", "refs/heads", "refs/remotes")
 	if slices.ContainsFunc(branches, releaseBranch.MatchString) {
 		return true
 	}
-	aside := optionalLines(ctx, c.Root, "for-each-ref", "--format=%(refname:strip=2)", "--no-merged=HEAD", "refs/tags")
+	aside, _ := lines(ctx, c.Root, "for-each-ref", "--format=%(refname:strip=2)", "--no-merged=HEAD", "refs/tags")
 	return slices.ContainsFunc(c.Tags(ctx), func(tag Tag) bool { return tag.Version.IsPatch() && slices.Contains(aside, tag.Name) })
 }

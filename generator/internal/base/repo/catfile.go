@@ -16,17 +16,17 @@ import (
 
 // object is one answer of git cat-file --batch.
 type object struct {
-	id, sort string
+	id, kind string
 	data     []byte
 }
 
-var errMissing = errors.New("the clone does not have it")
+var errMissing = &Gap{"the clone does not have it", "Run `git fetch --tags`, and `git fsck` if that does not help."}
 
-// readObject reads the answer for name: a line "ID SORT SIZE", the data and a line end, or else "NAME missing".
+// readObject reads the answer for name: a line "<oid> <type> <size>", the data and a line end, or else "<name> missing".
 func readObject(answers *bufio.Reader, name string) (object, error) {
 	header, err := answers.ReadString('\n')
 	if err != nil {
-		return object{}, fmt.Errorf("git has stopped: %w", err)
+		return object{}, &Gap{fmt.Sprintf("git has stopped: %v", err), "Check that `git fsck` passes there."}
 	}
 	fields := strings.Fields(header)
 	if len(fields) != 3 {
@@ -40,7 +40,7 @@ func readObject(answers *bufio.Reader, name string) (object, error) {
 	if err != nil || len(data) < size {
 		return object{}, cmp.Or(err, io.ErrUnexpectedEOF)
 	}
-	return object{id: fields[0], sort: fields[1], data: data[:size]}, nil
+	return object{id: fields[0], kind: fields[1], data: data[:size]}, nil
 }
 
 // child is an entry of a tree object.

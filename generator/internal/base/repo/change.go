@@ -62,9 +62,9 @@ func (c *Checkout) ChangedFiles(ctx context.Context, commits []*Commit, folders 
 
 // inShares divides the commits among a few runs of git side by side, and joins their answers.
 func inShares[T any](commits []*Commit, ask func(share []*Commit, answers map[*Commit]T) error) (map[*Commit]T, error) {
-	const mostRuns, smallestShare = 4, 100
+	const maxRuns, smallestShare = 4, 100
 	commits = Distinct(commits)
-	runs := min(parallel.Cores(), mostRuns, (len(commits)+smallestShare-1)/smallestShare)
+	runs := min(parallel.Cores(), maxRuns, (len(commits)+smallestShare-1)/smallestShare)
 	answers, errs := make([]map[*Commit]T, runs), make([]error, runs)
 	parallel.Each(runs, runs, func(i int) {
 		answers[i] = map[*Commit]T{}
@@ -98,7 +98,7 @@ func (c *Checkout) readPatches(ctx context.Context, commits []*Commit, patches m
 		for next := 0; ; {
 			line, err := out.ReadBytes('\n')
 			if err != nil {
-				return unlessEnd(err)
+				return ignoreEOF(err)
 			}
 			if next < len(commits) && bytes.HasPrefix(line, []byte(commits[next].Hash)) {
 				reader = &patchReader{Patch: Patch{Lines: map[uint64]bool{}}}

@@ -3,14 +3,11 @@ package repo
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/afero"
-
-	"github.com/annals/annals/generator/internal/testkit"
 )
 
 // tangledHistory is the input of git fast-import for commits with merges and tags, whose clocks often stand still or go back.
@@ -35,9 +32,6 @@ func tangledHistory(random *rand.Rand) string {
 }
 
 func TestHistoryIsThatOfOneGitLog(t *testing.T) {
-	if _, err := exec.LookPath("git"); err != nil {
-		testkit.Missing(t, "git is not installed")
-	}
 	random := rand.New(rand.NewPCG(14, 14))
 	for round := range 10 {
 		dir := t.TempDir()

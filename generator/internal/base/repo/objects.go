@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/limits"
@@ -21,7 +22,7 @@ func (c *Checkout) TagMessages(ctx context.Context) (map[string]string, error) {
 	return messages, err
 }
 
-// objects calls each with every object that there is, and its place in names.
+// objects calls each for every object that exists, with its index in names.
 func (c *Checkout) objects(ctx context.Context, names []string, each func(i int, found object) error) error {
 	if len(names) == 0 {
 		return nil
@@ -47,10 +48,14 @@ func (c *Checkout) Blobs(ctx context.Context, hashes []string) (map[string][]byt
 		contents[blob.id] = blob.data
 		return nil
 	})
+	isMissing := func(hash string) bool { return contents[hash] == nil }
+	if err == nil && slices.ContainsFunc(hashes, isMissing) {
+		err = c.blamePartialClone(errMissing)
+	}
 	return contents, err
 }
 
-// Listing leads from the paths of the files in and below a folder to the hashes of their contents.
+// Listing maps the paths of the files in and below a folder to the hashes of their contents.
 type Listing map[string]string
 
 // Listings returns what a folder holds in each of the commits, with one run of git for each level below it.
@@ -66,11 +71,14 @@ func (c *Checkout) Listings(ctx context.Context, folder string, commits []string
 		listings[i] = Listing{}
 		names, places = append(names, commit+":"+folder), append(places, place{listing: listings[i]})
 	}
+	if err := c.requireTrees(ctx, commits); err != nil {
+		return nil, err
+	}
 	for depth := 0; len(names) > 0 && depth <= limits.Deepest; depth++ {
 		asked, askedAt := names, places
 		names, places = nil, nil
 		err := c.objects(ctx, asked, func(i int, found object) error {
-			if found.sort != "tree" {
+			if found.kind != "tree" {
 				return nil
 			}
 			at := askedAt[i]
@@ -89,4 +97,24 @@ func (c *Checkout) Listings(ctx context.Context, folder string, commits []string
 		}
 	}
 	return listings, nil
+}
+
+// requireTrees fails if a partial clone lacks the tree of a commit, which git would report like a path that is not in it.
+func (c *Checkout) requireTrees(ctx context.Context, commits []string) error {
+	if !c.isPartial {
+		return nil
+	}
+	trees := make([]string, len(commits))
+	for i, commit := range commits {
+		trees[i] = commit + "^{tree}"
+	}
+	found := 0
+	err := c.objects(ctx, trees, func(int, object) error {
+		found++
+		return nil
+	})
+	if err == nil && found < len(trees) {
+		return partial
+	}
+	return err
 }

@@ -1,10 +1,11 @@
-// Package repo tells what a git checkout holds. It is the only runner of git, which it never lets change
-// the checkout or reach the network.
+// Package repo reads a git checkout, and knows what git cannot provide of it. Only this package runs git, which it never
+// lets change the checkout or reach the network.
 package repo
 
 import (
 	"context"
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,9 +20,11 @@ import (
 type Checkout struct {
 	// Root is the absolute path of its top folder.
 	Root string
-	// Remotes are web addresses, that of origin first.
+	// Remotes are web URLs, origin first.
 	Remotes []string
 
+	// isPartial is set by `git clone --filter`, and skipsTags by `--no-tags`.
+	isPartial, skipsTags bool
 	// stamp changes with the remotes and the tags.
 	stamp string
 	mutex sync.Mutex
@@ -47,7 +50,7 @@ func NewFinder(files afero.Fs, last *Finder) *Finder {
 
 // Find returns the checkout that a folder belongs to, or nil. Files that are not on a disk lie in none.
 func (f *Finder) Find(ctx context.Context, dir string) *Checkout {
-	if f.files.Name() != (afero.OsFs{}).Name() {
+	if !onDisk(f.files) {
 		return nil
 	}
 	dir, err := filepath.Abs(dir)
@@ -70,7 +73,9 @@ func (f *Finder) search(ctx context.Context, dir string) *Checkout {
 		if last := f.last[dir]; last != nil && last.Root == dir && last.stamp == stamp {
 			return last
 		}
-		return &Checkout{Root: dir, Remotes: remotesOf(ctx, dir), stamp: stamp}
+		checkout := &Checkout{Root: dir, stamp: stamp}
+		checkout.readConfig(ctx)
+		return checkout
 	}
 	name := filepath.Base(dir)
 	isVendored := config.IsForeignFolder(name) && name[0] != '.' // its files are another project's
@@ -81,25 +86,38 @@ func (f *Finder) search(ctx context.Context, dir string) *Checkout {
 }
 
 func (f *Finder) stampOf(root string) (stamp string) {
+	_, shared := gitFolders(f.files, root)
 	for _, name := range []string{"config", "packed-refs", "refs/tags", "reftable"} {
-		if info, err := f.files.Stat(filepath.Join(root, ".git", name)); err == nil {
+		if info, err := f.files.Stat(filepath.Join(shared, name)); err == nil {
 			stamp += fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
 		}
 	}
 	return stamp
 }
 
-func remotesOf(ctx context.Context, root string) (remotes []string) {
-	for _, line := range optionalLines(ctx, root, "config", "--local", "--get-regexp", `^remote\..*\.url$`) {
-		key, remote, _ := strings.Cut(line, " ")
-		address, ok := config.WebAddress(remote)
-		switch {
-		case !ok || !strings.Contains(remote, ":"): // a path on this machine
-		case key == "remote.origin.url":
-			remotes = slices.Insert(remotes, 0, address)
+// readConfig reads the remotes, and how the clone was made. If git refuses, Lacks reports that.
+func (c *Checkout) readConfig(ctx context.Context) {
+	settings, _ := lines(ctx, c.Root, "config", "--local", "--get-regexp", `^remote\..*\.(url|promisor|tagopt)$`)
+	for _, line := range settings {
+		key, value, _ := strings.Cut(line, " ")
+		switch path.Ext(key) {
+		case ".promisor":
+			c.isPartial = true
+		case ".tagopt":
+			c.skipsTags = c.skipsTags || value == "--no-tags"
 		default:
-			remotes = append(remotes, address)
+			c.addRemote(value, key == "remote.origin.url")
 		}
 	}
-	return remotes
+}
+
+func (c *Checkout) addRemote(remote string, isOrigin bool) {
+	url, ok := config.WebAddress(remote)
+	switch {
+	case !ok || !strings.Contains(remote, ":"): // a path on this machine
+	case isOrigin:
+		c.Remotes = slices.Insert(c.Remotes, 0, url)
+	default:
+		c.Remotes = append(c.Remotes, url)
+	}
 }

@@ -20,14 +20,15 @@ type State struct {
 
 // State asks git anew each time.
 func (c *Checkout) State(ctx context.Context) (state State, err error) {
-	err = c.records(ctx, nil, '\n', func(line string) {
+	answer, err := lines(ctx, c.Root, "rev-parse", "--is-shallow-repository", "--revs-only", "HEAD")
+	for _, line := range answer {
 		switch line {
 		case "true", "false":
 			state.Shallow = line == "true"
 		default:
 			state.Head = line
 		}
-	}, "rev-parse", "--is-shallow-repository", "--revs-only", "HEAD")
+	}
 	return state, err
 }
 
@@ -38,10 +39,7 @@ func StateFiles(files afero.Fs, dir string) []string {
 	if !found {
 		return nil
 	}
-	// In a linked worktree, .git is a file that leads to its own folder, and a file there leads to the shared one.
-	own := filepath.Join(root, ".git")
-	own = followPointer(files, own, own)
-	shared := followPointer(files, filepath.Join(own, "commondir"), own)
+	own, shared := gitFolders(files, root)
 	paths := []string{filepath.Join(own, "HEAD")}
 	for _, name := range []string{"refs/heads", "refs/tags", "packed-refs", "reftable"} {
 		paths = append(paths, filepath.Join(shared, name))
@@ -49,13 +47,21 @@ func StateFiles(files afero.Fs, dir string) []string {
 	return paths
 }
 
-// followPointer returns the path that a file holds, or else otherwise.
-func followPointer(files afero.Fs, file, otherwise string) string {
+// gitFolders returns where git keeps a checkout's own state, and its refs and objects. Both are .git, except in a linked
+// worktree: there .git is a file that points to the first, and a file in that points to the second.
+func gitFolders(files afero.Fs, root string) (own, shared string) {
+	own = filepath.Join(root, ".git")
+	own = followPointer(files, own, own)
+	return own, followPointer(files, filepath.Join(own, "commondir"), own)
+}
+
+// followPointer returns the path that a file holds, or fallback if it holds none.
+func followPointer(files afero.Fs, file, fallback string) string {
 	data, err := limits.ReadFile(files, file)
 	target := strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:"))
 	switch {
 	case err != nil || target == "":
-		return otherwise
+		return fallback
 	case filepath.IsAbs(target):
 		return target
 	}

@@ -16,7 +16,7 @@ const idle = 3 * time.Second
 // Store reads what a checkout has stored, through one process at a time, which ends by itself when it is not needed.
 // It is safe for concurrent use.
 type Store struct {
-	root string
+	checkout *Checkout
 
 	mutex     sync.Mutex
 	git       *exec.Cmd
@@ -28,7 +28,7 @@ type Store struct {
 }
 
 // Store returns a reader of the checkout's history.
-func (c *Checkout) Store() *Store { return &Store{root: c.Root} }
+func (c *Checkout) Store() *Store { return &Store{checkout: c} }
 
 // read returns an object. name is anything that git takes for one.
 func (s *Store) read(name string) (object, error) {
@@ -44,19 +44,18 @@ func (s *Store) read(name string) (object, error) {
 	if err != nil && !errors.Is(err, errMissing) {
 		s.stop() // what it would say next is out of step
 	}
-	return found, err
+	return found, s.checkout.blamePartialClone(err)
 }
 
 func (s *Store) start() error {
-	git := command(context.Background(), s.root, "cat-file", "--batch")
-	git.Env = append(git.Env, "GIT_ALLOW_PROTOCOL=") // for a git that is too old to know GIT_NO_LAZY_FETCH
+	git := command(context.Background(), s.checkout.Root, "cat-file", "--batch")
 	questions, inErr := git.StdinPipe()
 	answers, outErr := git.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
 		return err
 	}
 	if err := git.Start(); err != nil {
-		return err
+		return cannotStart(err)
 	}
 	s.git, s.questions, s.answers = git, questions, bufio.NewReaderSize(answers, 64<<10)
 	s.timer = time.AfterFunc(idle, func() {

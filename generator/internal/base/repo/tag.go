@@ -23,30 +23,57 @@ type Tag struct {
 }
 
 // Tags returns the tags that name releases, by name. The caller must not change them.
+// It returns none if git fails: ask Lacks whether they are complete.
 func (c *Checkout) Tags(ctx context.Context) []Tag {
+	tags, _ := c.readTags(ctx)
+	return tags
+}
+
+func (c *Checkout) readTags(ctx context.Context) ([]Tag, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.tags != nil {
-		return c.tags
+		return c.tags, nil
+	}
+	const format = "--format=%(creatordate:short) %(refname:strip=2) %(objectname) %(objecttype) %(*objectname) %(*objecttype)"
+	listed, err := lines(ctx, c.Root, "for-each-ref", format, "refs/tags")
+	if err != nil {
+		return nil, err
 	}
 	tags := []Tag{}
-	const format = "--format=%(creatordate:short) %(refname:strip=2) %(objectname) %(*objectname)"
-	for _, line := range optionalLines(ctx, c.Root, "for-each-ref", format, "refs/tags") {
-		// The last field is the commit: only an annotated tag has the fourth.
+	var nested []int
+	for _, line := range listed {
+		// The last two fields are what the tag points to. Only an annotated tag has six.
 		fields := strings.Fields(line)
-		if len(fields) < 3 || !config.Date(fields[0]).Valid() {
+		if len(fields) < 4 || !config.Date(fields[0]).Valid() {
 			continue
 		}
 		if prefix, number, ok := SplitTag(fields[1]); ok {
-			tags = append(tags, Tag{Name: fields[1], Prefix: prefix, Version: number, Date: fields[0], Commit: fields[len(fields)-1]})
+			if fields[len(fields)-1] == "tag" {
+				nested = append(nested, len(tags))
+			}
+			tags = append(tags, Tag{Name: fields[1], Prefix: prefix, Version: number, Date: fields[0], Commit: fields[len(fields)-2]})
 		}
 	}
-	moving := Moving(tags)
-	tags = slices.DeleteFunc(tags, func(tag Tag) bool { return moving[tag.Name] })
-	if ctx.Err() == nil {
-		c.tags = tags
+	if err := c.peel(ctx, tags, nested); err != nil {
+		return nil, err
 	}
-	return tags
+	moving := Moving(tags)
+	c.tags = slices.DeleteFunc(tags, func(tag Tag) bool { return moving[tag.Name] })
+	return c.tags, nil
+}
+
+// peel finds the commits of the tags that point to other tags, as after `git tag -a v1.1.0 v1.1.0-rc.1`.
+// nested holds their indexes.
+func (c *Checkout) peel(ctx context.Context, tags []Tag, nested []int) error {
+	names := make([]string, len(nested))
+	for i, at := range nested {
+		names[i] = tags[at].Commit + "^{}"
+	}
+	return c.objects(ctx, names, func(i int, target object) error {
+		tags[nested[i]].Commit = target.id
+		return nil
+	})
 }
 
 // dayAfterVersion matches widget-0.18-20240915, whose day is no part of the version.

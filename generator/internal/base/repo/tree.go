@@ -2,6 +2,7 @@ package repo
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
@@ -18,6 +19,7 @@ import (
 
 // Tree returns the files of a commit, by their paths from the checkout's root. Nothing is read until it is asked for.
 // A symbolic link stands for what it leads to, and is absent if that is not in the commit.
+// A file that the clone lacks, being partial or in Git LFS, fails to open with a Gap.
 func (s *Store) Tree(commit string) (afero.Fs, error) {
 	root, err := s.read(commit + "^{tree}")
 	if err != nil {
@@ -86,11 +88,11 @@ func (e entry) entries() (map[string]entry, error) {
 
 type tree struct{ root entry }
 
-const mostLinks = 8
+const maxLinks = 8
 
 // find returns an entry, and its path without links.
 func (t tree) find(name string, links int) (found entry, at string, err error) {
-	if !fs.ValidPath(name) || links > mostLinks {
+	if !fs.ValidPath(name) || links > maxLinks {
 		return entry{}, "", fs.ErrNotExist
 	}
 	if name == "." {
@@ -98,7 +100,7 @@ func (t tree) find(name string, links int) (found entry, at string, err error) {
 	}
 	parent, at, err := t.find(path.Dir(name), links)
 	if err != nil || !parent.IsDir() {
-		return entry{}, "", errors.Join(err, fs.ErrNotExist)
+		return entry{}, "", cmp.Or(err, fs.ErrNotExist)
 	}
 	entries, err := parent.entries()
 	if err != nil {
@@ -114,7 +116,7 @@ func (t tree) find(name string, links int) (found entry, at string, err error) {
 	link, err := found.store.read(found.id)
 	target := string(link.data)
 	if err != nil || path.IsAbs(target) {
-		return entry{}, "", fs.ErrNotExist
+		return entry{}, "", cmp.Or(err, fs.ErrNotExist)
 	}
 	found, at, err = t.find(path.Join(at, target), links+1)
 	found.name = path.Base(name)
@@ -123,9 +125,6 @@ func (t tree) find(name string, links int) (found entry, at string, err error) {
 
 func (t tree) Stat(name string) (fs.FileInfo, error) {
 	found, _, err := t.find(path.Clean(filepath.ToSlash(name)), 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fs.ErrNotExist
-	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
 	}
@@ -137,6 +136,9 @@ func (t tree) Open(name string) (fs.File, error) {
 	var contents object
 	if err == nil && !found.IsDir() {
 		contents, err = found.store.read(found.id)
+	}
+	if err == nil {
+		contents.data, err = t.root.store.checkout.resolveLFS(contents.data)
 	}
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
@@ -160,6 +162,9 @@ func (f *file) ReadDir(int) (list []fs.DirEntry, _ error) {
 	for name, e := range entries {
 		if e.mode == fs.ModeSymlink {
 			target, at, err := f.tree.find(path.Join(f.at, name), 0)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
 			if circles := at == "." || strings.HasPrefix(f.at+"/", at+"/"); err != nil || circles {
 				continue
 			}

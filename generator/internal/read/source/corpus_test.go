@@ -1,8 +1,8 @@
+//go:build slow
+
 package source
 
 import (
-	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,17 +38,6 @@ func loadCorpus(t *testing.T, loader *Loader, folders ...string) Result {
 	}
 	checkInvariants(t, result.History)
 	return result
-}
-
-func countNotes(history *notes.History) (count int) {
-	for _, release := range history.Releases {
-		count += len(release.Notes)
-	}
-	return count
-}
-
-func withCode(list diag.List, code diag.Code) diag.List {
-	return slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Code != code.Name })
 }
 
 // regularPairs finds "version PR" for each regular trailer, with regular expressions and nothing of the readers.
@@ -163,28 +152,6 @@ func TestDialectsCorpus(t *testing.T) {
 	checkReadsBack(t, all)
 }
 
-func export(tb testing.TB, history *notes.History) []byte {
-	text, err := json.Marshal(map[string]any{"format": 1, "releases": history.Releases, "prefaces": history.Prefaces})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return text
-}
-
-func checkReadsBack(t *testing.T, history *notes.History) {
-	t.Helper()
-	files, want := afero.NewMemMapFs(), export(t, history)
-	write(t, files, "export.json", want)
-	again := load(t, files, config.Flags{Sources: []string{"export.json"}})
-	if got := export(t, again.History); !bytes.Equal(got, want) || len(again.Diagnostics) > 0 {
-		at := 0
-		for at < min(len(got), len(want)) && got[at] == want[at] {
-			at++
-		}
-		t.Errorf("the export does not read back: %v\nwant …%.400s\ngot  …%.400s", again.Diagnostics, want[max(0, at-200):], got[max(0, at-200):])
-	}
-}
-
 func BenchmarkLoad(b *testing.B) {
 	for _, folder := range []string{"changelog", "krel-json", "drafts"} {
 		cfg := corpusConfig(b, "kubernetes/"+folder)
@@ -200,5 +167,20 @@ func BenchmarkLoad(b *testing.B) {
 				loader.Load(b.Context(), cfg)
 			}
 		})
+	}
+}
+
+func TestTheFragmentsOfUrllib3(t *testing.T) {
+	t.Chdir(testkit.Corpus(t, "more/urllib3-urllib3"))
+	next := load(t, afero.NewOsFs(), config.Flags{Next: true}).History.Releases[0]
+	counts := map[string]int{}
+	for _, note := range next.Notes {
+		counts[strings.Join(note.Kinds, ",")]++
+		if !strings.HasPrefix(note.Source.File, "changelog/"+note.Refs[len(note.Refs)-1].ID+".") {
+			t.Errorf("%s does not cite its issue: %v", note.Source.File, note.Refs)
+		}
+	}
+	if next.Version != "unreleased" || len(next.Notes) != 15 || counts["bug"] != 11 || counts["feature"] != 3 {
+		t.Errorf("%s has the kinds %v", next.Version, counts)
 	}
 }

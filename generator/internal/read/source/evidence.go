@@ -12,14 +12,13 @@ import (
 
 var noEvidence = diag.Define("no-git-evidence", diag.Warning)
 
-// findEvidence looks the notes up in git, if the configuration asks for that. The site can do without, so what
-// stands in the way is only a warning.
-func (r *repoReader) findEvidence(ctx context.Context, history *notes.History) (found *evidence.Evidence, warnings diag.List) {
+// findEvidence looks the notes up in git, if the configuration asks for that.
+func (r *repoReader) findEvidence(ctx context.Context, history *notes.History) (found *evidence.Evidence, problems diag.List) {
 	if !r.cfg.GitEvidence {
 		return nil, nil
 	}
-	report := func(format string, args ...any) diag.Diagnostic {
-		return noEvidence.At(r.cfg.File, 0, "git_evidence is set, but "+format, args...)
+	cannotProve := func(err error) diag.List {
+		return diag.List{repo.Explain(gitFailed.At(r.cfg.File, 0, "git_evidence is set, but git cannot prove backports"), err)}
 	}
 	var order []*clone
 	tagged := map[*clone][]evidence.Release{}
@@ -30,26 +29,25 @@ func (r *repoReader) findEvidence(ctx context.Context, history *notes.History) (
 		}
 		c, err := r.clones.open(ctx, checkout)
 		if err != nil {
-			return nil, diag.List{report("%v", err).WithFix(gitFix)}
+			return nil, cannotProve(err)
 		}
 		order, tagged[c] = union(order, []*clone{c}), append(tagged[c], withTips(c, r.tags(ctx, p), history, p.name)...)
 	}
 	found, count := evidence.New(), 0
 	for _, c := range order {
-		if c.Shallow {
-			warnings = append(warnings, shallowClone.At(r.cfg.File, 0, "this clone is shallow, so git cannot prove backports").
-				WithFix(deepenFix))
-			continue // a revert may be among what is missing
+		if c.gap != nil {
+			return nil, cannotProve(c.gap) // a revert may be among what is missing
 		}
 		if err := found.Add(ctx, c.diffs, tagged[c]); err != nil {
-			return nil, diag.List{report("%v", err).WithFix("A clone that was made with --filter lacks the files' contents: clone it whole.")}
+			return nil, cannotProve(err)
 		}
 		count += len(tagged[c])
 	}
-	if count == 0 && len(warnings) == 0 {
-		warnings = diag.List{report("no release has a tag here").WithFix("Build in a clone of the project, after `git fetch --tags`.")}
+	if count == 0 {
+		problems = diag.List{noEvidence.At(r.cfg.File, 0, "git_evidence is set, but no release has a tag here").
+			WithFix("Build in a clone of the project, after `git fetch --tags`.")}
 	}
-	return found, warnings
+	return found, problems
 }
 
 // withTips returns those of a product's releases that have a tag.

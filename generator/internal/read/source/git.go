@@ -14,12 +14,7 @@ import (
 
 var (
 	gitFailed    = diag.Define("git-failed", diag.Error)
-	shallowClone = diag.Define("shallow-clone", diag.Warning)
-)
-
-const (
-	deepenFix = "Run `git fetch --unshallow --tags`. In GitHub Actions, give actions/checkout `fetch-depth: 0`."
-	gitFix    = "Check that git is installed, and that `git log` works there."
+	shallowClone = diag.Define("shallow-clone", diag.Error)
 )
 
 // clone is the history of a checkout, with what it was read for. Loads share it while no tag and no commit is made.
@@ -29,6 +24,8 @@ type clone struct {
 	history *repo.History
 	diffs   *evidence.Diffs
 	tips    []string
+	// gap says why the clone lacks tags or commits, and is nil if it has all.
+	gap *repo.Gap
 }
 
 // clones reads each checkout's history at most once in a load. Its maps are keyed by the checkout's root.
@@ -45,7 +42,7 @@ func (c *clones) open(ctx context.Context, checkout *repo.Checkout) (*clone, err
 	if err != nil {
 		return nil, err
 	}
-	opened := &clone{Checkout: checkout, State: state}
+	opened := &clone{Checkout: checkout, State: state, gap: checkout.Lacks(ctx, repo.Commits)}
 	for _, tag := range checkout.Tags(ctx) {
 		opened.tips = append(opened.tips, tag.Commit)
 	}
@@ -87,5 +84,10 @@ func below(root, name string) string {
 }
 
 func cannotAskGit(path string, err error) diag.Diagnostic {
-	return gitFailed.At(path, 0, "cannot read the history: %v", err).WithFix(gitFix)
+	return repo.Explain(gitFailed.At(path, 0, "cannot read the history"), err)
+}
+
+// tooShallow is the error for what cannot be read from a shallow clone.
+func (c *clone) tooShallow(path, format string, args ...any) diag.Diagnostic {
+	return repo.Explain(shallowClone.At(path, 0, format, args...), c.gap)
 }

@@ -10,14 +10,10 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
-	"github.com/annals/annals/generator/internal/testkit"
 )
 
 // checkoutIn makes the working folder a new repository with one commit, and returns a way to run git in it.
 func checkoutIn(t *testing.T) func(date string, args ...string) {
-	if _, err := exec.LookPath("git"); err != nil {
-		testkit.Missing(t, "git is not installed")
-	}
 	t.Chdir(t.TempDir())
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
@@ -91,7 +87,7 @@ func TestLinksAreFollowedOnce(t *testing.T) {
 	}
 	for link, target := range map[string]string{"notes/again": ".", "notes/latest.md": "1.0.0.md", "CHANGELOG": "notes"} {
 		if err := os.Symlink(target, link); err != nil {
-			t.Skip("this system has no symbolic links:", err)
+			t.Fatal(err)
 		}
 	}
 	if got := load(t, files, config.Flags{Sources: []string{"notes", "CHANGELOG"}}); countNotes(got.History) != 1 || len(got.Diagnostics) > 0 {

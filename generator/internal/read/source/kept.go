@@ -120,15 +120,13 @@ func (r *repoReader) addKept(ctx context.Context, folder *fragment.Folder) {
 		}
 	}
 	r.add(p, doc, kept.Checkout)
-	if kept.Shallow {
-		r.reportShallowFragments(folder)
+	if kept.gap != nil {
+		r.reportShallowFragments(folder, kept.clone)
 	}
 }
 
-func (r *repoReader) reportShallowFragments(folder *fragment.Folder) {
-	r.problems = append(r.problems, shallowClone.At(folder.Path, 0,
-		"this clone is shallow, so it cannot tell which release each fragment is in").
-		WithFix(deepenFix))
+func (r *repoReader) reportShallowFragments(folder *fragment.Folder, c *clone) {
+	r.problems = append(r.problems, c.tooShallow(folder.Path, "it is not known which release each fragment is in"))
 }
 
 // pendingIn returns the names of a folder's fragments that wait for a release.
@@ -146,7 +144,7 @@ func (r *repoReader) pendingIn(ctx context.Context, folder *fragment.Folder) []s
 		released = kept.keysIn(folder, kept.besideHead())
 	}
 	if kept != nil && kept.Shallow && r.cfg.Next {
-		r.reportShallowFragments(folder)
+		r.reportShallowFragments(folder, kept.clone)
 	}
 	// Where tags may be missing, the changelog still tells of the fragments that are named for their PRs.
 	cited := map[string]bool{}

@@ -47,6 +47,7 @@ type Result struct {
 
 	// merges tells what each release was made from.
 	merges merges
+	gaps   gaps
 	// repository is the configured one, and documentTitle what the documents call themselves.
 	repository, documentTitle string
 }
@@ -106,6 +107,8 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 			result.Title, result.Unnoted = result.title(), fromRepo.unnoted
 			result.Evidence, found = fromRepo.findEvidence(ctx, history)
 			problems = append(problems, found...)
+			result.gaps = fromRepo.gaps
+			result.gaps.addLosses(problems)
 		}
 	}
 	result.Diagnostics = summarize(problems.Without(cfg.Check.Disable).Sorted())
@@ -148,7 +151,18 @@ func (l *Loader) assemble(ctx context.Context, fromRepo *repoReader, products []
 			tags = fromRepo.tags(ctx, p)
 		}
 		p.date(cfg, releases, tags)
-		problems = append(problems, p.checkReading(releases, tags)...)
+		if cfg.GitTags {
+			problems = append(problems, fromRepo.checkTagsPresent(ctx, p, releases)...)
+		}
+		unread := p.findUnread(releases, tags)
+		for _, one := range unread {
+			if problems = append(problems, one.warning); !slices.Contains(cfg.Check.Disable, one.warning.Code) {
+				fromRepo.gaps.unread = append(fromRepo.gaps.unread, one)
+			}
+		}
+		if len(unread) == 0 {
+			problems = append(problems, p.checkNotesFound(releases)...)
+		}
 		fromRepo.unnoted = append(fromRepo.unnoted, p.checkNewerTags(cfg, releases, tags)...)
 		history.Releases = append(history.Releases, releases...)
 		history.Prefaces = append(history.Prefaces, p.prefaces...)

@@ -21,33 +21,36 @@ var (
 // fewestMissing is how many releases must be amiss to show more than that a changelog has skipped one or two.
 const fewestMissing = 5
 
-// checkReading looks for signs that annals has misread a product, in its text and in its tags.
+// findUnread looks for releases of a product that annals has missed, in its text and in its tags.
 // releases are in the order of the product's listings.
-func (p *product) checkReading(releases []*notes.Release, tags []repo.Tag) diag.List {
+func (p *product) findUnread(releases []*notes.Release, tags []repo.Tag) []unreadReleases {
 	known := versionsOf(releases)
 	if unread := p.checkSightings(known, calendarOf(tags)); len(unread) > 0 {
 		return unread
 	}
-	return slices.Concat(p.checkTags(known, tags), p.checkNotesFound(releases))
+	return p.checkTags(known, tags)
 }
 
 // checkSightings reports the lines that look like headings of releases, and have a date or a tag to show for it.
-func (p *product) checkSightings(known map[string]bool, tagged calendar) (warnings diag.List) {
+func (p *product) checkSightings(known map[string]bool, tagged calendar) (found []unreadReleases) {
 	for _, doc := range p.documents {
 		var unread []changelog.Sighting
+		var versions []version.Version
 		for _, s := range doc.sightings {
 			if key := versionKey(s.Version); !known[key] && (s.Dated || tagged[key] != "") {
-				unread = append(unread, s)
+				number, _ := version.Parse(s.Version)
+				unread, versions = append(unread, s), append(versions, number)
 			}
 		}
 		if len(unread) == 0 {
 			continue
 		}
-		warnings = append(warnings, unreadRelease.At(doc.path, unread[0].Line,
+		warning := unreadRelease.At(doc.path, unread[0].Line,
 			"this line looks like the release %s%s, but was read as text", unread[0].Version, andMore(len(unread)-1)).
-			WithFix("If it is one, write it as the file's other releases are written, or as a heading such as `## %s`.", unread[0].Version))
+			WithFix("If it is one, write it as the file's other releases are written, or as a heading such as `## %s`.", unread[0].Version)
+		found = append(found, unreadReleases{p.name, versions, warning})
 	}
-	return warnings
+	return found
 }
 
 func andMore(count int) string {
@@ -59,7 +62,7 @@ func andMore(count int) string {
 
 // checkTags reports a changelog that lacks many of the tags between its own releases, or nearly all the tags there are.
 // One that starts somewhat late, or lags behind, is no misreading.
-func (p *product) checkTags(known map[string]bool, tags []repo.Tag) diag.List {
+func (p *product) checkTags(known map[string]bool, tags []repo.Tag) []unreadReleases {
 	listings := slices.DeleteFunc(slices.Clone(p.listings), func(parts []part) bool {
 		return parts[0].Version == notes.Unreleased || leadingRole(parts) != primary
 	})
@@ -92,9 +95,10 @@ func (p *product) checkTags(known map[string]bool, tags []repo.Tag) diag.List {
 			above = parts[0]
 		}
 	}
-	return diag.List{missingRelease.At(above.doc.path, above.Source.Line,
+	warning := missingRelease.At(above.doc.path, above.Source.Line,
 		"git has tags of %d releases that the notes lack, such as %s, and of %d that they have", len(missing), highest, matched).
-		WithFix("Check that these are the project's notes, and add the file that has the others to `sources` in annals.toml.")}
+		WithFix("Check that these are the project's notes, and add the file that has the others to `sources` in annals.toml.")
+	return []unreadReleases{{p.name, missing, warning}}
 }
 
 // finalVersions returns the versions of the tags that are no pre-releases, each once and the highest first.

@@ -184,18 +184,15 @@ func (r *repoReader) unreleasedSpan(ctx context.Context, c *clone, p *product) *
 	if len(out) > 0 && !hasTagFor(tags, out[0]) {
 		problem := untagged.At(source, 0, "%s has no tag, so the commits since then are not known", out[0].Version).
 			WithFix("Run `git fetch --tags`, or tag that release.")
-		if c.Shallow {
-			problem = shallowClone.At(source, 0,
-				"this clone is shallow and lacks the tag of %s, so the commits since then are not known", out[0].Version).
-				WithFix(deepenFix)
+		if c.gap != nil {
+			problem = c.tooShallow(source, "the tag of %s is missing, so the commits since then are not known", out[0].Version)
 		}
 		r.problems = append(r.problems, problem)
 		return nil
 	}
 	span := c.history.Since(c.history.Find(c.Head), tags)
 	if c.cutsShort(span) {
-		r.problems = append(r.problems, shallowClone.At(source, 0, "this clone is shallow, so commits since the latest release may be missing").
-			WithFix(deepenFix))
+		r.problems = append(r.problems, c.tooShallow(source, "commits since the latest release may be missing"))
 	}
 	return span
 }

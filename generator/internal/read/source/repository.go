@@ -27,12 +27,17 @@ type repoReader struct {
 	unnoted diag.List
 	// packageNames are by folder.
 	packageNames map[string]string
+	lacking      map[*repo.Checkout]*repo.Gap
+	gaps         gaps
 }
 
 func (l *Loader) newRepoReader(cfg *config.Config, paths map[string]string) *repoReader {
 	l.clones = clones{known: map[string]*clone{}, last: l.clones.known}
 	folders, _ := findFragments(l.files, cfg)
-	return &repoReader{Loader: l, cfg: cfg, paths: paths, folders: folders, packageNames: map[string]string{}}
+	return &repoReader{
+		Loader: l, cfg: cfg, paths: paths, folders: folders, packageNames: map[string]string{},
+		lacking: map[*repo.Checkout]*repo.Gap{}, gaps: gaps{undated: map[string]undatedReleases{}},
+	}
 }
 
 // gather sorts the documents into products, and adds the releases that only the repository has.
@@ -87,10 +92,10 @@ func (r *repoReader) nothingFound(ctx context.Context) diag.Diagnostic {
 	if checkout == nil {
 		return problem
 	}
-	problem.Message += ", and for version tags"
-	if state, _ := checkout.State(ctx); state.Shallow {
-		return problem.WithFix("This clone is shallow, and may lack the tags. %s", deepenFix)
+	if gap := r.lacks(ctx, checkout); gap != nil {
+		return repo.Explain(gitFailed.At(r.cfg.File, 0, "found no changelog, and cannot take the releases from tags"), gap)
 	}
+	problem.Message += ", and for version tags"
 	return problem.WithFix("%s To see the commits so far, pass --next.", problem.Fix)
 }
 

@@ -69,18 +69,3 @@ func TestGitRunsNoMoreOftenForALongerHistory(t *testing.T) {
 		t.Errorf("git ran %d times for 2 releases, and %d times for 40", few, many)
 	}
 }
-
-func TestTheFragmentsOfUrllib3(t *testing.T) {
-	t.Chdir(testkit.Corpus(t, "more/urllib3-urllib3"))
-	next := load(t, afero.NewOsFs(), config.Flags{Next: true}).History.Releases[0]
-	counts := map[string]int{}
-	for _, note := range next.Notes {
-		counts[strings.Join(note.Kinds, ",")]++
-		if !strings.HasPrefix(note.Source.File, "changelog/"+note.Refs[len(note.Refs)-1].ID+".") {
-			t.Errorf("%s does not cite its issue: %v", note.Source.File, note.Refs)
-		}
-	}
-	if next.Version != "unreleased" || len(next.Notes) != 15 || counts["bug"] != 11 || counts["feature"] != 3 {
-		t.Errorf("%s has the kinds %v", next.Version, counts)
-	}
-}

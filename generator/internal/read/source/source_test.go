@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
@@ -161,4 +162,37 @@ func checkSections(t *testing.T, release *notes.Release) map[string]int {
 		seen[pathKey(section.Path)] = 0
 	}
 	return seen
+}
+
+func countNotes(history *notes.History) (count int) {
+	for _, release := range history.Releases {
+		count += len(release.Notes)
+	}
+	return count
+}
+
+func withCode(list diag.List, code diag.Code) diag.List {
+	return slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Code != code.Name })
+}
+
+func export(tb testing.TB, history *notes.History) []byte {
+	text, err := json.Marshal(map[string]any{"format": 1, "releases": history.Releases, "prefaces": history.Prefaces})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return text
+}
+
+func checkReadsBack(t *testing.T, history *notes.History) {
+	t.Helper()
+	files, want := afero.NewMemMapFs(), export(t, history)
+	write(t, files, "export.json", want)
+	again := load(t, files, config.Flags{Sources: []string{"export.json"}})
+	if got := export(t, again.History); !bytes.Equal(got, want) || len(again.Diagnostics) > 0 {
+		at := 0
+		for at < min(len(got), len(want)) && got[at] == want[at] {
+			at++
+		}
+		t.Errorf("the export does not read back: %v\nwant …%.400s\ngot  …%.400s", again.Diagnostics, want[max(0, at-200):], got[max(0, at-200):])
+	}
 }

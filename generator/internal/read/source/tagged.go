@@ -58,14 +58,13 @@ func (r *repoReader) addTagged(ctx context.Context, source gitSource) {
 	if r.failed(source.path(), readBatches(ctx, c, batches)) {
 		return
 	}
-	isCutShort := c.Shallow && len(c.Tags(ctx)) == 0
+	isCutShort := c.gap != nil && len(c.Tags(ctx)) == 0
 	for _, b := range batches {
 		r.add(b.product, &document{file: file{path: source.path(), name: gitName}, releases: b.releases}, checkout)
 		isCutShort = isCutShort || slices.ContainsFunc(b.spans, c.cutsShort)
 	}
 	if isCutShort {
-		r.problems = append(r.problems, shallowClone.At(source.path(), 0, "this clone is shallow, so older releases and notes are missing").
-			WithFix(deepenFix))
+		r.problems = append(r.problems, c.tooShallow(source.path(), "older releases and notes are missing"))
 	} else if len(c.Tags(ctx)) == 0 && !r.cfg.Next {
 		r.problems = append(r.problems, noTags.At(source.path(), 0, "no tag names a version, so git gives no release").
 			WithFix("Run `git fetch --tags`, or tag a release like v1.0.0. To see the commits so far, pass --next."))

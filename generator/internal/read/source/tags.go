@@ -38,10 +38,10 @@ func (p *product) tagsOf(ctx context.Context, checkouts map[string]*repo.Checkou
 			continue
 		}
 		asked[checkout] = true
-		confirmed := slices.ContainsFunc(checkout.Remotes, func(remote string) bool { return !otherRepository(remote, repository) })
-		if len(checkout.Remotes) > 0 && !confirmed {
+		if isCopiedInto(checkout, repository) {
 			continue
 		}
+		confirmed := len(checkout.Remotes) > 0
 		byPrefix := map[string][]repo.Tag{}
 		for _, tag := range checkout.Tags(ctx) {
 			prefix := strings.ToLower(tag.Prefix)

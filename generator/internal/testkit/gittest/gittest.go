@@ -24,8 +24,6 @@ import (
 	"time"
 
 	"github.com/spf13/afero"
-
-	"github.com/annals/annals/generator/internal/testkit"
 )
 
 // Repository is one that Build has made.
@@ -48,9 +46,6 @@ const someone = "Ada Example <ada@example.com>"
 // Build makes a new working folder of the script in the file "history", and lays the other files over it.
 func Build(t *testing.T, files afero.Fs) *Repository {
 	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		testkit.Missing(t, "git is not installed")
-	}
 	t.Chdir(t.TempDir())
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
