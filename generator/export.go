@@ -6,10 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/atomicfile"
@@ -43,30 +40,25 @@ func writeIndented(w io.Writer, value any) error {
 func (p *Project) WriteMarkdown(w io.Writer) error { return exact.Write(w, p.History()) }
 
 // Export writes a file in the format "json" or "markdown", or for "hugo" a folder that a Hugo site can mount.
-// If it fails, what was at path is as it was.
+// It replaces a file only if that is an earlier export and loses no release. If it fails, what was at path is as it was.
 func (p *Project) Export(ctx context.Context, format, path string) error {
 	switch format {
 	case "json":
-		return p.exportFile(path, p.WriteJSON)
+		return p.exportFile(ctx, path, p.WriteJSON)
 	case "markdown":
-		return p.exportFile(path, p.WriteMarkdown)
+		return p.exportFile(ctx, path, p.WriteMarkdown)
 	case "hugo":
 		return p.exportHugo(ctx, path)
 	}
 	return fmt.Errorf("unknown format %q: use json, markdown or hugo", format)
 }
 
-func (p *Project) exportFile(path string, write func(io.Writer) error) error {
-	if target, err := p.options.Files.Stat(path); err == nil {
-		for _, source := range append(slices.Collect(maps.Values(p.read.Paths)), p.config.File) {
-			if read, err := p.options.Files.Stat(source); source == path || err == nil && os.SameFile(read, target) {
-				return badExport.At(path, 0, "the export would replace a file that it is made from").
-					WithFix("Give -o another name, outside the sources.")
-			}
-		}
-	}
+func (p *Project) exportFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	var out bytes.Buffer
 	if err := write(&out); err != nil {
+		return err
+	}
+	if err := p.checkReplaceable(ctx, path, out.Bytes()); err != nil {
 		return err
 	}
 	if err := atomicfile.Write(p.options.Files, path, out.Bytes()); err != nil {

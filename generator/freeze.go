@@ -37,10 +37,10 @@ type freezer struct {
 	takesUntagged bool
 
 	mutex sync.Mutex
-	// outdated are the releases that got today's docs though their tags have others, and untagged those that have no tag.
-	outdated, untagged []*catalog.Release
-	stranded           []string
-	faults             Diagnostics
+	// untagged are the releases that got today's docs for lack of a tag.
+	untagged []*catalog.Release
+	stranded []string
+	faults   Diagnostics
 }
 
 func (p *Project) newFreezer(options SnapshotOptions) *freezer {
@@ -102,30 +102,14 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 	return frozen.History, nil
 }
 
-// docsOf returns the docs at a release's tag if the configuration asks for versions, or else nil for today's.
+// docsOf returns the docs at a release's tag, or nil for today's if it has no tag.
 func (f *freezer) docsOf(ctx context.Context, release *catalog.Release, live *site.Site) (*docs.Content, error) {
-	if release.Series == nil || release.Upcoming {
+	mayHaveDocs := f.config.File != "" || f.config.Docs.Dir != ""
+	if !mayHaveDocs || release.Series == nil || release.Upcoming {
 		return nil, nil
 	}
-	if f.config.Docs.IsVersioned() {
-		return f.taggedDocs(ctx, release, live)
-	}
-	today, err := f.docs.Working(f.config)
-	if err != nil || len(today.Pages) == 0 && today.Home.File == "" {
-		return nil, err
-	}
-	// Without a tag there is nothing to compare.
-	if then, _ := f.docs.AtRelease(ctx, f.catalog, release, false); then != nil && !then.SameAs(today, f.isArchived) {
-		f.mutex.Lock()
-		defer f.mutex.Unlock()
-		f.outdated = append(f.outdated, release)
-	}
-	return nil, nil
-}
-
-func (f *freezer) taggedDocs(ctx context.Context, release *catalog.Release, live *site.Site) (*docs.Content, error) {
 	tagged, err := f.docs.AtRelease(ctx, f.catalog, release, live.HasOwnHooks())
-	if tagged != nil || err != nil {
+	if tagged != nil || err != nil || !f.config.Docs.IsVersioned() {
 		return tagged, err
 	}
 	if !f.takesUntagged {
@@ -140,11 +124,6 @@ func (f *freezer) taggedDocs(ctx context.Context, release *catalog.Release, live
 // finish adds what the run has found, in one line of each sort however many snapshots it made.
 func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
 	found := slices.Concat(result.Warnings, f.advice, f.faults.Sorted())
-	if names := namesOf(f.outdated); len(names) > 0 {
-		found = append(found, todaysDocs.At(f.config.File, 0,
-			"the snapshot has today's docs, which differ from those at the tag of %s", someOf(names)).
-			WithFix("Set versions under [docs], and each snapshot takes the docs of its own tag."))
-	}
 	if names := namesOf(f.untagged); len(names) > 0 {
 		found = append(found, todaysDocs.At(f.config.File, 0,
 			"these releases have no tag, so their snapshots have today's docs: %s", strings.Join(names, ", ")).
@@ -152,7 +131,7 @@ func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
 	}
 	if slices.Sort(f.stranded); len(f.stranded) > 0 {
 		found = append(found, strandedLink.At(f.config.File, 0,
-			"links that lead out of the snapshot do not work: %s", someOf(slices.Compact(f.stranded))).
+			"links that lead out of the snapshot do not work: %s", firstFew(slices.Compact(f.stranded))).
 			WithFix("Set base_url to the live site's full address, and they lead there."))
 	}
 	result.Warnings = found.Without(f.config.Check.Disable)
@@ -168,10 +147,10 @@ func namesOf(releases []*catalog.Release) (names []string) {
 	return names
 }
 
-func someOf(names []string) string {
-	const most = 5
-	if len(names) > most {
-		names = append(names[:most:most], "…")
+func firstFew(names []string) string {
+	const shown = 5
+	if len(names) > shown {
+		names = append(names[:shown:shown], "…")
 	}
 	return strings.Join(names, ", ")
 }

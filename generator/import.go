@@ -28,9 +28,10 @@ type GitHubImport struct {
 
 // Imported is what an import has written.
 type Imported struct {
-	File     string
-	Releases int
-	Warnings Diagnostics
+	File string
+	// Releases counts all in the file, and Kept those of them that the server did not list this time.
+	Releases, Kept int
+	Warnings       Diagnostics
 }
 
 // Validate checks Repository, Output and APIURL without a request.
@@ -39,14 +40,14 @@ func (g GitHubImport) Validate() error {
 	return err
 }
 
-// Run fetches all published releases. If it fails, the file is as it was.
+// Run merges all published releases into the file. If it fails, the file is as it was.
 func (g GitHubImport) Run(ctx context.Context) (Imported, error) {
 	job, err := g.job()
 	if err != nil {
 		return Imported{}, err
 	}
-	count, warnings, err := job.Run(ctx, Options{Files: g.Files}.withDefaults().Files)
-	return Imported{job.Output, count, warnings}, err
+	result, err := job.Run(ctx, Options{Files: g.Files}.withDefaults().Files)
+	return Imported{job.Output, result.Fetched + result.Kept, result.Kept, result.Warnings}, err
 }
 
 func (g GitHubImport) job() (github.Import, error) {

@@ -8,7 +8,7 @@ function fail(message) {
 }
 
 function findBinary() {
-  const name = `annals-${process.platform}-${process.arch}`;
+  const name = `@annals/${process.platform}-${process.arch}`;
   if (!(name in require("./package.json").optionalDependencies)) {
     fail(`there is no release for ${process.platform} on ${process.arch}\n  Build annals with Go.`);
   }

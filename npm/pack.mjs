@@ -23,7 +23,7 @@ function platformPackage(binary) {
   return {
     files: [binary.path],
     manifest: {
-      name: `annals-${platform}-${cpu}`,
+      name: `@annals/${platform}-${cpu}`, // npm refuses unscoped names of this shape as spam
       description: `The annals binary for ${platform} on ${cpu}. Install the package annals instead.`,
       os: [platform],
       cpu: [cpu],
@@ -49,7 +49,7 @@ function pack(packages, destination) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), "annals-npm-"));
   const folders = packages.map(({ files, manifest }) => {
     const folder = path.join(work, manifest.name);
-    fs.mkdirSync(folder);
+    fs.mkdirSync(folder, { recursive: true });
     for (const file of [...files, path.join(here, "../LICENSE")]) {
       fs.copyFileSync(file, path.join(folder, path.basename(file)));
     }

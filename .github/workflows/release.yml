@@ -1,4 +1,4 @@
-# Publishes a tag as a GitHub release with archives, and on npm. It needs the secret NPM_TOKEN.
+# Publishes a tag as a GitHub release with archives, and on npm. It needs the secret NPM_TOKEN, for annals and the scope @annals.
 name: Release
 
 on:

@@ -30,6 +30,7 @@ func newImportGitHub() *cobra.Command {
 		Use:   "github OWNER/REPO",
 		Short: "Fetch the releases of a GitHub repository",
 		Long: `import github writes a repository's published releases to a JSON file that annals reads as a source.
+The releases that the file already has stay in it.
 It waits out rate limits, asks again if the server fails, and leaves the file as it was if it fails.
 
 Set GITHUB_TOKEN for a private repository, or for a higher rate limit.`,
@@ -53,7 +54,11 @@ Set GITHUB_TOKEN for a private repository, or for a higher rate limit.`,
 			return err
 		}
 		printFirstDiagnostics(command.ErrOrStderr(), imported.Warnings)
-		fmt.Fprintf(command.OutOrStdout(), "Wrote %s to %s\n", counted(imported.Releases, "release"), generator.Printable(imported.File))
+		line := fmt.Sprintf("Wrote %s to %s", counted(imported.Releases, "release"), imported.File)
+		if imported.Kept > 0 {
+			line += fmt.Sprintf(", with %d saved earlier that the server did not list", imported.Kept)
+		}
+		fmt.Fprintln(command.OutOrStdout(), generator.Printable(line))
 		return nil
 	}
 	return command

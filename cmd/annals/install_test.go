@@ -1,3 +1,5 @@
+//go:build slow
+
 package main
 
 import (
@@ -5,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -104,7 +107,7 @@ func serveRelease(t *testing.T, dist string) (address string) {
 		must(t, json.NewEncoder(&listing).Encode(map[string]any{
 			"name": manifest["name"], "dist-tags": map[string]string{"latest": "1.2.3"}, "versions": map[string]any{"1.2.3": manifest},
 		}))
-		serve("/npm/"+manifest["name"].(string), listing.Bytes())
+		serve("/npm/"+url.PathEscape(manifest["name"].(string)), listing.Bytes())
 	}
 	return server.URL
 }

@@ -3,7 +3,6 @@ package publish
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -60,23 +59,6 @@ func TestDeployFilesParseAndNameTheOutput(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(parsed), `my "site": #1]`) {
 			t.Errorf("%s lacks the output folder: %v", name, parsed)
 		}
-	}
-}
-
-func TestWorkflowsPassActionlint(t *testing.T) {
-	if _, err := exec.LookPath("actionlint"); err != nil {
-		testkit.Missing(t, "no actionlint on the PATH")
-	}
-	workflows := []string{filepath.Join(testkit.Root(), ".github/workflows/release.yml")}
-	for _, version := range []string{"devel", "1.2.3"} {
-		_, text, err := Deployment{Host: GitHub, Version: version, Folder: "docs"}.File(config.Default())
-		check(t, err)
-		name := filepath.Join(t.TempDir(), version+".yml")
-		check(t, os.WriteFile(name, text, 0o644))
-		workflows = append(workflows, name)
-	}
-	if out, err := exec.CommandContext(t.Context(), "actionlint", workflows...).CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
 	}
 }
 

@@ -246,11 +246,12 @@ func TestLinks(t *testing.T) {
 func TestRefusedPlaces(t *testing.T) {
 	t.Chdir(t.TempDir())
 	disk := afero.NewOsFs()
-	put(t, disk, ".", tree{"site/annals.toml": "", "notes/1.0.md": "", "file": ""})
+	put(t, disk, ".", tree{"site/annals.toml": "", "notes/1.0.md": "", "file": "", "bare/HEAD": "", "bare/objects/a": "", "bare/refs/a": ""})
 	cfg := &config.Config{File: "site/annals.toml", Dir: "site", Sources: []string{"notes"}}
 	for dir, want := range map[string]string{
 		".": "holds notes", "notes/": "holds notes", "site": "holds site/annals.toml", "..": "holds notes",
 		"site/static/out": "lies in " + filepath.Join("site", "static"), "file": "it is a file",
+		".git": "where git keeps", "site/.GIT/hooks": "where git keeps", "bare": "where git keeps", "bare/refs/x": "where git keeps",
 	} {
 		if _, err := Open(disk, dir, cfg); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", dir, err, want)
@@ -261,7 +262,7 @@ func TestRefusedPlaces(t *testing.T) {
 			t.Errorf("wrote %q", name)
 		}
 	}
-	expect(t, disk, ".", tree{"site/annals.toml": "", "notes/1.0.md": "", "file": ""})
+	expect(t, disk, ".", tree{"site/annals.toml": "", "notes/1.0.md": "", "file": "", "bare/HEAD": "", "bare/objects/a": "", "bare/refs/a": ""})
 }
 
 func TestBuildsIntoOneFolderTakeTurns(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"github.com/spf13/afero"
@@ -19,9 +20,13 @@ func Inputs(cfg *config.Config) []string {
 	return slices.DeleteFunc(inputs, func(name string) bool { return name == "" })
 }
 
-// checkPlace refuses an output folder that holds what the site is made from, or that the next build would read.
+// checkPlace refuses an output folder that holds what the site is made from, that the next build would read,
+// or that is git's.
 func (o *Output) checkPlace(cfg *config.Config) error {
 	const fix = "Choose a folder of its own, such as -o public."
+	if repository := gitDirAround(o.files, o.dir); repository != "" {
+		return codeOutput.At(o.name, 0, "the output folder is or lies in %s, where git keeps its own data", repository).WithFix(fix)
+	}
 	for _, input := range Inputs(cfg) {
 		if contains(o.files, o.dir, realPath(o.files, input)) {
 			return codeOutput.At(o.name, 0, "the output folder holds %s, which the site is made from", input).WithFix(fix)
@@ -33,6 +38,21 @@ func (o *Output) checkPlace(cfg *config.Config) error {
 		}
 	}
 	return nil
+}
+
+// gitDirAround returns the name of the .git folder or bare repository that is dir or holds it, or "".
+func gitDirAround(files afero.Fs, dir string) string {
+	has := func(name string) bool {
+		_, err := files.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		isBare := has("HEAD") && has("objects") && has("refs")
+		if name := filepath.Base(dir); isBare || strings.EqualFold(name, ".git") {
+			return name
+		}
+	}
+	return ""
 }
 
 // contains reports whether inner is outer or lies in it. Both are real paths.

@@ -128,6 +128,20 @@ func TestDamageIsNotRecordedAsTheTruth(t *testing.T) {
 	}
 }
 
+func TestSumsKeepOtherLines(t *testing.T) {
+	const others = "# Checked on release\r\n0a1b  app.deb\n2c3d *app.tar.gz\nSHA256 (app.rpm) = 4e5f"
+	files := afero.NewMemMapFs()
+	check(t, afero.WriteFile(files, "kept/"+SumsName, []byte("ffff *./notes-1.0.0.zip\r\n"+others), 0o644))
+	check(t, afero.WriteFile(files, "kept/app.tar.gz", []byte("binaries"), 0o644))
+	check(t, afero.WriteFile(files, "kept/unlisted.zip", []byte("binaries"), 0o644))
+	result, err := writerOf(files, "").One(t.Context(), catalogOf("1.0.0").Releases[0])
+	check(t, err)
+	snapshot, _ := afero.ReadFile(files, result.Written[0])
+	got, _ := afero.ReadFile(files, "kept/"+SumsName)
+	expect(t, string(got), others+"\n"+archive.Checksum(snapshot)+"  notes-1.0.0.zip\n")
+	expect(t, len(result.Warnings), 0)
+}
+
 func TestAFailureLeavesNoFile(t *testing.T) {
 	files := afero.NewMemMapFs()
 	writer := writerOf(files, "")

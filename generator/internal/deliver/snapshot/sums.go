@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/afero"
@@ -20,22 +23,25 @@ const SumsName = "SHA256SUMS"
 
 var codeSumDiffers = diag.Define("snapshot-sum-differs", diag.Warning)
 
-// writeSums lists every archive of the folder. One that was not just written keeps the sum that it had, so that
-// damage is never recorded as the truth.
+// writeSums adds the folder's snapshots to the list, and leaves its other lines alone. A snapshot that was not just
+// written keeps the sum that it had, so that damage is never recorded as the truth.
 func (f *folder) writeSums(written map[string]bool) (warnings diag.List, _ error) {
-	before, _ := limits.ReadFile(f.files, f.path(SumsName)) // there may be none yet
-	recorded := parseSums(string(before))
+	before, err := afero.ReadFile(f.files, f.path(SumsName))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, unwritable(f.path(SumsName), err)
+	}
 	names, err := archivesIn(f.files, f.dir)
 	if err != nil {
 		return nil, unwritable(f.path(SumsName), err)
 	}
-	var text []byte
+	names = slices.DeleteFunc(names, func(name string) bool { return !f.isSnapshot(name) })
+	text, recorded := splitSums(string(before), names)
 	for _, name := range names {
 		sum, err := f.checksum(name)
 		if err != nil {
 			return nil, err
 		}
-		if old := recorded[name]; old != "" && old != sum && !written[name] {
+		if old := recorded[name]; old != "" && !strings.EqualFold(old, sum) && !written[name] {
 			sum = old
 			warnings = append(warnings, codeSumDiffers.At(f.path(name), 0, "it has changed since %s listed it", SumsName).
 				WithFix("Run `annals verify` on it. Restore it, or delete its line from %s to accept it.", SumsName))
@@ -48,14 +54,25 @@ func (f *folder) writeSums(written map[string]bool) (warnings diag.List, _ error
 	return warnings, f.write(SumsName, text)
 }
 
-func parseSums(text string) map[string]string {
-	sums := map[string]string{}
-	for line := range strings.Lines(text) {
-		if sum, name, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
-			sums[strings.TrimLeft(name, " *")] = sum
+// isSnapshot is false for an archive that holds something else, such as a release's binaries. A damaged snapshot is one still.
+func (f *folder) isSnapshot(name string) bool {
+	_, err := archive.ReadManifest(f.files, f.path(name))
+	return err == nil || strings.HasPrefix(name, stemOf("", "")) && !errors.Is(err, archive.ErrNotSnapshot)
+}
+
+// splitSums returns the lines that are not about one of the sorted names, and the sums of those that are.
+func splitSums(text string, names []string) (others []byte, sums map[string]string) {
+	sums = map[string]string{}
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		sum, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+		name = path.Clean(strings.TrimLeft(name, " *"))
+		if _, found := slices.BinarySearch(names, name); found {
+			sums[name] = sum
+		} else {
+			others = append(others, strings.TrimSuffix(line, "\n")+"\n"...)
 		}
 	}
-	return sums
+	return others, sums
 }
 
 func (f *folder) checksum(name string) (string, error) {

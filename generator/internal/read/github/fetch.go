@@ -16,6 +16,8 @@ const (
 	mostAttempts    = 6
 	mostAfterFaults = 3
 	mostPages       = 2000
+	// GitHub serves at least shortestCutList releases before it refuses further pages.
+	shortestCutList = 1000
 	// GitHub's limits last an hour, so a longer wait is a mistake.
 	longestWait = 65 * time.Minute
 	// longestSilence is how long the user waits for an answer without a word.

@@ -1,10 +1,8 @@
 package github
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -16,7 +14,6 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/base/atomicfile"
 	"github.com/annals/annals/generator/internal/base/diag"
 )
 
@@ -51,7 +48,7 @@ func (job *Import) Validate() error {
 		return errors.New("name the repository as OWNER/REPO, like example/widget")
 	}
 	job.Repository, job.Token = match[1], strings.TrimSpace(job.Token)
-	if ext := strings.ToLower(filepath.Ext(job.Output)); ext == ".md" || ext == ".markdown" || job.Output == "-" {
+	if ext := strings.ToLower(filepath.Ext(job.Output)); ext != ".json" && ext != "" || job.Output == "-" {
 		return errors.New("-o must name a JSON file, like releases.json; `annals export --format markdown` turns that into a changelog")
 	}
 	if job.APIURL != "" && !isPlainWebAddress(job.APIURL) {
@@ -65,26 +62,52 @@ func isPlainWebAddress(typed string) bool {
 	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != "" && address.User == nil
 }
 
-// Run returns how many releases it wrote, and any warning. If it fails, the file is as it was.
-func (job Import) Run(ctx context.Context, files afero.Fs) (int, diag.List, error) {
+// Result counts the releases in the file after an import.
+type Result struct {
+	// Fetched came from the server, and Kept were only in the file.
+	Fetched, Kept int
+	Warnings      diag.List
+}
+
+// Run merges the repository's releases into the file. If it fails, the file is as it was.
+func (job Import) Run(ctx context.Context, files afero.Fs) (Result, error) {
 	if job.sleep == nil {
 		job.sleep = sleep
 	}
 	if job.after == nil {
 		job.after = time.After
 	}
-	f := &fetcher{Import: job, untried: apiAddresses(job.APIURL)}
-	releases, cutBy, err := f.all(ctx)
+	result, err := job.update(ctx, files)
 	if ctx.Err() != nil {
-		return 0, nil, ctx.Err()
-	}
-	if err == nil {
-		err = write(files, job.Output, releases)
+		return Result{}, ctx.Err()
 	}
 	if err != nil {
-		return 0, nil, job.failure(err)
+		return Result{}, job.failure(err)
 	}
-	return len(releases), job.cutShort(cutBy, len(releases)), nil
+	return result, nil
+}
+
+func (job Import) update(ctx context.Context, files afero.Fs) (Result, error) {
+	saved, err := readSaved(files, job.Output)
+	if err != nil {
+		return Result{}, err
+	}
+	f := &fetcher{Import: job, untried: apiAddresses(job.APIURL)}
+	fetched, cutBy, err := f.all(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	if other := saved.otherRepository(fetched); other != "" {
+		return Result{}, fmt.Errorf("%s holds the releases of %s; choose another file with -o", job.Output, other)
+	}
+	// A 500 can be how GitHub ends a long list. Earlier it is an outage, which would leave a gap in the file.
+	isOutage := cutBy == http.StatusInternalServerError && len(fetched) < shortestCutList
+	if isOutage && !saved.overlaps(fetched) {
+		return Result{}, fmt.Errorf("the server answered 500 after the newest %d releases; try again later", len(fetched))
+	}
+	merged := saved.merge(fetched)
+	result := Result{Fetched: len(fetched), Kept: len(merged) - len(fetched), Warnings: job.cutShort(cutBy, len(fetched))}
+	return result, write(files, job.Output, merged)
 }
 
 func (job Import) cutShort(status, count int) diag.List {
@@ -96,25 +119,11 @@ func (job Import) cutShort(status, count int) diag.List {
 		cause, fix = "the server answered 500 after", "Import again later. If it stops here again, keep"
 	}
 	return diag.List{importCut.At(job.Output, 0, "the list is cut short: %s the newest %d releases", cause, count).
-		WithFix("%s the older ones in a file of their own, and list both as sources.", fix)}
+		WithFix("%s any older ones that the file lacks in a file of their own, and list both as sources.", fix)}
 }
 
 // failure hides the token, which a server may quote in its answer.
 func (job Import) failure(cause error) error {
 	text := strings.ReplaceAll(cause.Error(), cmp.Or(job.Token, "\x00"), "***")
 	return importFailed.At("", 0, "cannot import %s: %s", job.Repository, text).WithFix("%s is as it was.", job.Output)
-}
-
-func write(files afero.Fs, path string, releases []release) error {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(releases); err != nil {
-		return err
-	}
-	if err := atomicfile.Write(files, path, text.Bytes()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
 }

@@ -90,12 +90,12 @@ func transcript(t *testing.T, path string, answers ...answer) string {
 		after:  func(time.Duration) <-chan time.Time { return clock },
 		sleep:  func(context.Context, time.Duration) error { return nil },
 	}
-	_, warnings, err := job.Run(t.Context(), files)
+	result, err := job.Run(t.Context(), files)
 	server.Close() // waits for the handlers, which write to log
 	if err != nil {
 		log = append(log, err.Error())
 	}
-	for _, warning := range warnings {
+	for _, warning := range result.Warnings {
 		log = append(log, warning.Message)
 	}
 	var written []release
@@ -122,16 +122,16 @@ func TestImport(t *testing.T) {
 	}{
 		"pages, a redirect, a draft and a release on two pages": {
 			[]answer{refusal(301, "Moved", "Location", "SERVER/api/moved"), page("SERVER/api/moved?page=2", "v3", "draft", "v2"), page("", "v2", "v1")},
-			first + "GET /api/moved\nReleases fetched so far: 2.\nGET /api/moved?page=2\nfile: v3 v2 v1",
+			first + "GET /api/moved\nReleases fetched so far: 2.\nGET /api/moved?page=2\nfile: v3 v2 v1 old",
 		},
-		"no releases": {[]answer{page("")}, first + "file:"},
+		"no releases": {[]answer{page("")}, first + "file: old"},
 		"rate limits": {
 			[]answer{
 				refusal(429, "Slow down", "Retry-After", "7", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", "99"),
 				refusal(403, "Used up", "X-RateLimit-Remaining", "0", "X-RateLimit-Reset", "90", "Date", "Thu, 01 Jan 1970 00:01:00 GMT"),
 				refusal(403, "A secondary rate limit"), page("", "v1"),
 			},
-			waiting("7s") + waiting("31s") + waiting("4m0s") + first + "file: v1",
+			waiting("7s") + waiting("31s") + waiting("4m0s") + first + "file: v1 old",
 		},
 		"a limit that never lifts": {
 			[]answer{refusal(429, "")},
@@ -140,18 +140,24 @@ func TestImport(t *testing.T) {
 		},
 		"cut short": {
 			[]answer{page("SERVER/api/2", "v3", "v2"), refusal(422, "Only the first results")},
-			first + "Releases fetched so far: 2.\nGET /api/2\nthe list is cut short: GitHub gives only the newest 2 releases\nfile: v3 v2",
+			first + "Releases fetched so far: 2.\nGET /api/2\nthe list is cut short: GitHub gives only the newest 2 releases\nfile: v3 v2 old",
 		},
 		"a failure on a later page": {
 			[]answer{page("SERVER/api/2", "v2", "v1"), refusal(502, "")},
 			first + "Releases fetched so far: 2.\nGET /api/2\nThe server answered 502; waiting 1s.\nGET /api/2\nThe server answered 502; waiting 2s.\nGET /api/2\n" +
 				fmt.Sprintf(failed, "the server answered 502 Bad Gateway"),
 		},
-		"paging that ends in a 500": {
+		"a 500 that would leave a gap": {
 			[]answer{page("SERVER/api/2", "v3", "v2"), refusal(500, "")},
 			first + "Releases fetched so far: 2.\nGET /api/2\nThe server answered 500; waiting 1s.\nGET /api/2\n" +
 				"The server answered 500; waiting 2s.\nGET /api/2\n" +
-				"the list is cut short: the server answered 500 after the newest 2 releases\nfile: v3 v2",
+				fmt.Sprintf(failed, "the server answered 500 after the newest 2 releases; try again later"),
+		},
+		"a 500 after the saved releases are reached": {
+			[]answer{page("SERVER/api/2", "v3", "old"), refusal(500, "")},
+			first + "Releases fetched so far: 2.\nGET /api/2\nThe server answered 500; waiting 1s.\nGET /api/2\n" +
+				"The server answered 500; waiting 2s.\nGET /api/2\n" +
+				"the list is cut short: the server answered 500 after the newest 2 releases\nfile: v3 old",
 		},
 		"a 500 on the first page": {
 			[]answer{refusal(500, "")},
@@ -163,11 +169,11 @@ func TestImport(t *testing.T) {
 			first + "The server answered 504; asking for pages of 50.\nGET /api/repos/example/widget/releases?per_page=50\n" +
 				"Releases fetched so far: 1.\nGET /api/r?page=3&per_page=50\n" +
 				"The server answered 504; asking for pages of 25.\nGET /api/r?page=5&per_page=25\n" +
-				"The server answered 504; asking for pages of 5.\nGET /api/r?page=21&per_page=5\nfile: v3 v2",
+				"The server answered 504; asking for pages of 5.\nGET /api/r?page=21&per_page=5\nfile: v3 v2 old",
 		},
 		"dropped connections": {
 			[]answer{dropped, brokenOff, page("", "v1")},
-			first + "The connection was lost; waiting 1s.\n" + first + "The connection was lost; waiting 2s.\n" + first + "file: v1",
+			first + "The connection was lost; waiting 1s.\n" + first + "The connection was lost; waiting 2s.\n" + first + "file: v1 old",
 		},
 		"a connection that always drops": {
 			[]answer{dropped},
@@ -176,7 +182,7 @@ func TestImport(t *testing.T) {
 		},
 		"a silent server": {
 			[]answer{silent},
-			first + "The server has not answered for 10s; still waiting.\nThe server has not answered for 20s; still waiting.\nfile: v1",
+			first + "The server has not answered for 10s; still waiting.\nThe server has not answered for 20s; still waiting.\nfile: v1 old",
 		},
 		"pages in a circle": {
 			[]answer{page("SERVER/api/2", "v2", "v1")},
@@ -196,10 +202,21 @@ func TestImport(t *testing.T) {
 	}
 }
 
+func TestALongListMayEndInA500(t *testing.T) {
+	tags := make([]string, shortestCutList)
+	for i := range tags {
+		tags[i] = fmt.Sprint("v", i)
+	}
+	got := transcript(t, "/api", page("SERVER/api/2", tags...), refusal(500, ""))
+	if !strings.Contains(got, "cut short: the server answered 500 after the newest 1000") || !strings.HasSuffix(got, " v999 old") {
+		t.Error(got)
+	}
+}
+
 func TestAnEnterpriseServerNeedsNoPath(t *testing.T) {
 	const releases = "/repos/example/widget/releases?per_page=100\n"
 	for _, webPage := range []answer{refusal(404, ""), {status: 200, body: "<html>Sign in"}} {
-		if got, want := transcript(t, "/", webPage, page("", "v1")), "GET "+releases+"GET /api/v3"+releases+"file: v1"; got != want {
+		if got, want := transcript(t, "/", webPage, page("", "v1")), "GET "+releases+"GET /api/v3"+releases+"file: v1 old"; got != want {
 			t.Errorf("got:\n%s\nwant:\n%s", got, want)
 		}
 	}

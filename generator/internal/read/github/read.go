@@ -41,6 +41,14 @@ type release struct {
 // day is that of the release in UTC, if its time is sound.
 func (r release) day() string { return r.PublishedAt[:min(len(r.PublishedAt), len("2006-01-02"))] }
 
+// repository returns the URL of the repository that the release's page belongs to, or "".
+func (r release) repository() string {
+	if page, _, found := strings.Cut(r.URL, "/releases/"); found {
+		return page
+	}
+	return ""
+}
+
 // listing is a release at its line of the file.
 type listing struct {
 	release
@@ -148,7 +156,7 @@ func (r *reader) readBody(stated release, number string, line int) *notes.Releas
 	in := r.in
 	in.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(stated.Body, "\ufeff")))
 	in.Version, in.Body = number, true
-	if page, _, found := strings.Cut(stated.URL, "/releases/"); found && in.Repository == "" {
+	if page := stated.repository(); page != "" && in.Repository == "" {
 		in.Repository, _ = config.WebAddress(page)
 	}
 	in.Forge = cmp.Or(in.Forge, forge.GitHub)

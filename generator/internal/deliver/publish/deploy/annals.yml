@@ -4,6 +4,7 @@ name: Release notes
 on:
   push:
     branches: [main, master]
+    tags: ["**"]
   workflow_dispatch:
 
 permissions:
@@ -11,10 +12,23 @@ permissions:
   pages: write
   id-token: write
 
-concurrency: pages
-
 jobs:
+  # A tag gives a release its date and its docs. But Pages takes deployments only from the default branch, and a tag may lie
+  # on an older one. So a tag starts this workflow again, on the default branch.
+  tag:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    permissions:
+      actions: write
+    steps:
+      - run: gh workflow run "$GITHUB_WORKFLOW" --repo "$GITHUB_REPOSITORY" --ref "$BRANCH"
+        env:
+          BRANCH: ${{ github.event.repository.default_branch }}
+          GH_TOKEN: ${{ github.token }}
+
   publish:
+    if: github.ref_type != 'tag'
+    concurrency: pages
     runs-on: ubuntu-latest
     environment:
       name: github-pages
