@@ -221,9 +221,8 @@ func TestSnapshotTakesTheDocsOfItsTag(t *testing.T) {
 	}
 
 	dir, found = unpackedSnapshot(t, configured(t, "[docs]\ndir = \"docs\"\n"), "2.0.0")
-	expect(t, dir, [2]string{"docs/boil/index.html", "by voice"})
+	expect(t, dir, [2]string{"docs/boil/index.html", "by app"})
 	want := []string{
-		"annals.toml: warning: the snapshot has today's docs, which differ from those at the tag of 2.0.0 [snapshot-docs]",
 		"annals.toml: warning: links that lead out of the snapshot do not work: #110, /releases/latest/, /upgrade/, /upgrade/?from=1.0.0 [snapshot-link]",
 	}
 	if diff := cmp.Diff(want, found); diff != "" {

@@ -16,7 +16,8 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	if _, err := exec.LookPath("actionlint"); err != nil {
 		testkit.Missing(t, "no actionlint on the PATH")
 	}
-	workflows := []string{filepath.Join(testkit.Root(), ".github/workflows/release.yml")}
+	workflows, err := filepath.Glob(filepath.Join(testkit.Root(), ".github/workflows/*.yml"))
+	check(t, err)
 	for _, version := range []string{"devel", "1.2.3"} {
 		_, text, err := Deployment{Host: GitHub, Version: version, Folder: "docs"}.File(config.Default())
 		check(t, err)
