@@ -5,15 +5,19 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/version"
 )
 
 var (
-	badLineage = diag.Define("bad-lineage", diag.Warning)
-	badChanges = diag.Define("bad-changes", diag.Warning)
+	badLineage = diag.Define("bad-lineage", diag.Error)
+	badChanges = diag.Define("bad-changes", diag.Error)
+	// unusedSetting is no error, since a command may be given only some of a project's sources.
+	unusedSetting = diag.Define("unused-setting", diag.Warning)
 )
 
-// Diagnostics reports the settings under [lineage] and [changes] that do not fit the history, and so have no effect.
+// Diagnostics reports the settings under [lineage] and [changes] that do not fit the history.
 func (c *Catalog) Diagnostics() diag.List {
 	_, problems := c.configuredStarts()
 	return append(problems, c.checkOverruledChanges()...)
@@ -25,7 +29,11 @@ func (c *Catalog) configuredStarts() (map[*Series]Start, diag.List) {
 	for _, name := range slices.Sorted(maps.Keys(c.Config.Lineage)) {
 		series := c.findSeries(name)
 		if series == nil {
-			problem := badLineage.At(c.Config.File, 0, "[lineage] names %q, which is not one series of the sources", name).
+			code := badLineage
+			if _, number := config.SplitProduct(name); isVersion(number) && !c.hasSeries(number) {
+				code = unusedSetting
+			}
+			problem := code.At(c.Config.File, 0, "[lineage] names %q, which is not one series of the sources", name).
 				WithFix(`Write a series as "major.minor", or as "product@major.minor" if there are several products.`)
 			problems = append(problems, problem)
 		} else if from, problem := c.configuredBase(series, name); problem != nil {
@@ -45,7 +53,11 @@ func (c *Catalog) configuredBase(series *Series, name string) (*Release, *diag.D
 	}
 	base, err := c.FindIn(series.Product, from)
 	if unknown, ok := errors.AsType[diag.Diagnostic](err); ok {
-		return nil, new(badLineage.At(c.Config.File, 0, "[lineage] starts %s from %q, but %s", name, from, unknown.Message).
+		code := badLineage
+		if lowest := series.Product.Series[len(series.Product.Series)-1]; series == lowest {
+			code = unusedSetting // the sources hold nothing that it could start from
+		}
+		return nil, new(code.At(c.Config.File, 0, "[lineage] starts %s from %q, but %s", name, from, unknown.Message).
 			WithFix("%s", unknown.Fix))
 	}
 	if base.Owner != series.Product || base.Index <= series.lowest().Index {
@@ -53,6 +65,16 @@ func (c *Catalog) configuredBase(series *Series, name string) (*Release, *diag.D
 			WithFix("Name a release of a lower series of the same product."))
 	}
 	return base, nil
+}
+
+func isVersion(text string) bool {
+	_, ok := version.Parse(text)
+	return ok
+}
+
+// hasSeries reports whether any product has a series of that name.
+func (c *Catalog) hasSeries(name string) bool {
+	return slices.ContainsFunc(c.Releases, func(r *Release) bool { return r.Series != nil && sameVersion(r.Series.Name, name) })
 }
 
 // findSeries returns the one series of that name, or nil.
@@ -84,7 +106,7 @@ func (c *Catalog) checkOverruledChanges() diag.List {
 	var problems diag.List
 	for _, number := range slices.Concat(slices.Concat(join, part)...) {
 		if !listed[number] {
-			problems = append(problems, badChanges.At(c.Config.File, 0, "[changes] names #%d, which no note has", number).
+			problems = append(problems, unusedSetting.At(c.Config.File, 0, "[changes] names #%d, which no note has", number).
 				WithFix("Correct the number, or take it out."))
 		}
 	}
@@ -92,8 +114,8 @@ func (c *Catalog) checkOverruledChanges() diag.List {
 		for _, parted := range part {
 			both := slices.DeleteFunc(slices.Clone(joined), func(number int) bool { return !slices.Contains(parted, number) })
 			if len(both) > 1 {
-				problem := badChanges.At(c.Config.File, 0, "[changes] both joins and parts #%d and #%d", both[0], both[1])
-				problems = append(problems, problem.WithFix("They stay apart. Take them out of one list."))
+				problem := badChanges.At(c.Config.File, 0, "[changes] both joins and separates #%d and #%d", both[0], both[1])
+				problems = append(problems, problem.WithFix("Take them out of one list."))
 			}
 		}
 	}

@@ -47,7 +47,7 @@ func isWeb(address *url.URL) bool {
 // WebAddress returns the web address of a repository that is given as GitHub's owner/name, as a web address,
 // or as git clones it. It drops any user name and password.
 func WebAddress(repository string) (string, bool) {
-	text := strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(repository), "/"), ".git")
+	text := strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(forge.WithoutCredentials(repository)), "/"), ".git")
 	host, _, _ := strings.Cut(text, "/")
 	switch {
 	case ownerAndName.MatchString(text):

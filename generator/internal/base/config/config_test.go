@@ -69,7 +69,7 @@ func TestWebAddress(t *testing.T) {
 		"ssh://git@ssh.github.com:443/example/widget.git": widget, "git+https://github.com/example/widget.git": widget,
 		"git://github.com/example/widget": widget, "http://git.example.com:3000/a/b/c": "http://git.example.com:3000/a/b/c",
 		"/srv/git/widget.git": "", "../widget": "", "file:///srv/widget": "", `C:\git\widget`: "", "work:example/widget": "",
-		"https://example.com": "", "javascript:alert(1)": "", "https://ada:se/cret@example.com/a/b": "", "https://ada:12/34@example.com/a/b": "",
+		"https://example.com": "", "javascript:alert(1)": "", "https://ada:se/cret@example.com/a/b": "https://example.com/a/b", "https://ada:12/34@example.com/a/b": "",
 	} {
 		if got, ok := WebAddress(text); got != want || ok != (want != "") {
 			t.Errorf("WebAddress(%q) = %q, %v; want %q", text, got, ok, want)

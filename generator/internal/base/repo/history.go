@@ -8,11 +8,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/parallel"
 )
 
 // LogFormat holds the fields that are read of each commit.
-const LogFormat = "--format=%H %P%n%ct%n%an%n%ae%n%B"
+const LogFormat = "--format=%H %P%n%ct%n%an%n%ae%n%ce%n%B"
 
 // Commit is one commit of a History.
 type Commit struct {
@@ -45,14 +46,16 @@ func (c *Commit) Body() string {
 type History struct {
 	// Commits are newest first, and each stands before its parents.
 	Commits []*Commit
-	byHash  map[string]*Commit
+	// Emails holds the addresses of all authors and committers, in lower case.
+	Emails map[string]bool
+	byHash map[string]*Commit
 	// sorted is made when a hash is first looked up by its start.
 	sorted func() []string
 }
 
 // History reads the commits that lead to the tips, which are hashes. Two runs of git share the work, side by side.
 func (c *Checkout) History(ctx context.Context, tips []string) (*History, error) {
-	h := &History{byHash: map[string]*Commit{}}
+	h := &History{Emails: map[string]bool{}, byHash: map[string]*Commit{}}
 	h.sorted = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(h.byHash)) })
 	var mutex sync.Mutex
 	add := func(record string) {
@@ -107,7 +110,13 @@ func (h *History) add(record string) {
 	}
 	commit.Time, _ = strconv.ParseInt(line(), 10, 64)
 	commit.Author, commit.Email = line(), line()
-	commit.Message = strings.ToValidUTF8(strings.ReplaceAll(record, "\r", ""), "\uFFFD")
+	h.Emails[strings.ToLower(commit.Email)], h.Emails[strings.ToLower(line())] = true, true
+	commit.Message = cleanMessage(record)
+}
+
+// cleanMessage returns the message of a commit or a tag as valid text, without the passwords of its URLs.
+func cleanMessage(message string) string {
+	return forge.WithoutCredentials(strings.ToValidUTF8(strings.ReplaceAll(message, "\r", ""), "\uFFFD"))
 }
 
 func (h *History) named(hash string) *Commit {

@@ -17,7 +17,7 @@ func (c *Checkout) TagMessages(ctx context.Context) (map[string]string, error) {
 	err := c.records(ctx, nil, 0, func(record string) {
 		name, message, _ := strings.Cut(strings.TrimLeft(record, "\n"), " ")
 		message, _, _ = strings.Cut(message, "-----BEGIN ")
-		messages[name] = strings.ToValidUTF8(strings.ReplaceAll(message, "\r", ""), "\uFFFD")
+		messages[name] = cleanMessage(message)
 	}, "for-each-ref", format, "refs/tags")
 	return messages, err
 }

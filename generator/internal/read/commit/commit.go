@@ -20,6 +20,8 @@ type Reader struct {
 	Name       string
 	Repository forge.Repository
 	Trackers   []config.Tracker
+	// Emails holds the addresses of all authors and committers, in lower case.
+	Emails map[string]bool
 }
 
 // Notes returns a note for each unit that readers should know of, grouped by kind, and their sections.
@@ -46,17 +48,17 @@ func (r Reader) Release(span *repo.Span, message string) *notes.Release {
 	if len(release.Bases) > 0 {
 		release.Previous, release.URL = release.Bases[0], r.Repository.Compare(span.Bases[0].Tag.Name, span.Tag.Name)
 	}
-	if text := prose(message, span.Tag); text != "" {
+	if text := bodyAsTyped(r.withoutEmails(prose(message, span.Tag))); text != "" {
 		release.Sections[0].Prose = []notes.Prose{{Text: text, Source: at}}
 	}
 	return release
 }
 
-var signature = regexp.MustCompile(`(?m)^\w+(?:-\w+)*-[Bb]y: .*\n?`)
+var signature = regexp.MustCompile(`(?mi)^(?:\w+(?:-\w+)*-by|cc): .*\n?`)
 
 // prose returns what a tag's message says besides its own name.
 func prose(message string, tag repo.Tag) string {
-	message = strings.TrimSpace(withoutEmail(signature.ReplaceAllString(message, "")))
+	message = strings.TrimSpace(signature.ReplaceAllString(message, ""))
 	if first, rest, _ := strings.Cut(message, "\n"); onlyNames(first, tag) {
 		return strings.TrimSpace(strings.TrimLeft(rest, "=\n"))
 	}

@@ -13,8 +13,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/fence"
-	"github.com/annals/annals/generator/internal/read/syntax"
-	"github.com/annals/annals/generator/internal/read/syntax/compose"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -24,35 +22,32 @@ var (
 	nextFooter = regexp.MustCompile(`(?m)^(?:\w+(?:-\w+)+: |(?i:refs?|closes|fixes|resolves):? #?\d|` +
 		`BREAKING[ -]CHANGE|\(cherry picked|-{5,}$|\* \w+(?:\(.*\))?!?: )`)
 	closedIssue = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? #(\d+)\b`)
-	// startsBlock matches the start of a line that Markdown would not read as running text.
-	startsBlock = regexp.MustCompile(`^(?:#{1,6} |[-+*] |>|---)`)
-	startsCount = regexp.MustCompile(`^(\d+)([.)] )`)
 )
 
 // note returns nil for a unit that readers need not know of.
 func (r Reader) note(u *Unit) *notes.Note {
-	title := withoutEmail(u.title())
+	title := r.withoutEmails(u.title())
 	s := readSubject(title)
 	var note *notes.Note
 	switch fenced, hidden := u.fenced(); {
 	case hidden:
 		return nil
 	case fenced.Text != "":
-		note = changelog.ReadNote(withoutEmail(fenced.Text), r.Repository.Address)
+		note = changelog.ReadNote(r.withoutEmails(fenced.Text), r.Repository.Address)
 		if stated := kinds.OfTag(fenced.Type); !stated.IsZero() {
 			note.Kinds, note.ActionRequired = stated.Kinds, note.ActionRequired || stated.Breaking
 		}
 	case strings.TrimSpace(title) == "" || isRelease(title, s) || isBranchMerge(title):
 		return nil
 	default:
-		note = &notes.Note{Text: asMarkdown(s.text)}
+		note = &notes.Note{Text: subjectAsTyped(s.text)}
 	}
 	note.Source, note.Component = notes.Position{File: r.Name}, cmp.Or(s.scope, note.Component)
 	note.ActionRequired = note.ActionRequired || s.breaking
 	if len(note.Kinds) == 0 {
 		note.Kinds = slices.Clip(s.kinds)
 	}
-	u.addBreaking(note)
+	r.addBreaking(u, note)
 	r.addReferences(u, note)
 	if u.isBump(title, note.Authors) {
 		note.Kinds = []string{notes.KindDependency}
@@ -99,7 +94,7 @@ func (u *Unit) fenced() (joined fence.Note, hidden bool) {
 }
 
 // addBreaking flags a note of which any commit breaks something, and adds what the commits say of it.
-func (u *Unit) addBreaking(note *notes.Note) {
+func (r Reader) addBreaking(u *Unit, note *notes.Note) {
 	for _, commit := range u.Inner {
 		note.ActionRequired = note.ActionRequired || readSubject(commit.Subject()).breaking
 	}
@@ -110,7 +105,7 @@ func (u *Unit) addBreaking(note *notes.Note) {
 		for _, footer := range breakingFooter.Split(commit.Body(), -1)[1:] {
 			note.ActionRequired = true
 			footer, _, _ = strings.Cut(footer, "```release-note")
-			if text := strings.TrimSpace(withoutEmail(nextFooter.Split(footer, 2)[0])); !strings.Contains(note.Text, text) {
+			if text := bodyAsTyped(r.withoutEmails(nextFooter.Split(footer, 2)[0])); !strings.Contains(note.Text, text) {
 				note.Text += "\n\n" + text
 			}
 		}
@@ -161,30 +156,4 @@ func addTickets(note *notes.Note, title string, tracker config.Tracker) {
 			note.Tickets = scan.AddOnce(note.Tickets, ticket)
 		}
 	}
-}
-
-// asMarkdown shows a subject as it was typed. Only backticks mean in it what they do in Markdown.
-func asMarkdown(subject string) string {
-	if !strings.Contains(subject, "`") {
-		return guardStart(compose.Text(subject))
-	}
-	var out strings.Builder
-	done := 0
-	for span := range syntax.Spans(subject) {
-		if span.Code {
-			out.WriteString(compose.Text(subject[done:span.Start]) + subject[span.Start:span.End])
-			done = span.End
-		}
-	}
-	return guardStart(out.String() + compose.Text(subject[done:]))
-}
-
-func guardStart(line string) string {
-	switch {
-	case scan.StartsWithAny(line, "#-+*>") && startsBlock.MatchString(line):
-		return `\` + line
-	case scan.StartsWithAny(line, "0123456789"):
-		return startsCount.ReplaceAllString(line, `$1\$2`)
-	}
-	return line
 }

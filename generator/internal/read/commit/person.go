@@ -8,13 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/scan"
 )
 
-var (
-	coAuthor = regexp.MustCompile(`(?im)^co-authored-by:.*<([^<>\s]+)>`)
-
-	// emailAddress leaves name@1.2.3 and action@v4 alone, which have no top-level domain.
-	emailAddress = regexp.MustCompile(` ?<[^<>\s]+@[^<>\s]+>| ?(?:mailto:)?[\pL\d._%+\[\]-]*[\pL\d\]]@(?:[\pL\d-]+\.)+\pL{2,}\b`)
-	atVersion    = regexp.MustCompile(`@v?\d+\.[\dx]`)
-)
+var coAuthor = regexp.MustCompile(`(?im)^co-authored-by:.*<([^<>\s]+)>`)
 
 // authors returns the handles that the unit's commits give. Whoever made a merge only pressed the button.
 func (u *Unit) authors(repository forge.Repository) (handles []string) {
@@ -60,17 +54,4 @@ func handleIn(address string) string {
 		return handle
 	}
 	return name
-}
-
-// withoutEmail takes every e-mail address out of a text.
-func withoutEmail(text string) string {
-	if !strings.Contains(text, "@") {
-		return text
-	}
-	return emailAddress.ReplaceAllStringFunc(text, func(address string) string {
-		if atVersion.MatchString(address) {
-			return address
-		}
-		return ""
-	})
 }

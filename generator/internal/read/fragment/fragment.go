@@ -21,7 +21,7 @@ import (
 var (
 	emptyFragment = diag.Define("fragment-empty", diag.Warning)
 	unknownType   = diag.Define("fragment-type", diag.Warning)
-	malformed     = diag.Define("fragment-malformed", diag.Warning)
+	malformed     = diag.Define("fragment-malformed", diag.Error)
 )
 
 // Type is a sort of fragment, and the section that its notes stand in.
@@ -63,7 +63,7 @@ type reading struct {
 	needsNoNote bool
 }
 
-// Read returns what one of the folder's fragments holds. What is wrong with it is a warning, and its text is kept.
+// Read returns what one of the folder's fragments holds. A fault that would lose its note is an error.
 func (f *Folder) Read(name string, data []byte, repository string) ([]Entry, diag.List) {
 	r := &reading{Folder: f, name: name, text: string(charset.Decode(data).Bytes), repository: repository}
 	f.tool.read(r)
@@ -85,12 +85,18 @@ func (f *Folder) NameOf(name string) string { return f.Name + "/" + name }
 func (r *reading) add(typeName, text string, line int) *Entry {
 	rank := slices.IndexFunc(r.Types, func(t Type) bool { return strings.EqualFold(t.Name, typeName) })
 	sort := Type{Name: typeName, Title: kinds.Capitalize(typeName)}
+	meaning := sort.meaning()
 	switch {
 	case rank >= 0:
-		sort = r.Types[rank]
-	case r.hasOwnTypes || sort.meaning().IsZero():
+		sort, meaning = r.Types[rank], r.Types[rank].meaning()
+	case r.hasOwnTypes || meaning.IsZero():
 		r.reportType(typeName, line)
-		rank, sort = len(r.Types)+1, Type{Name: notes.KindOther, Title: kinds.OtherTitle}
+		// A slip in "breaking" or "security" must not hide what the note asks of its readers.
+		intended := Type{Name: typeName}.meaning()
+		if at := slices.Index(r.typeNames(), suggest.Nearest(typeName, r.typeNames())); at >= 0 && intended.IsZero() {
+			intended = r.Types[at].meaning()
+		}
+		rank, sort, meaning = len(r.Types)+1, Type{Title: kinds.OtherTitle}, intended
 	default:
 		rank = len(r.Types)
 	}
@@ -98,7 +104,7 @@ func (r *reading) add(typeName, text string, line int) *Entry {
 		r.reportEmpty(line)
 		return nil
 	}
-	note, meaning := changelog.ReadNote(text, r.repository), sort.meaning()
+	note := changelog.ReadNote(text, r.repository)
 	if len(meaning.Kinds) > 0 {
 		note.Kinds = meaning.Kinds
 	}
@@ -127,11 +133,15 @@ func (r *reading) reportEmpty(line int) {
 		WithFix("Describe the change, or remove the file."))
 }
 
-func (r *reading) reportType(name string, line int) {
-	var known []string
-	for _, t := range r.Types {
-		known = append(known, t.Name)
+func (f *Folder) typeNames() (names []string) {
+	for _, t := range f.Types {
+		names = append(names, t.Name)
 	}
+	return names
+}
+
+func (r *reading) reportType(name string, line int) {
+	known := r.typeNames()
 	problem := unknownType.At(r.path(), line, "the type %q is unknown, so its note stands under %q", name, kinds.OtherTitle)
 	if name == "" {
 		problem = unknownType.At(r.path(), line, "this fragment has no type, so its note stands under %q", kinds.OtherTitle)
@@ -149,7 +159,7 @@ func (r *reading) reportMalformed(err error, fix string) {
 	if refusal, refused := errors.AsType[diag.Diagnostic](err); refused {
 		line, cause = refusal.Line, refusal.Message
 	}
-	r.problems = append(r.problems, malformed.At(r.path(), line, "cannot read this fragment, so it gives no note: %s", cause).
+	r.problems = append(r.problems, malformed.At(r.path(), line, "cannot read this fragment: %s", cause).
 		WithFix("%s", fix))
 }
 

@@ -1,7 +1,6 @@
 package fragment
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/read/fence"
@@ -32,12 +31,10 @@ var hashiCorpTypes = []Type{
 	{Name: "note", Title: "Notes"},
 }
 
-var errNoFence = errors.New("it has no release-note fence")
-
 func readHashiCorp(r *reading) {
 	found := fence.Notes(r.text)
 	if len(found) == 0 && strings.TrimSpace(r.text) != "" {
-		r.reportMalformed(errNoFence, "Put the text between a line of ```release-note:bug and one of ```.")
+		found = []fence.Note{{Text: r.text, Line: 1}} // its author forgot the fence
 	}
 	for _, note := range found {
 		if note.SaysNone() {

@@ -35,6 +35,7 @@ type batch struct {
 func (r *repoReader) newBatch(c *clone, p *product, configured string) *batch {
 	address := cmp.Or(configured, forge.Commonest(p.asRead()), c.remote())
 	b := &batch{product: p, reader: commit.Reader{Name: gitName, Repository: forge.At(address, r.cfg.Forge), Trackers: r.cfg.Trackers}}
+	b.reader.Emails = c.history.Emails
 	if p.name != "" {
 		b.folders = r.packageFolders(c.Root, p)
 	}

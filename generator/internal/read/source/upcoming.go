@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	alreadyOut = diag.Define("next-is-out", diag.Warning)
+	alreadyOut = diag.Define("next-is-out", diag.Error)
 	newerTag   = diag.Define("tag-without-notes", diag.Info)
 )
 
@@ -85,7 +85,7 @@ func (r *repoReader) renameUnreleased(p *product, next version.Version) {
 	p.index()
 	if at, listed := p.byKey[next.Key()]; listed && !r.isNotOut(p, p.listings[at]) {
 		r.problems = append(r.problems, alreadyOut.At(p.listings[at][0].doc.path, p.listings[at][0].Source.Line,
-			"--release names %s, which is out already, so the next notes are shown as unreleased", next).
+			"--release names %s, which is out already", next).
 			WithFix("Give --release the version that comes next."))
 		return
 	}
