@@ -30,6 +30,11 @@ type Release struct {
 	Aliases []string `json:"aliases,omitempty"`
 	// Title is what the heading says besides version, date and status, such as a code name. It is plain text.
 	Title string `json:"title,omitempty"`
+	// Summary is the plain text with which a post describes itself. Image is its cover: a URL, or the Ref of one of Media.
+	Summary string `json:"summary,omitempty"`
+	Image   string `json:"image,omitempty"`
+	// Media are the pictures and videos of the project that the release shows.
+	Media []Media `json:"media,omitempty"`
 	// Date is a calendar day (2023-05-17) or a month (2023-05).
 	Date string `json:"date,omitempty"`
 	// EndOfLife is the day or month on which support ends.
@@ -59,6 +64,15 @@ type Release struct {
 	Source       Position        `json:"source"`
 	// Paths leads from the File of a position in this release to that file's path in the repository, where the two differ.
 	Paths map[string]string `json:"paths,omitempty"`
+}
+
+// Media is a picture or a video that lies beside a source file.
+type Media struct {
+	// Ref is the destination as the text has it, and File is the Position.File of that text.
+	Ref  string `json:"ref"`
+	File string `json:"file"`
+	// Path is where the file lies on disk. It is empty in a release that was read from an export.
+	Path string `json:"-"`
 }
 
 // Section is a heading of a release, with the prose under it.

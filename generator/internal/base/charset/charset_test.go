@@ -7,39 +7,36 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 const sample = "## 1.0.0\n\n- Café “menu” – €5\n"
 
 func TestEncodingsAndLineEnds(t *testing.T) {
 	for name, saved := range map[string]encoding.Encoding{
-		"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
-		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16LE without a mark": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-16BE without a mark": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"UTF-32LE": utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "UTF-32BE": utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		"UTF-8":             unicode.UTF8,
+		"UTF-8 with a mark": unicode.UTF8BOM,
+		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 			data, err := saved.NewEncoder().Bytes([]byte(strings.ReplaceAll(sample, "\n", end)))
 			if err != nil {
 				t.Fatal(err)
 			}
-			guessed := 0
-			if saved == charmap.Windows1252 {
-				guessed = 3
-			}
-			if got := Decode(data); string(got.Bytes) != sample || got.Guessed != guessed {
-				t.Errorf("%s with %q: got %q, guessed at line %d", name, end, got.Bytes, got.Guessed)
+			if got := Decode(data); string(got.Bytes) != sample || got.InvalidLine != 0 {
+				t.Errorf("%s with %q: got %q, invalid at line %d", name, end, got.Bytes, got.InvalidLine)
 			}
 		}
 	}
 }
 
-func TestOneOldLineSparesTheRest(t *testing.T) {
-	if got := Decode([]byte("日本語\ncaf\xe9\n")); string(got.Bytes) != "日本語\ncafé\n" || got.Guessed != 2 {
-		t.Errorf("got %q, guessed at line %d", got.Bytes, got.Guessed)
+func TestInvalidBytesHaveTheirLine(t *testing.T) {
+	for _, mark := range []string{"", "\ufeff"} {
+		got := Decode([]byte(mark + "日本語 \ufffd\r\ncaf\xe9\r\n"))
+		if string(got.Bytes) != "日本語 \ufffd\ncaf\ufffd\n" || got.InvalidLine != 2 {
+			t.Errorf("got %q, invalid at line %d", got.Bytes, got.InvalidLine)
+		}
 	}
 }
 

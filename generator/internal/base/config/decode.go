@@ -39,8 +39,8 @@ func (d *document) reject(key, problem, fix string) {
 
 func (d *document) decode(cfg *Config) {
 	text := charset.Decode(d.data)
-	if text.Binary || text.Guessed > 0 {
-		d.problems = append(d.problems, malformed.At(d.path, text.Guessed, "this is not UTF-8 text").WithFix("Save the file as UTF-8."))
+	if text.Binary || text.InvalidLine > 0 {
+		d.problems = append(d.problems, malformed.At(d.path, text.InvalidLine, "this is not UTF-8 text").WithFix("Save the file as UTF-8."))
 		return
 	}
 	table, err := limits.TOML(d.path, 1, text.Bytes)

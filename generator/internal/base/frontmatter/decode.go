@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -8,8 +9,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/goccy/go-yaml/ast"
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
@@ -35,7 +34,7 @@ func (b block) decode(file string) (Matter, error) {
 		case string:
 			f.text = value
 		case time.Time:
-			f.text = value.Format(time.RFC3339)
+			f.text = cmp.Or(f.text, value.Format(time.RFC3339))
 		default:
 			if f.text == "" {
 				f.text = fmt.Sprint(value)
@@ -46,23 +45,17 @@ func (b block) decode(file string) (Matter, error) {
 	return matter, nil
 }
 
-// decodeYAML also returns each key's line, and a number as it was typed: decoded, the version 1.10 would be 1.1.
+// decodeYAML also returns each key's line, and each scalar as it was typed: decoded, the version 1.10 would be 1.1.
 func (b block) decodeYAML(file string) (params map[string]any, typed map[string]field, err error) {
-	bodies, err := limits.YAML(file, b.line, b.text)
+	bodies, err := limits.ParseYAML(file, b.line, b.text)
 	if err != nil || len(bodies) == 0 {
 		return nil, nil, err
 	}
 	typed = map[string]field{}
-	if mapping, ok := bodies[0].(*ast.MappingNode); ok {
-		for _, pair := range mapping.Values {
-			f := field{line: b.line + pair.Key.GetToken().Position.Line - 1}
-			if kind := pair.Value.Type(); kind == ast.IntegerType || kind == ast.FloatType {
-				f.text = pair.Value.GetToken().Value
-			}
-			typed[pair.Key.GetToken().Value] = f
-		}
+	for key, value := range limits.YAMLPairs(bodies[0]) {
+		typed[key.Value] = field{line: b.line + key.Line - 1, text: value.Value}
 	}
-	err = limits.DecodeYAML(bodies[0], &params)
+	err = bodies[0].Decode(&params)
 	return params, typed, err
 }
 

@@ -21,8 +21,8 @@ const (
 	// MostGrowth is how many times larger a text may become when what it refers to is written out.
 	MostGrowth = 20
 
-	// deepestData bounds the nesting of YAML and TOML.
-	deepestData = 100
+	// maxDataDepth bounds the nesting of YAML and TOML.
+	maxDataDepth = 100
 )
 
 // The limits of an archive hold for unpacked sizes, so a small file cannot make a reader work without bound.

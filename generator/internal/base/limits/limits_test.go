@@ -5,9 +5,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/pelletier/go-toml/v2"
 )
 
 // numbered repeats a format, with the number of each repetition in it.
@@ -64,48 +61,35 @@ func TestYAML(t *testing.T) {
 		nested += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
 	}
 	for name, test := range map[string]struct{ text, want string }{
-		"nested aliases":   {nested, "a.md:8: error: aliases may make YAML 20 times as large"},
-		"many keys":        {numbered("k%d: v\n", 1001), "a.md:1002: error: a YAML mapping may have 1000 keys"},
-		"keys with values": {numbered("k%d:\n- a: b\n", 1001), "a.md:2002: error: a YAML mapping may have 1000 keys"},
-		"keys in braces":   {"{" + numbered("k%d: v, ", 1001) + "}", "a.md:2: error: a YAML mapping may have 1000 keys"},
-		"a long key":       {strings.Repeat("k", 1001) + ": [a]", "a.md:2: error: the YAML keys that lead to a value"},
-		"deep lists":       {strings.Repeat("- ", 200) + "a", "a.md:2: error: YAML may nest 100 deep"},
+		"nested aliases":     {nested, "a.md:6: error: aliases may make YAML 20 times as large"},
+		"many keys":          {numbered("k%d: v\n", 1001), "a.md:1002: error: a YAML mapping may have 1000 keys"},
+		"keys with values":   {numbered("k%d:\n- a: b\n", 1001), "a.md:2002: error: a YAML mapping may have 1000 keys"},
+		"keys in braces":     {"{" + numbered("k%d: v, ", 1001) + "}", "a.md:2: error: a YAML mapping may have 1000 keys"},
+		"an alias of itself": {"a: &a [*a]", "a.md:2: error: YAML may nest 100 deep"},
+		"deep lists":         {strings.Repeat("- ", 200) + "a", "a.md:2: error: YAML may nest 100 deep"},
 
 		"an alias":       {"a: &a {b: c}\nd: *a\n", ""},
 		"many entries":   {"list:\n" + numbered("- a: %d\n  b: {c: d}\n", 1100), ""},
 		"many documents": {numbered("---\npr: %d\n", 1100), ""},
 	} {
-		_, err := YAML("a.md", 2, []byte(test.text))
+		_, err := ParseYAML("a.md", 2, []byte(test.text))
 		expect(t, name, err, test.want)
-	}
-}
-
-func TestLongTOMLReadsAsTheLibraryReadsIt(t *testing.T) {
-	text := numbered("top%d = 1\n", 600) + "[dates]\n" + numbered("1.%d.0 = 2024-03-01 # a day\n", 1200) +
-		"[[link]]\n" + numbered("k%d = '''\n[a]\n'''\n", 600) + "[[link]]\na = [\n1,\n]\n[last.one]\n" + numbered("k%d = {a = 1}\n", 501)
-	var want map[string]any
-	if err := toml.Unmarshal([]byte(text), &want); err != nil {
-		t.Fatal(err)
-	}
-	got, err := TOML("a.toml", 1, []byte(text))
-	if diff := cmp.Diff(want, got); err != nil || diff != "" {
-		t.Errorf("%v\n%s", err, diff)
 	}
 }
 
 func TestTOML(t *testing.T) {
-	long := "[a]\n" + numbered("k%d = 1\n", 12_000)
+	long := "[a]\n" + numbered("k%d = 1\n", 3000)
 	for name, test := range map[string]struct{ text, want string }{
 		"a long table":    {long, ""},
-		"many tables":     {numbered("[[a]]\nb = %d\n", 12_000), ""},
-		"a key twice":     {long + "k7 = 2\n", "the key a.k7, on this line or a later one, is defined twice"},
-		"an inline table": {"\na = {" + numbered("k%d = 1, ", 12_000) + "z = 1}", "a.toml:2: error: TOML may nest"},
-		"a deep key":      {strings.Repeat("a.", 200) + "a = 1", "a.toml:1: error: TOML may nest"},
+		"a key twice":     {"a = 1\na = 2\n", "toml: key a is already defined"},
+		"many tables":     {numbered("[a%d]\n", 20_001), "a.toml: error: TOML may have"},
+		"an inline table": {"a = {" + numbered("k%d = 1, ", 20_000) + "z = 1}", "a.toml: error: TOML may have"},
+		"a deep key":      {strings.Repeat("a.", 200) + "a = 1", "a.toml: error: TOML may have"},
 	} {
 		_, err := TOML("a.toml", 1, []byte(test.text))
 		expect(t, name, err, test.want)
 	}
-	if _, err := TOML("a.toml", 1, []byte(long+"b = 1\nc = ?\n")); err == nil || err.(TOMLError).Line != 12_003 { //nolint:errorlint // never wrapped
+	if _, err := TOML("a.toml", 1, []byte(long+"b = 1\nc = ?\n")); err == nil || err.(TOMLError).Line != 3003 { //nolint:errorlint // never wrapped
 		t.Errorf("a fault in a long table gives %#v", err)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 // Past these limits the YAML library needs time or memory out of all proportion.
 const (
-	largestYAML = 1 << 20
 	mostAliases = 20
 	// mostKeys bounds one mapping, which the parser copies for each of its keys.
 	mostKeys = 1000
@@ -67,8 +66,8 @@ func checkShape(tokens token.Tokens, refuse func(at *token.Token, format string,
 	s := shape{open: []collection{{}}}
 	for _, t := range tokens {
 		switch s.take(t); {
-		case len(s.open) > deepestData || s.aliases > mostAliases:
-			return refuse(t, "YAML may nest %d deep and use %d aliases, and this has more", deepestData, mostAliases)
+		case len(s.open) > maxDataDepth || s.aliases > mostAliases:
+			return refuse(t, "YAML may nest %d deep and use %d aliases, and this has more", maxDataDepth, mostAliases)
 		case s.top().keys > mostKeys:
 			return refuse(t, "a YAML mapping may have %d keys, and this has more", mostKeys)
 		case s.top().above+s.top().keyLength > longestKeys:

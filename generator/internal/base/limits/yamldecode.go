@@ -20,8 +20,8 @@ func DecodeYAML(body ast.Node, target any) (err error) {
 	return yaml.NodeToValue(body, target)
 }
 
-// YAMLFault returns the line of the text that an error of the library is about, or 0, and its cause without the excerpt.
-func YAMLFault(err error) (line int, cause string) {
+// oldYAMLFault returns the line of the text that an error of the library is about, or 0, and its cause without the excerpt.
+func oldYAMLFault(err error) (line int, cause string) {
 	if placed, ok := errors.AsType[yaml.Error](err); ok && placed.GetToken() != nil {
 		return placed.GetToken().Position.Line, placed.GetMessage()
 	}

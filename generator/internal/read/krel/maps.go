@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/suggest"
 	"github.com/annals/annals/generator/notes"
 )
@@ -65,10 +66,10 @@ func ReadMaps(path, name string, text []byte) (maps []Map, warnings diag.List, e
 	}
 	for _, body := range bodies {
 		var doc mapDocument
-		if err := decodeYAML(path, body, &doc); err != nil {
-			return nil, nil, err
+		if err := body.Decode(&doc); err != nil {
+			return nil, nil, yamlError(path, err)
 		}
-		m := Map{Source: notes.Position{File: name, Line: lineOf(body)}, fields: doc.Note}
+		m := Map{Source: notes.Position{File: name, Line: body.Line}, fields: doc.Note}
 		if m.PR, _ = strconv.Atoi(strings.TrimPrefix(doc.PR, "#")); m.PR <= 0 {
 			return nil, nil, malformedYAML.At(path, m.Source.Line, "this map names no PR").WithFix("Add its number, as in `pr: 1234`.")
 		}
@@ -85,22 +86,18 @@ func ReadMaps(path, name string, text []byte) (maps []Map, warnings diag.List, e
 	return maps, warnings, nil
 }
 
-func checkKeys(path, parent string, node ast.Node) (warnings diag.List) {
-	mapping, ok := node.(*ast.MappingNode)
-	if !ok {
-		return nil
-	}
-	for _, pair := range mapping.Values {
-		key, known := pair.Key.GetToken().Value, mapKeys[parent]
-		if known == nil || slices.Contains(known, key) || pair.Key.IsMergeKey() {
-			warnings = append(warnings, checkKeys(path, cmp.Or(key, "-"), pair.Value)...) // an empty key is no document
+func checkKeys(path, parent string, node *yaml.Node) (warnings diag.List) {
+	for name, value := range limits.YAMLPairs(node) {
+		key, known := name.Value, mapKeys[parent]
+		if known == nil || slices.Contains(known, key) || key == "<<" {
+			warnings = append(warnings, checkKeys(path, cmp.Or(key, "-"), value)...) // an empty key is no document
 			continue
 		}
 		fix := "The keys here are " + strings.Join(known, ", ") + "."
 		if nearest := suggest.Nearest(key, known); nearest != "" {
 			fix = fmt.Sprintf("Did you mean %q?", nearest)
 		}
-		unknown := unknownMapKey.At(path, lineOf(pair.Key), "%q is no key of a map: krel ignores it, and so does annals", key)
+		unknown := unknownMapKey.At(path, name.Line, "%q is no key of a map: krel ignores it, and so does annals", key)
 		warnings = append(warnings, unknown.WithFix("%s", fix))
 	}
 	return warnings

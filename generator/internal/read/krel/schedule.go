@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/dates"
 	"github.com/annals/annals/generator/internal/base/diag"
@@ -28,11 +28,9 @@ type scalar struct {
 	line int
 }
 
-// UnmarshalYAML implements yaml.NodeUnmarshaler.
-func (s *scalar) UnmarshalYAML(node ast.Node) error {
-	if node.Type() != ast.NullType {
-		s.text, s.line = strings.TrimSpace(node.GetToken().Value), lineOf(node)
-	}
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (s *scalar) UnmarshalYAML(node *yaml.Node) error {
+	s.text, s.line = strings.TrimSpace(node.Value), node.Line
 	return nil
 }
 
@@ -68,8 +66,8 @@ func ReadSchedule(path string, text []byte) (Schedule, diag.List, error) {
 			Schedules []branch `yaml:"schedules"`
 			Branches  []branch `yaml:"branches"`
 		}
-		if err := decodeYAML(path, body, &doc); err != nil {
-			return Schedule{}, nil, err
+		if err := body.Decode(&doc); err != nil {
+			return Schedule{}, nil, yamlError(path, err)
 		}
 		for _, b := range append(doc.Schedules, doc.Branches...) {
 			r.readBranch(b)

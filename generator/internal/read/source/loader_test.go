@@ -81,11 +81,11 @@ func TestIDsOutlastEdits(t *testing.T) {
 	}
 }
 
-func TestWindows1252(t *testing.T) {
+func TestInvalidBytes(t *testing.T) {
 	files := afero.NewMemMapFs()
 	write(t, files, "CHANGELOG.md", []byte("## 1.0.0\r\n\r\n- Caf\xe9.\r\n"))
 	result := load(t, files, config.Flags{})
-	if warnings := withCode(result.Diagnostics, notUnicode); result.History.Releases[0].Notes[0].Text != "Café." || len(warnings) != 1 || warnings[0].Line != 3 {
+	if warnings := withCode(result.Diagnostics, notUnicode); result.History.Releases[0].Notes[0].Text != "Caf\ufffd." || len(warnings) != 1 || warnings[0].Line != 3 {
 		t.Errorf("got %s", describe(result))
 	}
 }
@@ -206,8 +206,8 @@ func TestLimits(t *testing.T) {
 		"at most 50000 releases": one("in", `{"format": 1, "releases": [`+strings.TrimSuffix(releases.String(), ",")+"]}"),
 		"folders may nest":       one("in/"+strings.Repeat("a/", limits.Deepest+1)+"1.0.md", "- A note."),
 		"exceeded max depth":     one("in", `{"1": {"text": "a", "x": `+strings.Repeat("[", 20000)),
-		"YAML may nest":          one("in", "pr: 1\nx: "+strings.Repeat("[", 20000)),
-		"20 aliases":             one("in", "pr: 1\nx: &a [1]\ny: ["+strings.Repeat("*a, ", 30)+"]"),
+		"YAML may nest":          one("in", "pr: 1\nx: "+strings.Repeat("[", 200)+strings.Repeat("]", 200)),
+		"aliases may make":       one("in", "pr: 1\nx: &a "+strings.Repeat("a", 9999)+"\ny: ["+strings.Repeat("*a, ", 99)+"]"),
 		"at most 1 MB":           one("in", "pr: 1\n"+strings.Repeat("# a comment\n", 100_000)),
 	} {
 		if err := NewLoader(files).Load(t.Context(), withSources("in")).Diagnostics.Err(); err == nil || !strings.Contains(err.Error(), want) {

@@ -111,9 +111,9 @@ func (d *document) parse(files afero.Fs, text charset.Text) *document {
 	} else if err != nil {
 		return d.fail(err)
 	}
-	if text.Guessed > 0 {
-		d.diagnostics = append(d.diagnostics, notUnicode.At(d.path, text.Guessed, "this is not UTF-8, and was read as Windows-1252").
-			WithFix("Check the accented letters, and save the file as UTF-8."))
+	if text.InvalidLine > 0 {
+		d.diagnostics = append(d.diagnostics, notUnicode.At(d.path, text.InvalidLine, "this line is not UTF-8, so some of its letters are shown as \ufffd").
+			WithFix("Save the file as UTF-8."))
 	}
 	d.namesRemote = bytes.Contains(text.Bytes, []byte(d.remote))
 	if len(d.drafts) == 0 {

@@ -1,0 +1,57 @@
+package heading
+
+import (
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/read/syntax"
+)
+
+// Line is a line of a text that names a release.
+type Line struct {
+	*Release
+	// Number counts from 1.
+	Number int
+}
+
+// maxLineWords bounds a line that has no mark of a heading, since a longer one is a sentence.
+const maxLineWords = 10
+
+// InText returns the lines that look like the heading of a release, in whatever markup. It parses no markup,
+// so it is a quick look at a file and not a reading: it also sees a heading in a block of code.
+func InText(text []byte) (found []Line) {
+	lines := strings.Split(string(text), "\n")
+	for i, line := range lines {
+		next := ""
+		if i+1 < len(lines) {
+			next = lines[i+1]
+		}
+		if h := parseRawLine(line, next, i+1); h != nil {
+			found = append(found, Line{h, i + 1})
+		}
+	}
+	return found
+}
+
+func parseRawLine(line, next string, number int) *Release {
+	isMarked := scan.StartsWithAny(line, "#=") || len(next) >= 3 && strings.Trim(next, "=-~^*+ ") == ""
+	isIndented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
+	if len(line) > Longest || isIndented || scan.StartsWithAny(line, "|>:") || !isMarked && !scan.HasDigit(line) {
+		return nil
+	}
+	isBullet := syntax.StartsBullet(line)
+	if isLink := isBullet && strings.Contains(line, "](") || strings.Contains(line, "]: "); isLink {
+		return nil // a table of contents, or the definition of a link
+	}
+	text := syntax.Plain(strings.Trim(line, "#=*-+ "))
+	isSentence := len(strings.Fields(text)) > maxLineWords || strings.HasSuffix(text, ".")
+	isCommitHeader := strings.Contains(text, "@") && strings.HasSuffix(text, ">")
+	if !isMarked && (isSentence || isCommitHeader) {
+		return nil
+	}
+	h := Parse(text, number)
+	if h == nil || !isMarked && (h.Wordy || isBullet && h.Project != "" && !h.IsDated()) {
+		return nil
+	}
+	return h
+}
