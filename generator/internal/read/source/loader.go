@@ -36,8 +36,6 @@ type Result struct {
 	Title string
 	// Paths leads from the File of a position to the path as the user gave it.
 	Paths map[string]string
-	// FormerNames gives, for a product, another name that published sites may have it under.
-	FormerNames map[string]string
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List
 	// Unnoted tells of the tags that are newer than the notes. Only a check reports them.
@@ -102,7 +100,7 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 		history, found := l.assemble(ctx, fromRepo, products)
 		if problems = slices.Concat(problems, fromRepo.problems, found, tellGuessedForge(documents, history)); problems.Err() == nil {
 			unifyCase(history.Releases)
-			result.History, result.merges, result.FormerNames = history, l.merges, formerNames(products)
+			result.History, result.merges = history, l.merges
 			result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
 			result.Title, result.Unnoted = result.title(), fromRepo.unnoted
 			result.Evidence, found = fromRepo.findEvidence(ctx, history)

@@ -35,11 +35,6 @@ func assignNames(projects []*project) {
 		switch {
 		case at >= 0:
 			p.name = candidates[i][at]
-			isOthersRepository := func(other *project) bool { return other != p && strings.EqualFold(path.Base(other.repository), p.name) }
-			longer := candidates[i][at+1:]
-			if next := slices.IndexFunc(longer, isUnique); next >= 0 && slices.ContainsFunc(projects, isOthersRepository) {
-				p.formerName = longer[next]
-			}
 		case p.repository != "" && repositories[strings.ToLower(repository)] == 1 && users[strings.ToLower(repository)] == 0:
 			p.name = repository
 		default:
@@ -70,14 +65,4 @@ func (p *project) candidateNames(all []*project) (names []string) {
 		}
 	}
 	return union(nil, names)
-}
-
-func formerNames(products []*product) map[string]string {
-	names := map[string]string{}
-	for _, p := range products {
-		if p.formerName != "" {
-			names[p.name] = p.formerName
-		}
-	}
-	return names
 }

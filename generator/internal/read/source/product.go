@@ -15,8 +15,6 @@ import (
 // product is all that the documents say of one product, before it is merged.
 type product struct {
 	name string
-	// formerName is one that published sites may have it under.
-	formerName string
 	// listings holds the parts of each release, highest version first.
 	listings  [][]part
 	prefaces  []notes.Preface
@@ -50,11 +48,7 @@ func gather(documents []*document) []*product {
 	for _, doc := range documents {
 		several := len(statedNames(doc)) > 1
 		for _, release := range doc.releases {
-			p := productOf(doc, release.Product, several)
-			p.add(part{release, doc})
-			if p.name == projects[doc].name {
-				p.formerName = cmp.Or(p.formerName, projects[doc].formerName)
-			}
+			productOf(doc, release.Product, several).add(part{release, doc})
 		}
 	}
 	for _, doc := range documents {
@@ -74,7 +68,6 @@ func gather(documents []*document) []*product {
 	for _, key := range slices.Sorted(maps.Keys(products)) {
 		products[key].joinAliases()
 		products[key].sort()
-		products[key].formerName = cmp.Or(products[key].formerName, products[key].partlyStatedName())
 		list = append(list, products[key])
 	}
 	return list
@@ -107,17 +100,6 @@ func soleName(documents []*document) string {
 		}
 	}
 	return ""
-}
-
-// partlyStatedName returns the name that only some of its files repeat in their headings, as in controller-v1.2.0.
-// Those files were once a product of their own.
-func (p *product) partlyStatedName() string {
-	repeats := slices.IndexFunc(p.documents, func(doc *document) bool { return doc.repeatedName != "" })
-	omits := func(doc *document) bool { return doc.repeatedName == "" && doc.hasVersions() }
-	if repeats < 0 || !slices.ContainsFunc(p.documents, omits) {
-		return ""
-	}
-	return p.documents[repeats].repeatedName
 }
 
 func (p *product) add(release part) {

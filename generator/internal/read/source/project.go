@@ -23,8 +23,6 @@ type project struct {
 	documents  []*document
 	releases   map[listed]*notes.Release
 	name       string
-	// formerName is set for a package that is named like its repository. Its sites once had it as packages/widget.
-	formerName string
 }
 
 // listed is a version as the sources of one role have it.

@@ -43,8 +43,6 @@ type document struct {
 	role     role
 	implied  impliedRelease
 	title    string
-	// repeatedName is the product that both its heading and its own name state, and that was dropped.
-	repeatedName string
 	// linked is the repository that the text itself names.
 	linked string
 	// namesRemote says that the text holds the address of the checkout's remote.
@@ -140,9 +138,7 @@ func (d *document) complete() {
 				"these notes name no version, so they are shown as unreleased").
 				WithFix("Put a heading such as `## 1.2.0` above them, put the version in the name of the file or its folder, or pass --release 1.2.0."))
 		}
-		if dropped := d.nameRelease(release); dropped != "" {
-			d.repeatedName = dropped
-		}
+		d.nameRelease(release)
 		d.placeFiles(release)
 	}
 	d.checkRepository()
@@ -155,22 +151,21 @@ func (d *document) complete() {
 // revision matches 2.0-1, which is a pre-release in SemVer and a final package in Debian. Only its format can tell.
 var revision = regexp.MustCompile(`^[\d.]+[a-z]?-\d`)
 
-// nameRelease gives a version to a release that nothing has given one. It returns the product's name if it drops that.
-func (d *document) nameRelease(release *notes.Release) (dropped string) {
+// nameRelease gives a version to a release that nothing has given one.
+func (d *document) nameRelease(release *notes.Release) {
 	parsed, ok := version.Parse(release.Version)
 	release.Version = cmp.Or(parsed.String(), notes.Unreleased)
 	if ok && parsed.IsPrerelease() && !revision.MatchString(release.Version) {
 		release.Prerelease = true
 	}
 	if release.Version != d.implied.version {
-		return ""
+		return
 	}
 	// "controller-v1.2.0" in controller-1.2.0.md says no more than the file's name, as its neighbours may not.
 	if d.role == primary && strings.EqualFold(release.Product, label(stem(d.path))) {
-		dropped, release.Product = release.Product, ""
+		release.Product = ""
 	}
 	release.Product = cmp.Or(release.Product, d.implied.product)
-	return dropped
 }
 
 // passOver leaves out a file that is no source. If the user named it as one, that is an error.
