@@ -9,10 +9,12 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/analyze/evidence"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/report"
 	"github.com/annals/annals/generator/internal/read/source"
+	"github.com/annals/annals/generator/internal/read/tagged"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -48,12 +50,20 @@ type Project struct {
 // Load reads a project. If the input is bad, the error is a [Diagnostics] or a [Diagnostic].
 func Load(ctx context.Context, options Options) (*Project, error) {
 	options = options.withDefaults()
-	return load(ctx, options, source.NewLoader(options.Files), nil)
+	return load(ctx, options, newLoader(options.Files), nil)
 }
+
+// loader holds what one load leaves for the next.
+type loader struct {
+	*source.Loader
+	evidence evidence.Finder
+}
+
+func newLoader(files afero.Fs) *loader { return &loader{Loader: source.NewLoader(files)} }
 
 // load is the one loader of every command. The preview passes the same loader each time, and its last catalog,
 // to work only on what changed.
-func load(ctx context.Context, options Options, loader *source.Loader, previous *catalog.Catalog) (*Project, error) {
+func load(ctx context.Context, options Options, loader *loader, previous *catalog.Catalog) (*Project, error) {
 	cfg, err := config.Load(options.Files, options.flags())
 	if err != nil {
 		return nil, err
@@ -67,8 +77,12 @@ func load(ctx context.Context, options Options, loader *source.Loader, previous 
 	}
 	p.catalog = catalog.New(p.read.History, cfg)
 	p.catalog.Reuse(previous)
-	if p.read.Evidence != nil {
-		p.catalog.Consult(p.read.Evidence)
+	if cfg.GitEvidence {
+		found, err := loader.evidence.Find(ctx, p.read.Tagged)
+		if err != nil {
+			return nil, tagged.CannotProve(cfg, err)
+		}
+		p.catalog.Consult(found)
 	}
 	p.compare = report.NewComparer(p.catalog)
 	if err := p.refuse(p.Diagnostics()); err != nil {

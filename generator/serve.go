@@ -13,7 +13,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/deliver/preview"
 	"github.com/annals/annals/generator/internal/deliver/publish"
-	"github.com/annals/annals/generator/internal/read/source"
+	"github.com/annals/annals/generator/internal/read/next"
 )
 
 // ServeOptions say where a preview listens, and whom it tells.
@@ -49,7 +49,7 @@ func Serve(ctx context.Context, options Options, serve ServeOptions) error {
 		serve.Report = func(Diagnostics) {}
 	}
 	options = options.withDefaults()
-	s := &session{options: options, loader: source.NewLoader(options.Files), origin: preview.Origin(listener.Addr())}
+	s := &session{options: options, loader: newLoader(options.Files), origin: preview.Origin(listener.Addr())}
 	return preview.Serve(ctx, listener, preview.Project{
 		Files: options.Files, Inputs: s.inputs, Load: s.load, Shortcut: s.shortcut,
 		Ready: serve.Ready, Moved: serve.Moved, Report: serve.Report,
@@ -59,7 +59,7 @@ func Serve(ctx context.Context, options Options, serve ServeOptions) error {
 // session is what a preview keeps from one load to the next.
 type session struct {
 	options Options
-	loader  *source.Loader
+	loader  *loader
 	// last is the last good edition, and project what it was made from.
 	last    *edition
 	project *Project
@@ -78,7 +78,7 @@ func (s *session) inputs() []string {
 	if err != nil {
 		return slices.Concat(s.watched, []string{cmp.Or(s.options.Config, config.FileName)})
 	}
-	s.ofNotes = slices.Concat(cfg.AllSources(), source.Watched(s.options.Files, cfg))
+	s.ofNotes = slices.Concat(cfg.AllSources(), next.Watched(s.options.Files, cfg))
 	s.watched = slices.Concat(publish.Inputs(cfg), s.ofNotes, s.loader.Included(), []string{cmp.Or(cfg.File, config.FileName)})
 	return s.watched
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/analyze/evidence"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/notes"
@@ -26,11 +27,15 @@ func BenchmarkMatcherAgainstGit(b *testing.B) {
 			if err := read.Diagnostics.Err(); err != nil {
 				b.Fatal(err)
 			}
+			found, err := new(evidence.Finder).Find(b.Context(), read.Tagged)
+			if err != nil {
+				b.Fatal(err)
+			}
 			truth := New(read.History, cfg)
-			truth.Consult(read.Evidence)
+			truth.Consult(found)
 			var s matcherScore
 			for b.Loop() {
-				s = score(truth, read)
+				s = score(truth, read, found)
 			}
 			b.ReportMetric(float64(s.joined), "joined-by-text")
 			b.ReportMetric(float64(s.confirmed), "confirmed")
@@ -43,22 +48,22 @@ func BenchmarkMatcherAgainstGit(b *testing.B) {
 type matcherScore struct{ joined, confirmed, refuted, same int }
 
 // score counts pairs of notes in neighbouring series, where neither release contains the other.
-func score(truth *Catalog, read source.Result) (s matcherScore) {
+func score(truth *Catalog, read source.Result, found *evidence.Evidence) (s matcherScore) {
 	blind := New(textsOnly(truth), withStarts(truth))
 	for _, a := range truth.Entries {
-		work := read.Evidence.Work(a.Note)
+		work := found.Work(a.Note)
 		if work == "" || a.Release.Series == nil || a.Release.Series == a.Release.Owner.Series[0] {
 			continue
 		}
 		for _, release := range truth.Releases[a.Release.Series.Releases[0].Index-1].Series.Releases {
 			for _, b := range release.Entries {
-				other := read.Evidence.Work(b.Note)
+				other := found.Work(b.Note)
 				if other == "" || !truth.parallel(a.Release, release) {
 					continue
 				}
 				isJoined := blind.ChangeOf(blind.Entries[a.Index]) == blind.ChangeOf(blind.Entries[b.Index])
 				if isJoined || work == other {
-					s.count(isJoined, work == other, isJoined && read.Evidence.Unrelated(a.Note, b.Note))
+					s.count(isJoined, work == other, isJoined && found.Unrelated(a.Note, b.Note))
 				}
 			}
 		}

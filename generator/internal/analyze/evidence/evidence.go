@@ -10,10 +10,7 @@ import (
 )
 
 // Release is a release that has a tag.
-type Release struct {
-	*notes.Release
-	Tip *repo.Commit
-}
+type Release = repo.Release
 
 // Evidence is what git shows of the notes of a history. It is safe for concurrent use once all checkouts are added.
 type Evidence struct {

@@ -1,6 +1,11 @@
 package forge
 
-import "github.com/annals/annals/generator/notes"
+import (
+	"path"
+	"strings"
+
+	"github.com/annals/annals/generator/notes"
+)
 
 // Commonest returns the address that most releases have, or "" if none has one.
 func Commonest(releases []*notes.Release) string {
@@ -18,4 +23,10 @@ func CommonestOf[T any](items []T, addressOf func(T) string) string {
 		}
 	}
 	return commonest
+}
+
+// Differ reports whether two repositories are known to be different. It compares only their names, since a repository
+// that has moved to another owner is the same.
+func Differ(a, b string) bool {
+	return a != "" && b != "" && !strings.EqualFold(path.Base(a), path.Base(b))
 }

@@ -96,7 +96,7 @@ func TestKubernetesCorpus(t *testing.T) {
 			t.Errorf("the JSON changed which notes %s has, or how they read", release.Version)
 		}
 	}
-	wrong := slices.DeleteFunc(withCode(both.Diagnostics, jsonOnly), func(d diag.Diagnostic) bool { return !strings.HasSuffix(d.File, "-1.14.3.json") })
+	wrong := slices.DeleteFunc(withCode(both.Diagnostics, "json-only"), func(d diag.Diagnostic) bool { return !strings.HasSuffix(d.File, "-1.14.3.json") })
 	if len(wrong) != 1 {
 		t.Errorf("1.14.3, whose JSON lists later work, has these warnings, want one: %v", wrong)
 	}
@@ -126,7 +126,7 @@ func TestDraftsCorpus(t *testing.T) {
 func TestExcerptsCorpus(t *testing.T) {
 	t.Parallel()
 	result := loadCorpus(t, NewLoader(corpusFiles()), "kubernetes/excerpts")
-	if releases := result.History.Releases; len(releases) != 1 || releases[0].Version != notes.Unreleased || len(withCode(result.Diagnostics, noVersion)) != 5 {
+	if releases := result.History.Releases; len(releases) != 1 || releases[0].Version != notes.Unreleased || len(withCode(result.Diagnostics, "no-version")) != 5 {
 		t.Errorf("want the unreleased notes alone, and a warning for each of five files; got %d releases and\n%v", len(releases), result.Diagnostics)
 	}
 }

@@ -5,13 +5,14 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/read/format"
 	"github.com/annals/annals/generator/notes"
 )
 
 var guessedForge = diag.Define("forge-guessed", diag.Info)
 
 // tellGuessedForge says once if nothing shows which program serves the repository of a changelog.
-func tellGuessedForge(documents []*document, history *notes.History) diag.List {
+func tellGuessedForge(documents []*format.Document, history *notes.History) diag.List {
 	judged := map[string]bool{}
 	for _, release := range history.Releases {
 		address := release.Repository
@@ -19,8 +20,10 @@ func tellGuessedForge(documents []*document, history *notes.History) diag.List {
 			continue
 		}
 		judged[address] = true
-		knows := func(d *document) bool { return d.forge != "" || d.evidence.Program(address) != "" }
-		guesses := func(d *document) bool { return d.role == primary && forge.Commonest(d.releases) == address }
+		knows := func(d *format.Document) bool { return d.Forge != "" || d.Evidence.Program(address) != "" }
+		guesses := func(d *format.Document) bool {
+			return d.Role == format.Primary && forge.Commonest(d.Releases) == address
+		}
 		if slices.ContainsFunc(documents, guesses) && !slices.ContainsFunc(documents, knows) {
 			return diag.List{guessedForge.At("", 0, "nothing shows what serves %s, so links into it take Gitea's form", address).
 				WithFix(`Set forge in annals.toml to "github", "gitlab", "gitea" or "bitbucket".`)}

@@ -8,6 +8,9 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/product"
+	"github.com/annals/annals/generator/internal/read/tagged"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -162,42 +165,26 @@ func (g *gaps) addLosses(problems diag.List) {
 }
 
 // checkTagsPresent records a product's undated releases if git cannot provide its tags, and warns if they are most.
-func (r *repoReader) checkTagsPresent(ctx context.Context, p *product, releases []*notes.Release) diag.List {
+func (g *gaps) checkTagsPresent(ctx context.Context, r *tagged.Reader, p *product.Product, releases []*notes.Release) diag.List {
 	undated := undatedReleases{versions: map[string]bool{}}
 	for i, release := range releases {
 		if release.Version == notes.Unreleased || release.Upcoming {
 			continue
 		}
 		undated.all = append(undated.all, release)
-		if release.Date == "" && leadingRole(p.listings[i]) != wholeCopy {
-			undated.versions[release.Version], undated.path = true, p.listings[i][0].doc.path
+		if release.Date == "" && product.LeadingRole(p.Listings[i]) != format.WholeCopy {
+			undated.versions[release.Version], undated.path = true, p.Listings[i][0].Doc.Path
 		}
 	}
-	checkout := r.checkoutOf(p)
-	if len(undated.versions) == 0 || checkout == nil || isCopiedInto(checkout, forge.Commonest(releases)) {
+	checkout := r.CheckoutOf(p)
+	if len(undated.versions) == 0 || checkout == nil || product.IsCopiedInto(checkout, forge.Commonest(releases)) {
 		return nil
 	}
-	if undated.cause = r.lacks(ctx, checkout); undated.cause == nil {
+	if undated.cause = r.Lacks(ctx, checkout); undated.cause == nil {
 		return nil
 	}
-	if r.gaps.undated[p.name] = undated; !undated.areMost() {
+	if g.undated[p.Name] = undated; !undated.areMost() {
 		return nil
 	}
-	return diag.List{repo.Explain(tagsMissing.At(r.cfg.File, 0, "releases have no dates, since their tags are missing"), undated.cause)}
-}
-
-// lacks asks each checkout once in a load whether it has all tags and commits.
-func (r *repoReader) lacks(ctx context.Context, checkout *repo.Checkout) *repo.Gap {
-	gap, asked := r.lacking[checkout]
-	if !asked {
-		gap = checkout.Lacks(ctx, repo.Commits)
-		r.lacking[checkout] = gap
-	}
-	return gap
-}
-
-// isCopiedInto reports whether the notes of a repository lie in the checkout of another, whose tags are not theirs.
-func isCopiedInto(checkout *repo.Checkout, repository string) bool {
-	isOwn := func(remote string) bool { return !otherRepository(remote, repository) }
-	return len(checkout.Remotes) > 0 && !slices.ContainsFunc(checkout.Remotes, isOwn)
+	return diag.List{repo.Explain(tagsMissing.At(r.Cfg.File, 0, "releases have no dates, since their tags are missing"), undated.cause)}
 }

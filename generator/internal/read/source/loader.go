@@ -11,12 +11,16 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/analyze/evidence"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
-	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/merge"
+	"github.com/annals/annals/generator/internal/read/next"
+	"github.com/annals/annals/generator/internal/read/product"
+	"github.com/annals/annals/generator/internal/read/tagged"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -40,11 +44,11 @@ type Result struct {
 	Diagnostics diag.List
 	// Unnoted tells of the tags that are newer than the notes. Only a check reports them.
 	Unnoted diag.List
-	// Evidence is what git shows of the notes. It is nil unless the configuration asks for it.
-	Evidence *evidence.Evidence
+	// Tagged holds the commits of the releases. It is empty unless git_evidence is set.
+	Tagged []repo.Releases
 
 	// merges tells what each release was made from.
-	merges merges
+	merges merge.Cache
 	gaps   gaps
 	// repository is the configured one, and documentTitle what the documents call themselves.
 	repository, documentTitle string
@@ -55,137 +59,153 @@ type Result struct {
 type Loader struct {
 	files afero.Fs
 
-	mutex       sync.Mutex
-	documents   map[string]*document
-	resolutions map[*document]resolution
-	merges      merges
-	finder      *repo.Finder
-	checkouts   map[string]*repo.Checkout
-	clones      clones
-	pipes       pipes
+	mutex     sync.Mutex
+	pipes     discover.Pipes
+	documents *format.Cache
+	merges    merge.Cache
+	git       *tagged.Reader
 }
 
 // NewLoader returns a loader that reads from files.
-func NewLoader(files afero.Fs) *Loader { return &Loader{files: files, pipes: pipes{}} }
+func NewLoader(files afero.Fs) *Loader {
+	return &Loader{files: files, pipes: discover.Pipes{}, documents: format.NewCache(files)}
+}
+
+// Included returns the paths of the files that the sources included in the last load.
+func (l *Loader) Included() []string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.documents.Included()
+}
 
 // Load reads, merges and checks all the sources of cfg.
 func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 
-	result := Result{History: &notes.History{Releases: []*notes.Release{}}, Paths: map[string]string{}}
-	fromRepo := l.newRepoReader(cfg, result.Paths)
-	list, problems := listFiles(l.files, cfg)
-	list = fromRepo.withoutFragments(list)
-	problems = append(problems, tellChoice(cfg)...)
-	problems = append(problems, l.pipes.fill(ctx, l.files, list)...)
-	l.finder = repo.NewFinder(l.files, l.finder)
-	l.checkouts = findCheckouts(ctx, l.finder, list)
-	findPlaces(l.files, cfg, l.checkouts, list)
-	documents := l.readAll(ctx, list)
+	l.git = tagged.NewReader(l.files, cfg, l.git)
+	fragments := next.NewReader(l.git)
+	result := Result{History: &notes.History{Releases: []*notes.Release{}}, Paths: l.git.Paths}
+	documents, problems := l.read(ctx, cfg, fragments)
 	if ctx.Err() != nil {
 		result.Diagnostics = diag.List{interrupted.At("", 0, "stopped before the sources were read")}
 		return result
 	}
-	documents = fromRepo.withoutPointers(ctx, withoutRepeatedIncludes(l.resolveAll(documents)))
-	for _, doc := range documents {
-		for _, path := range doc.included {
-			result.Paths[doc.input(nil).NameOf(path)] = path
-		}
-		result.Paths[doc.name] = doc.path
-		problems = append(problems, doc.diagnostics...)
-	}
 	if problems.Err() == nil {
-		products := fromRepo.gather(ctx, documents)
-		history, found := l.assemble(ctx, fromRepo, products)
-		if problems = slices.Concat(problems, fromRepo.problems, found, tellGuessedForge(documents, history)); problems.Err() == nil {
-			unifyCase(history.Releases)
-			result.History, result.merges = history, l.merges
-			result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
-			result.Title, result.Unnoted = result.title(), fromRepo.unnoted
-			result.Evidence, found = fromRepo.findEvidence(ctx, history)
-			problems = append(problems, found...)
-			result.gaps = fromRepo.gaps
-			result.gaps.addLosses(problems)
-		}
+		l.gather(ctx, documents, fragments)
+		problems = append(problems, l.assemble(ctx, documents, &result)...)
+		result.gaps.addLosses(problems)
 	}
-	result.Diagnostics = summarize(problems.Without(cfg.Check.Disable).Sorted())
+	result.Diagnostics = discover.Summarize(problems.Without(cfg.Check.Disable).Sorted())
 	return result
 }
 
-// readAll returns a document for each file, in the order of the list.
-func (l *Loader) readAll(ctx context.Context, list []file) []*document {
-	documents := make([]*document, len(list))
-	parallel.Each(len(list), parallel.Cores(), func(i int) {
-		if ctx.Err() == nil {
-			documents[i] = read(l.files, list[i], l.documents[list[i].path])
+// read returns a document for each file of the sources.
+func (l *Loader) read(ctx context.Context, cfg *config.Config, fragments *next.Reader) ([]*format.Document, diag.List) {
+	list, problems := discover.List(l.files, cfg)
+	list = fragments.WithoutFragments(list)
+	problems = slices.Concat(problems, tellChoice(cfg), l.pipes.Fill(ctx, l.files, list))
+	l.git.Checkouts = product.FindCheckouts(ctx, l.git.Finder, list)
+	format.FindPlaces(l.files, cfg, l.git.Checkouts, list)
+	documents := l.git.WithoutPointers(ctx, l.documents.Read(ctx, list))
+	for _, doc := range documents {
+		for _, path := range doc.Included {
+			l.git.Paths[doc.Input(nil).NameOf(path)] = path
 		}
-	})
-	if ctx.Err() == nil {
-		l.documents = make(map[string]*document, len(list))
-		for _, doc := range documents {
-			l.documents[doc.path] = doc
-		}
+		l.git.Paths[doc.Name] = doc.Path
+		problems = append(problems, doc.Diagnostics...)
 	}
-	return documents
+	return documents, problems
 }
 
-func (l *Loader) assemble(ctx context.Context, fromRepo *repoReader, products []*product) (*notes.History, diag.List) {
-	cfg, paths := fromRepo.cfg, fromRepo.paths
-	var problems diag.List
+// gather groups the documents into products, and adds the releases that only git or the fragments have.
+func (l *Loader) gather(ctx context.Context, documents []*format.Document, fragments *next.Reader) {
+	l.git.Products = product.Gather(documents)
+	sources := tagged.Sources(l.git.Cfg)
+	for _, source := range sources {
+		l.git.AddTagged(ctx, source)
+	}
+	lacksChangelog := len(sources) == 0 && !slices.ContainsFunc(documents, (*format.Document).HasVersions)
+	if lacksChangelog && !fragments.AddKeptReleases(ctx) {
+		l.git.AddFromTags(ctx)
+	}
+	fragments.AddNext(ctx)
+	slices.SortStableFunc(l.git.Products, func(a, b *product.Product) int {
+		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
+}
+
+// assemble merges the products into one history, and gives it to the result unless there is an error.
+func (l *Loader) assemble(ctx context.Context, documents []*format.Document, result *Result) diag.List {
+	cfg, problems := l.git.Cfg, l.git.Problems
 	history := &notes.History{Releases: []*notes.Release{}}
 	last := l.merges
-	l.merges = merges{}
-	for _, p := range products {
-		if len(p.listings) > limits.MostReleases {
-			return history, diag.List{limits.Exceeded.At(p.listings[0][0].doc.path, 0, "a product may have at most %d releases, and this has %d",
-				limits.MostReleases, len(p.listings)).
+	l.merges, result.gaps.undated = merge.Cache{}, map[string]undatedReleases{}
+	for _, p := range l.git.Products {
+		if len(p.Listings) > limits.MostReleases {
+			return diag.List{limits.Exceeded.At(p.Listings[0][0].Doc.Path, 0, "a product may have at most %d releases, and this has %d",
+				limits.MostReleases, len(p.Listings)).
 				WithFix("Leave the oldest out of the sources.")}
 		}
-		releases, found := p.merge(cfg, paths, last, l.merges)
-		problems = append(problems, found...)
-		var tags []repo.Tag
-		if cfg.GitTags {
-			tags = fromRepo.tags(ctx, p)
-		}
-		p.date(cfg, releases, tags)
-		if cfg.GitTags {
-			problems = append(problems, fromRepo.checkTagsPresent(ctx, p, releases)...)
-		}
-		unread := p.findUnread(releases, tags)
-		for _, one := range unread {
-			if problems = append(problems, one.warning); !slices.Contains(cfg.Check.Disable, one.warning.Code) {
-				fromRepo.gaps.unread = append(fromRepo.gaps.unread, one)
-			}
-		}
-		if len(unread) == 0 {
-			problems = append(problems, p.checkNotesFound(releases)...)
-		}
-		fromRepo.unnoted = append(fromRepo.unnoted, p.checkNewerTags(cfg, releases, tags)...)
+		releases, conflicts := merge.Product(p, cfg, result.Paths, last, l.merges)
+		records, faults := merge.RecordsOf(p, releases)
+		problems = slices.Concat(problems, conflicts, faults, l.dateAndCheck(ctx, p, releases, result))
 		history.Releases = append(history.Releases, releases...)
-		history.Prefaces = append(history.Prefaces, p.prefaces...)
-		records, found := p.records(releases)
-		history.Records, problems = append(history.Records, records...), append(problems, found...)
+		history.Prefaces, history.Records = append(history.Prefaces, p.Prefaces...), append(history.Records, records...)
 	}
-	problems = slices.Concat(problems, checkSIGs(history, paths), checkDateOrder(history, paths), checkDateKeys(cfg, history))
-	if len(history.Releases) == 0 && fromRepo.problems.Err() == nil {
-		problems = append(problems, fromRepo.withoutReleases(ctx))
+	problems = slices.Concat(problems, merge.CheckHistory(cfg, history, result.Paths), tellGuessedForge(documents, history))
+	if len(history.Releases) == 0 && l.git.Problems.Err() == nil {
+		problems = append(problems, withoutReleases(ctx, l.git))
 	}
-	return history, problems
+	if problems.Err() != nil {
+		result.Unnoted = nil
+		return problems
+	}
+	merge.UnifyCase(history.Releases)
+	result.History, result.merges = history, l.merges
+	result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
+	result.Title = result.title()
+	tips, faults := l.git.FindTips(ctx, history)
+	result.Tagged = tips
+	return append(problems, faults...)
+}
+
+// dateAndCheck gives a product's releases their dates, and compares them with its tags.
+func (l *Loader) dateAndCheck(ctx context.Context, p *product.Product, releases []*notes.Release, result *Result) (problems diag.List) {
+	cfg := l.git.Cfg
+	var tags []repo.Tag
+	if cfg.GitTags {
+		tags = l.git.Tags(ctx, p)
+	}
+	merge.AddDates(p, cfg, releases, tags)
+	if cfg.GitTags {
+		problems = result.gaps.checkTagsPresent(ctx, l.git, p, releases)
+	}
+	result.Unnoted = append(result.Unnoted, checkNewerTags(p, cfg, releases, tags)...)
+	unread := findUnread(p, releases, tags)
+	if len(unread) == 0 {
+		return append(problems, checkNotesFound(p, releases)...)
+	}
+	for _, one := range unread {
+		if problems = append(problems, one.warning); !slices.Contains(cfg.Check.Disable, one.warning.Code) {
+			result.gaps.unread = append(result.gaps.unread, one)
+		}
+	}
+	return problems
 }
 
 // withoutReleases says why the sources gave no release.
-func (r *repoReader) withoutReleases(ctx context.Context) diag.Diagnostic {
-	cfg := r.cfg
+func withoutReleases(ctx context.Context, r *tagged.Reader) diag.Diagnostic {
+	cfg := r.Cfg
 	hasSources := len(cfg.Sources)+len(cfg.Products) > 0
 	switch {
-	case cfg.HasContent(r.files), !hasSources && !cfg.MayUseGit():
+	case cfg.HasContent(r.Files), !hasSources && !cfg.MayUseGit():
 		return onlyPages.At(cfg.File, 0, "found no release notes, so the site has only the pages of content/").
 			WithFix("Set `sources`, or if that is meant, add \"only-pages\" to `disable` under [check].")
 	case !hasSources:
-		return r.nothingFound(ctx)
+		return r.NothingFound(ctx)
 	}
-	return noReleases.At(firstSource(cfg), 0, "found no release and no note").
+	return noReleases.At(discover.FirstSource(cfg), 0, "found no release and no note").
 		WithFix("annals reads changelogs with a heading for each version, krel's JSON, GitHub releases as JSON, and its own exports.")
 }
 
@@ -202,9 +222,12 @@ func tellChoice(cfg *config.Config) diag.List {
 	return diag.List{chosenSources.At("", 0, "took the release notes from %s; set `sources` in annals.toml to choose others", names)}
 }
 
-func firstSource(cfg *config.Config) string {
-	if len(cfg.Sources) > 0 {
-		return cfg.Sources[0]
-	}
-	return cfg.File
+// Only returns the result as it would be if the sources held just these of its releases, without prefaces.
+// The repository, the spelling of names and the title then owe nothing to the others, so a later release cannot change
+// a snapshot.
+func (r Result) Only(releases []*notes.Release) Result {
+	history, documents := r.merges.Alone(releases, r.Paths)
+	r.History, r.documentTitle = history, documentTitle(documents)
+	r.Title = r.title()
+	return r
 }

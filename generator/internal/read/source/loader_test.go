@@ -48,8 +48,8 @@ func TestLoadsOnlyWhatChanged(t *testing.T) {
 	}
 
 	loader.Load(t.Context(), withSources("notes/1.0.0.md"))
-	if len(loader.documents) != 1 || len(loader.merges) != 1 {
-		t.Errorf("for one file, the loader holds %d documents and %d releases", len(loader.documents), len(loader.merges))
+	if loader.documents.Len() != 1 || len(loader.merges) != 1 {
+		t.Errorf("for one file, the loader holds %d documents and %d releases", loader.documents.Len(), len(loader.merges))
 	}
 }
 
@@ -57,7 +57,7 @@ func TestInterruptedLoad(t *testing.T) {
 	loader := NewLoader(testkit.Files(t, "-- 1.0.0.md --\n- A note.\n"))
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if got := loader.Load(stopped, withSources(".")).Diagnostics; len(withCode(got, interrupted)) != 1 {
+	if got := loader.Load(stopped, withSources(".")).Diagnostics; len(withCode(got, "interrupted")) != 1 {
 		t.Errorf("got %v", got)
 	}
 	if got := loader.Load(t.Context(), withSources(".")); countNotes(got.History) != 1 {
@@ -85,7 +85,7 @@ func TestInvalidBytes(t *testing.T) {
 	files := afero.NewMemMapFs()
 	write(t, files, "CHANGELOG.md", []byte("## 1.0.0\r\n\r\n- Caf\xe9.\r\n"))
 	result := load(t, files, config.Flags{})
-	if warnings := withCode(result.Diagnostics, notUnicode); result.History.Releases[0].Notes[0].Text != "Caf\ufffd." || len(warnings) != 1 || warnings[0].Line != 3 {
+	if warnings := withCode(result.Diagnostics, "encoding"); result.History.Releases[0].Notes[0].Text != "Caf\ufffd." || len(warnings) != 1 || warnings[0].Line != 3 {
 		t.Errorf("got %s", describe(result))
 	}
 }
@@ -171,7 +171,7 @@ func TestFolderOfSnapshots(t *testing.T) {
 
 	snapshot("widget-1.1.0", archive.Zip, []*notes.Release{whole.Releases[1], {Version: "1.0.0", Notes: []*notes.Note{{Text: "Reworded."}}}})
 	got := load(t, files, config.Flags{Sources: []string{"archive"}})
-	if !bytes.Equal(export(t, got.History), export(t, whole)) || len(withCode(got.Diagnostics, copyDiffers)) != 1 {
+	if !bytes.Equal(export(t, got.History), export(t, whole)) || len(withCode(got.Diagnostics, "copy-differs")) != 1 {
 		t.Errorf("a release's own snapshot must win, with a warning; got\n%s", describe(got))
 	}
 }
@@ -224,20 +224,6 @@ func TestManyOtherFilesAreCounted(t *testing.T) {
 	got := load(t, files, config.Flags{Sources: []string{"."}}).Diagnostics.Only(diag.Info)
 	if len(got) != 21 || !strings.Contains(got[20].Message, "30 more files") {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestVersionFromPath(t *testing.T) {
-	for path, want := range map[string]string{
-		"CHANGELOG-1.6.md": "1.6.0", "release-1.29/maps/a.yaml": "1.29.0", "release-notes-1.22.0-alpha.1.json": "1.22.0-alpha.1",
-		"V1.2.3.MD": "1.2.3", "1.2.3": "1.2.3", "3.0.0rc5.md": "3.0.0rc5", "1.2.3-notes.md": "1.2.3", "1.2.3-release.md": "1.2.3", "notes.1.4.2.md": "1.4.2",
-		"Release 2.1 final.txt": "2.1.0", "24.04.md": "24.04", "2024.1.md": "2024.1", "2024-03-01.md": "2024-03-01", "2024-03-01-v1.2.0.md": "1.2.0",
-		"v2.md": "2", "1.0/1.0.1.md": "1.0.1", "1.0/2.0/notes.md": "2.0.0", "Unreleased/a.md": "unreleased", "1.2.3-bugfixes.md": "1.2.3",
-		"excerpt-1.txt": "", "CHANGELOG-1.x.md": "", "CHANGELOG-1.2.x.md": "", "go1.22/notes.md": "", "2024/notes.md": "", "2024-03-01/notes.md": "", "tmp.81/a.md": "",
-	} {
-		if got := impliedBy(file{path: path}).version; got != want {
-			t.Errorf("%s names %q, want %q", path, got, want)
-		}
 	}
 }
 

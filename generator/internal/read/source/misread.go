@@ -3,11 +3,15 @@ package source
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/changelog/heading"
+	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/product"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -15,6 +19,7 @@ import (
 var (
 	unreadRelease  = diag.Define("unread-release", diag.Warning)
 	missingRelease = diag.Define("missing-releases", diag.Warning)
+	newerTag       = diag.Define("tag-without-notes", diag.Info)
 	noNotes        = diag.Define("no-notes", diag.Warning)
 )
 
@@ -23,21 +28,21 @@ const fewestMissing = 5
 
 // findUnread looks for releases of a product that annals has missed, in its text and in its tags.
 // releases are in the order of the product's listings.
-func (p *product) findUnread(releases []*notes.Release, tags []repo.Tag) []unreadReleases {
-	known := versionsOf(releases)
-	if unread := p.checkSightings(known, calendarOf(tags)); len(unread) > 0 {
+func findUnread(p *product.Product, releases []*notes.Release, tags []repo.Tag) []unreadReleases {
+	known := product.VersionsOf(releases)
+	if unread := checkSightings(p, known, product.TaggedVersions(tags)); len(unread) > 0 {
 		return unread
 	}
-	return p.checkTags(known, tags)
+	return checkTags(p, known, tags)
 }
 
 // checkSightings reports the lines that look like headings of releases, and have a date or a tag to show for it.
-func (p *product) checkSightings(known map[string]bool, tagged calendar) (found []unreadReleases) {
-	for _, doc := range p.documents {
+func checkSightings(p *product.Product, known, tagged map[string]bool) (found []unreadReleases) {
+	for _, doc := range p.Documents {
 		var unread []changelog.Sighting
 		var versions []version.Version
-		for _, s := range doc.sightings {
-			if key := versionKey(s.Version); !known[key] && (s.Dated || tagged[key] != "") {
+		for _, s := range doc.Sightings {
+			if key := product.VersionKey(s.Version); !known[key] && (s.Dated || tagged[key]) {
 				number, _ := version.Parse(s.Version)
 				unread, versions = append(unread, s), append(versions, number)
 			}
@@ -45,10 +50,10 @@ func (p *product) checkSightings(known map[string]bool, tagged calendar) (found 
 		if len(unread) == 0 {
 			continue
 		}
-		warning := unreadRelease.At(doc.path, unread[0].Line,
+		warning := unreadRelease.At(doc.Path, unread[0].Line,
 			"this line looks like the release %s%s, but was read as text", unread[0].Version, andMore(len(unread)-1)).
 			WithFix("If it is one, write it as the file's other releases are written, or as a heading such as `## %s`.", unread[0].Version)
-		found = append(found, unreadReleases{p.name, versions, warning})
+		found = append(found, unreadReleases{p.Name, versions, warning})
 	}
 	return found
 }
@@ -62,9 +67,9 @@ func andMore(count int) string {
 
 // checkTags reports a changelog that lacks many of the tags between its own releases, or nearly all the tags there are.
 // One that starts somewhat late, or lags behind, is no misreading.
-func (p *product) checkTags(known map[string]bool, tags []repo.Tag) []unreadReleases {
-	listings := slices.DeleteFunc(slices.Clone(p.listings), func(parts []part) bool {
-		return parts[0].Version == notes.Unreleased || leadingRole(parts) != primary
+func checkTags(p *product.Product, known map[string]bool, tags []repo.Tag) []unreadReleases {
+	listings := slices.DeleteFunc(slices.Clone(p.Listings), func(parts []product.Part) bool {
+		return parts[0].Version == notes.Unreleased || product.LeadingRole(parts) != format.Primary
 	})
 	if len(listings) == 0 {
 		return nil
@@ -95,10 +100,10 @@ func (p *product) checkTags(known map[string]bool, tags []repo.Tag) []unreadRele
 			above = parts[0]
 		}
 	}
-	warning := missingRelease.At(above.doc.path, above.Source.Line,
+	warning := missingRelease.At(above.Doc.Path, above.Source.Line,
 		"git has tags of %d releases that the notes lack, such as %s, and of %d that they have", len(missing), highest, matched).
 		WithFix("Check that these are the project's notes, and add the file that has the others to `sources` in annals.toml.")
-	return []unreadReleases{{p.name, missing, warning}}
+	return []unreadReleases{{p.Name, missing, warning}}
 }
 
 // finalVersions returns the versions of the tags that are no pre-releases, each once and the highest first.
@@ -113,24 +118,48 @@ func finalVersions(tags []repo.Tag) (versions []version.Version) {
 }
 
 // checkNotesFound reports a changelog most of whose releases have text but no note, since only notes reach an upgrade plan.
-func (p *product) checkNotesFound(releases []*notes.Release) diag.List {
+func checkNotesFound(p *product.Product, releases []*notes.Release) diag.List {
 	const fewestReleases = 3
-	var onlyProse []part
+	var onlyProse []product.Part
 	for i, release := range releases {
-		if hasProse(release) && len(release.Notes) == 0 && leadingRole(p.listings[i]) == primary {
-			onlyProse = append(onlyProse, p.listings[i][0])
+		if product.HasProse(release) && len(release.Notes) == 0 && product.LeadingRole(p.Listings[i]) == format.Primary {
+			onlyProse = append(onlyProse, p.Listings[i][0])
 		}
 	}
 	if len(onlyProse) < fewestReleases || 2*len(onlyProse) <= len(releases) {
 		return nil
 	}
 	first := onlyProse[0]
-	return diag.List{noNotes.At(first.doc.path, first.Source.Line,
+	return diag.List{noNotes.At(first.Doc.Path, first.Source.Line,
 		"%d of %d releases, such as %s, have text but no note, so upgrade plans, feeds and indexes show nothing of them",
 		len(onlyProse), len(releases), first.Version).
 		WithFix("Write each change as a bullet, or as a paragraph under the heading of a kind, such as `### Fixed`.")}
 }
 
-func hasProse(release *notes.Release) bool {
-	return slices.ContainsFunc(release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
+// checkNewerTags reports the tags above the latest release. Under --next that is a warning, so that CI can refuse them.
+func checkNewerTags(p *product.Product, cfg *config.Config, releases []*notes.Release, tags []repo.Tag) (found diag.List) {
+	at := slices.IndexFunc(releases, func(release *notes.Release) bool { return release.Version != notes.Unreleased && !release.Upcoming })
+	if at < 0 || product.LeadingRole(p.Listings[at]) == format.WholeCopy {
+		return nil
+	}
+	latest, _ := version.Parse(releases[at].Version)
+	known := product.VersionsOf(releases)
+	newer := slices.DeleteFunc(slices.Clone(tags), func(tag repo.Tag) bool {
+		isMarker := strings.Contains(tag.Version.String(), "dev") // 1.3.0.dev0 only opens the work on 1.3.0
+		return isMarker || known[tag.Version.Key()] || version.Compare(tag.Version, latest) <= 0
+	})
+	if len(newer) == 0 {
+		return nil
+	}
+	newest := slices.MaxFunc(newer, func(a, b repo.Tag) int { return version.Compare(a.Version, b.Version) })
+	which := "the tag " + newest.Name + " is"
+	if len(newer) > 1 {
+		which = fmt.Sprintf("%d tags, up to %s, are", len(newer), newest.Name)
+	}
+	problem := newerTag.At(p.Listings[at][0].Doc.Path, 0, "%s newer than %s, the latest release in the notes", which, latest).
+		WithFix("Write its notes, or add git:. to the sources to take them from its commits.")
+	if cfg.Next {
+		problem.Severity = diag.Warning
+	}
+	return diag.List{problem}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/read/debian"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
@@ -112,7 +113,7 @@ func checkInvariants(t *testing.T, history *notes.History) {
 	}
 	packages := map[string]bool{}
 	for product, list := range versions {
-		packages[product] = isPackage(list)
+		packages[product] = debian.IsPackage(list)
 	}
 	for i, release := range history.Releases {
 		parsed, ok := version.Parse(release.Version)
@@ -123,7 +124,7 @@ func checkInvariants(t *testing.T, history *notes.History) {
 			higher, _ := version.Parse(before.Version)
 			order := version.Compare(higher, parsed)
 			if packages[release.Product] {
-				order = compareDebian(typedVersion(before), typedVersion(release))
+				order = debian.Compare(before, release)
 			}
 			if !ok || order <= 0 {
 				t.Errorf("%s stands before %s", before.Version, release.Version)
@@ -171,8 +172,8 @@ func countNotes(history *notes.History) (count int) {
 	return count
 }
 
-func withCode(list diag.List, code diag.Code) diag.List {
-	return slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Code != code.Name })
+func withCode(list diag.List, code string) diag.List {
+	return slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Code != code })
 }
 
 func export(tb testing.TB, history *notes.History) []byte {

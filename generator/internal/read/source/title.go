@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/format"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -23,15 +25,15 @@ func (r Result) title() string {
 }
 
 // documentTitle returns the title that says more than "Changelog", if the documents have just one.
-func documentTitle(documents []*document) string {
+func documentTitle(documents []*format.Document) string {
 	found := ""
 	for _, doc := range documents {
 		switch {
-		case label(doc.title) == "" || slices.Contains(genericTitles, label(doc.title)):
-		case found != "" && found != doc.title:
+		case discover.Label(doc.Title) == "" || slices.Contains(genericTitles, discover.Label(doc.Title)):
+		case found != "" && found != doc.Title:
 			return ""
 		default:
-			found = doc.title
+			found = doc.Title
 		}
 	}
 	return found

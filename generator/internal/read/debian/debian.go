@@ -1,0 +1,159 @@
+// Package debian reads debian/changelog, and orders versions as dpkg does.
+package debian
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/dates"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/read/changelog"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+var (
+	// debianHeader matches "widget (1:2.0-1) unstable; urgency=medium".
+	debianHeader = regexp.MustCompile(`^[a-z0-9][a-z0-9.+-]* \(([^()\s]+)\) +([^;]*);.*$`)
+	// debianFooter matches " -- Ada Example <ada@example.com>  Fri, 01 Mar 2024 12:00:00 +0100".
+	debianFooter = regexp.MustCompile(`^ -- *([^<]*?) *(?:<[^>]*>(.*))?$`)
+	// debianAuthor matches the "[ Ada Example ]" above one person's changes.
+	debianAuthor = regexp.MustCompile(`^ +\[ *([^<\]]+?) *(?:<[^>]*>)? *\] *$`)
+	debianBullet = regexp.MustCompile(`^ {1,3}\* +`)
+	// debianCloses matches "(Closes: #1, #2)" and "LP: #3".
+	debianCloses = regexp.MustCompile(`(?i)\(?\b(closes|lp):\s*((?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*)\)?`)
+	debianEpoch  = regexp.MustCompile(`^\d+:`)
+	digits       = regexp.MustCompile(`\d+`)
+	emailAddress = regexp.MustCompile(` *<[^<>\s]+@[^<>\s]+>`)
+
+	debianTrackers = map[string]string{"closes": "https://bugs.debian.org/", "lp": "https://launchpad.net/bugs/"}
+
+	debianVersion = diag.Define("debian-version", diag.Warning)
+)
+
+// Recognizes reports whether a text is a Debian changelog.
+func Recognizes(text []byte) bool {
+	first, _, _ := bytes.Cut(bytes.TrimLeft(text, "\n"), []byte("\n"))
+	return debianHeader.Match(first) && bytes.Contains(text, []byte("\n --"))
+}
+
+// debianReader reads debian/changelog line by line.
+type debianReader struct {
+	in       changelog.Input
+	releases []*notes.Release
+	warnings diag.List
+	release  *notes.Release
+	// author is the one who is named above the next changes, if any.
+	author string
+	// lines are those of the note or the prose that is being read, which starts at start.
+	lines  []string
+	start  notes.Position
+	isNote bool
+}
+
+// Read returns the releases in the order of the text.
+func Read(in changelog.Input) ([]*notes.Release, diag.List) {
+	r := debianReader{in: in}
+	for i, line := range strings.Split(strings.TrimRight(string(in.Text), "\n"), "\n") {
+		r.readLine(strings.TrimRight(line, " \t"), notes.Position{File: in.Name, Line: i + 1})
+	}
+	r.endText()
+	return r.releases, r.warnings
+}
+
+func (r *debianReader) readLine(line string, at notes.Position) {
+	header := debianHeader.FindStringSubmatch(line)
+	footer := debianFooter.FindStringSubmatch(line)
+	author := debianAuthor.FindStringSubmatch(line)
+	switch {
+	case header != nil:
+		r.endText()
+		r.startRelease(header[1], header[2], at)
+	case r.release == nil:
+	case footer != nil:
+		r.endText()
+		r.sign(footer[1], footer[2])
+	case author != nil:
+		r.endText()
+		r.author = author[1]
+	case debianBullet.MatchString(line):
+		r.endText()
+		r.lines, r.start, r.isNote = []string{debianBullet.ReplaceAllString(line, "")}, at, true
+	case r.lines != nil:
+		r.lines = append(r.lines, strings.TrimPrefix(line, "    "))
+	case line != "":
+		r.lines, r.start, r.isNote = []string{strings.TrimSpace(line)}, at, false
+	}
+}
+
+// startRelease keeps as the title a version that it has to respell. Only a tilde before the revision makes it a pre-release.
+func (r *debianReader) startRelease(typed, distribution string, at notes.Position) {
+	upstream, _, _ := strings.Cut(debianEpoch.ReplaceAllString(typed, ""), "-")
+	r.author, r.release = "", &notes.Release{
+		Version: usableVersion(typed), Prerelease: strings.Contains(upstream, "~"), Upcoming: distribution == "UNRELEASED",
+		Repository: cmp.Or(r.in.Repository, r.in.Remote), Notes: []*notes.Note{}, Sections: []*notes.Section{{}}, Source: at,
+	}
+	if r.release.Version == "" {
+		r.release.Version = notes.Unreleased
+		r.warnings = append(r.warnings, debianVersion.At(r.in.Path, at.Line,
+			"%s is not a version that annals can order, so its notes are shown as unreleased", typed).
+			WithFix("Start it with numbers and dots."))
+	}
+	if r.release.Version != typed {
+		r.release.Title = typed
+	}
+	r.releases = append(r.releases, r.release)
+}
+
+// usableVersion drops the epoch, and respells the marks that a version may have only once.
+func usableVersion(typed string) string {
+	bare := debianEpoch.ReplaceAllString(typed, "")
+	withoutTildes := strings.ReplaceAll(bare, "~", ".")
+	for _, spelling := range []string{bare, withoutTildes, strings.ReplaceAll(withoutTildes, "+", ".")} {
+		if v, ok := version.Parse(spelling); ok {
+			return v.String()
+		}
+	}
+	return ""
+}
+
+// sign gives the release its day, and its maintainer to the notes that name no author.
+func (r *debianReader) sign(maintainer, when string) {
+	if match, found := dates.Find(when); found {
+		r.release.Date, _ = match.Date(dates.Unknown)
+	}
+	for _, note := range r.release.Notes {
+		if len(note.Authors) == 0 && maintainer != "" {
+			note.Authors = []string{maintainer}
+		}
+	}
+}
+
+func (r *debianReader) endText() {
+	text := strings.TrimSpace(emailAddress.ReplaceAllString(strings.Join(r.lines, "\n"), ""))
+	r.lines = nil
+	switch {
+	case text == "":
+	case r.isNote:
+		r.release.Notes = append(r.release.Notes, r.newNote(text))
+	default:
+		section := r.release.Sections[0]
+		section.Prose = append(section.Prose, notes.Prose{Text: text, After: len(r.release.Notes), Source: r.start})
+	}
+}
+
+// newNote links the bugs that a change closes, which are the distribution's and not the repository's.
+func (r *debianReader) newNote(text string) *notes.Note {
+	text = debianCloses.ReplaceAllStringFunc(text, func(closes string) string {
+		tracker := debianTrackers[strings.ToLower(debianCloses.FindStringSubmatch(closes)[1])]
+		return digits.ReplaceAllString(strings.ReplaceAll(closes, "#", ""), "[#$0]("+tracker+"$0)")
+	})
+	note := changelog.ReadNote(text, r.release.Repository)
+	note.Source = r.start
+	if r.author != "" {
+		note.Authors = []string{r.author}
+	}
+	return note
+}

@@ -1,0 +1,223 @@
+// Package next adds the notes of fragments, and what is not released yet.
+package next
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/lists"
+	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/fragment"
+	"github.com/annals/annals/generator/internal/read/product"
+	"github.com/annals/annals/generator/internal/read/tagged"
+	"github.com/annals/annals/generator/notes"
+)
+
+var (
+	fragmentsWait = diag.Define("fragments-waiting", diag.Info)
+	untagged      = diag.Define("no-release-tag", diag.Warning)
+)
+
+// Reader adds the notes of fragments, and what is not released yet, to the products of one load.
+type Reader struct {
+	*tagged.Reader
+	folders []*fragment.Folder
+	// packageNames are keyed by folder.
+	packageNames map[string]string
+}
+
+// NewReader finds the folders of fragments.
+func NewReader(fromGit *tagged.Reader) *Reader {
+	folders, _ := findFragments(fromGit.Files, fromGit.Cfg)
+	return &Reader{Reader: fromGit, folders: folders, packageNames: map[string]string{}}
+}
+
+// AddNext adds what is not released yet: the fragments, or else the commits. Without --next it only counts fragments.
+func (r *Reader) AddNext(ctx context.Context) {
+	waiting := 0
+	for _, folder := range r.folders {
+		names := r.pendingIn(ctx, folder)
+		if waiting += len(names); r.Cfg.Next {
+			r.addPending(ctx, folder, names)
+		}
+	}
+	switch {
+	case r.Cfg.Next && waiting == 0:
+		r.addUnreleasedCommits(ctx)
+	case r.Cfg.Next || waiting == 0:
+	case waiting == 1:
+		r.Problems = append(r.Problems, fragmentsWait.At("", 0, "1 fragment waits for the next release; --next shows it"))
+	default:
+		r.Problems = append(r.Problems, fragmentsWait.At("", 0, "%d fragments wait for the next release; --next shows them", waiting))
+	}
+	r.Products = slices.DeleteFunc(r.Products, func(p *product.Product) bool { return len(p.Listings)+len(p.Prefaces) == 0 })
+	if r.Cfg.Next {
+		r.nameNext(ctx)
+	}
+}
+
+func (r *Reader) addPending(ctx context.Context, folder *fragment.Folder, names []string) {
+	var all []fragment.Entry
+	repository := r.repositoryOf(ctx, r.ownerOf(folder), folder.Project)
+	for _, name := range names {
+		all = append(all, r.readFragment(folder, name, repository)...)
+	}
+	var owners []*product.Product
+	entries := map[*product.Product][]fragment.Entry{}
+	for _, entry := range all {
+		p := r.productOfEntry(folder, entry, all)
+		owners, entries[p] = lists.Union(owners, []*product.Product{p}), append(entries[p], entry)
+	}
+	for _, p := range owners {
+		repository := r.repositoryOf(ctx, p, folder.Project)
+		release := &notes.Release{
+			Version: notes.Unreleased, Repository: repository.Address, Forge: repository.Forge(), Source: notes.Position{File: folder.Name},
+		}
+		fragment.Fill(release, entries[p])
+		doc := &format.Document{File: discover.File{Path: folder.Path, Name: folder.Name}, Releases: []*notes.Release{release}}
+		r.Add(p, doc, r.Finder.Find(ctx, folder.Project))
+	}
+}
+
+// productOfEntry finds the package that a fragment names: by a product's name, or by the manifest beside its changelog.
+func (r *Reader) productOfEntry(folder *fragment.Folder, entry fragment.Entry, all []fragment.Entry) *product.Product {
+	if entry.Product == "" {
+		return r.ownerOf(folder)
+	}
+	tests := []func(*product.Product) bool{
+		func(p *product.Product) bool { return strings.EqualFold(p.Name, entry.Product) },
+		func(p *product.Product) bool { return p.Folder() != "" && r.packageName(p.Folder()) == entry.Product },
+		func(p *product.Product) bool { return strings.EqualFold(path.Base(p.Name), path.Base(entry.Product)) },
+	}
+	for _, test := range tests {
+		if at := slices.IndexFunc(r.Products, test); at >= 0 {
+			return r.Products[at]
+		}
+	}
+	// The only package of a project needs no name.
+	owner := r.ownerOf(folder)
+	isSole := !slices.ContainsFunc(all, func(other fragment.Entry) bool { return other.Product != entry.Product })
+	if isSole && len(r.Products) == 1 && (owner.Folder() == "" || r.packageName(owner.Folder()) == "") {
+		return owner
+	}
+	return r.Named(entry.Product)
+}
+
+// packageName returns the name in a folder's package.json, or "".
+func (r *Reader) packageName(dir string) string {
+	name, known := r.packageNames[dir]
+	if !known {
+		var manifest struct{ Name string }
+		if data, err := limits.ReadFile(r.Files, filepath.Join(dir, "package.json")); err == nil && json.Unmarshal(data, &manifest) == nil {
+			name = manifest.Name
+		}
+		r.packageNames[dir] = name
+	}
+	return name
+}
+
+// addUnreleasedCommits gives each product that says nothing of its next release the commits since its tags.
+func (r *Reader) addUnreleasedCommits(ctx context.Context) {
+	r.startFromGit(ctx)
+	var order []*tagged.Clone
+	batches := map[*tagged.Clone][]*tagged.Batch{}
+	for _, p := range r.Products {
+		checkout := r.CheckoutOf(p)
+		if checkout == nil || r.tellsOfNext(p) {
+			continue
+		}
+		c := r.CloneOf(ctx, checkout, p.Documents[0].Path)
+		if c == nil || c.Head == "" {
+			continue
+		}
+		if span := r.unreleasedSpan(ctx, c, p); span != nil {
+			b := r.NewBatch(c, p, r.Cfg.Repository)
+			b.Spans, b.Releases = []*repo.Span{span}, []*notes.Release{b.Reader.Release(span, "")}
+			b.Releases[0].Version = notes.Unreleased
+			order, batches[c] = lists.Union(order, []*tagged.Clone{c}), append(batches[c], b)
+		}
+	}
+	for _, c := range order {
+		source := tagged.Source{Dir: cmp.Or(r.Cfg.Dir, ".")}.Path()
+		if r.Failed(source, tagged.ReadBatches(ctx, c, batches[c])) {
+			return
+		}
+		for _, b := range batches[c] {
+			if len(b.Releases[0].Notes) > 0 {
+				r.Add(b.Product, &format.Document{File: discover.File{Path: source, Name: tagged.FileName}, Releases: b.Releases}, c.Checkout)
+			}
+		}
+	}
+}
+
+// startFromGit makes the product of a checkout that has had no release yet.
+func (r *Reader) startFromGit(ctx context.Context) {
+	sources := tagged.Sources(r.Cfg)
+	if r.Cfg.MayUseGit() {
+		sources = append(sources, tagged.Source{Dir: cmp.Or(r.Cfg.Dir, ".")})
+	}
+	for _, source := range sources {
+		checkout := r.Finder.Find(ctx, source.Dir)
+		if checkout != nil && len(r.Named(source.Product).Documents) == 0 && len(checkout.Tags(ctx)) == 0 {
+			p := r.Named(source.Product)
+			p.Documents = []*format.Document{{File: discover.File{Path: source.Path()}, Role: format.Primary}}
+			r.Checkouts[source.Path()] = checkout
+		}
+	}
+}
+
+// tellsOfNext reports whether a source has text for a release that is not out. A bare heading is none.
+func (r *Reader) tellsOfNext(p *product.Product) bool {
+	for _, parts := range p.Listings {
+		if r.isOut(p, parts) {
+			continue
+		}
+		for _, one := range parts {
+			if len(one.Notes) > 0 || product.HasProse(one.Release) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// unreleasedSpan returns nil, and says why, if the latest release has no tag to start from.
+func (r *Reader) unreleasedSpan(ctx context.Context, c *tagged.Clone, p *product.Product) *repo.Span {
+	var out []*notes.Release
+	for _, parts := range p.Listings {
+		if r.isOut(p, parts) {
+			out = append(out, parts[0].Release)
+		}
+	}
+	known := product.VersionsOf(out)
+	tags := slices.DeleteFunc(slices.Clone(r.Tags(ctx, p)), func(tag repo.Tag) bool { return !known[tag.Version.Key()] })
+	source := p.Documents[0].Path
+	if len(out) > 0 && !hasTagFor(tags, out[0]) {
+		problem := untagged.At(source, 0, "%s has no tag, so the commits since then are not known", out[0].Version).
+			WithFix("Run `git fetch --tags`, or tag that release.")
+		if c.Gap != nil {
+			problem = c.TooShallow(source, "the tag of %s is missing, so the commits since then are not known", out[0].Version)
+		}
+		r.Problems = append(r.Problems, problem)
+		return nil
+	}
+	span := c.History.Since(c.History.Find(c.Head), tags)
+	if c.CutsShort(span) {
+		r.Problems = append(r.Problems, c.TooShallow(source, "commits since the latest release may be missing"))
+	}
+	return span
+}
+
+func hasTagFor(tags []repo.Tag, release *notes.Release) bool {
+	names := product.VersionsOf([]*notes.Release{release})
+	return slices.ContainsFunc(tags, func(tag repo.Tag) bool { return names[tag.Version.Key()] })
+}

@@ -1,0 +1,110 @@
+package next
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/product"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+var (
+	alreadyOut = diag.Define("next-is-out", diag.Error)
+)
+
+func (r *Reader) isOut(p *product.Product, parts []product.Part) bool {
+	return parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts)
+}
+
+// isNotOut reports whether a release that has a version is upcoming: by its own word or, under --next, because only
+// --release names it, or because only drafts have it and nothing higher is out.
+func (r *Reader) isNotOut(p *product.Product, parts []product.Part) bool {
+	if slices.ContainsFunc(parts, func(one product.Part) bool { return one.Upcoming }) {
+		return true
+	}
+	if !r.Cfg.Next || parts[0].Version == notes.Unreleased {
+		return false
+	}
+	if !slices.ContainsFunc(parts, func(one product.Part) bool { return !isNamedByFlag(one) }) {
+		return true
+	}
+	for _, higher := range p.Listings {
+		isOut := higher[0].Version != notes.Unreleased && !higher[0].Prerelease && !higher[0].Upcoming && !areDrafts(higher)
+		if isOut || higher[0] == parts[0] {
+			return !isOut && areDrafts(parts)
+		}
+	}
+	return false
+}
+
+func isNamedByFlag(p product.Part) bool {
+	return p.Doc.Implied.Origin == discover.FromFlag && p.Version == p.Doc.Implied.Version && p.Date == "" && len(p.Doc.Releases) == 1
+}
+
+// areDrafts recognizes krel's release-notes-draft.md and .json.
+func areDrafts(parts []product.Part) bool {
+	return !slices.ContainsFunc(parts, func(one product.Part) bool {
+		return !strings.Contains(strings.ToLower(discover.Stem(one.Doc.Path)), "draft")
+	})
+}
+
+// nameNext gives the unreleased notes the version of --release, and marks all that is not out as upcoming.
+func (r *Reader) nameNext(ctx context.Context) {
+	owner, name := config.SplitProduct(r.Cfg.Release)
+	next, isNamed := version.Parse(name)
+	var waiting []*product.Product
+	for _, p := range r.Products {
+		if len(p.Listings) > 0 && p.Listings[0][0].Version == notes.Unreleased {
+			waiting = append(waiting, p)
+		}
+	}
+	for _, p := range waiting {
+		isMeant := owner == "" && (p.Name == "" || len(waiting) == 1) ||
+			owner != "" && (len(r.Products) == 1 || strings.EqualFold(path.Base(p.Name), path.Base(owner)))
+		if isNamed && isMeant {
+			r.renameUnreleased(p, next)
+		}
+	}
+	for _, p := range r.Products {
+		tags := r.Tags(ctx, p)
+		for _, parts := range slices.Backward(p.Listings) {
+			isTaggedDraft := areDrafts(parts) && hasTagFor(tags, parts[0].Release)
+			if !parts[0].Upcoming && r.isNotOut(p, parts) && !isTaggedDraft {
+				parts[0] = asUpcoming(parts[0], parts[0].Version, parts[0].Prerelease)
+			}
+		}
+	}
+}
+
+func (r *Reader) renameUnreleased(p *product.Product, next version.Version) {
+	p.Index()
+	if at, listed := p.ByKey[next.Key()]; listed && !r.isNotOut(p, p.Listings[at]) {
+		r.Problems = append(r.Problems, alreadyOut.At(p.Listings[at][0].Doc.Path, p.Listings[at][0].Source.Line,
+			"--release names %s, which is out already", next).
+			WithFix("Give --release the version that comes next."))
+		return
+	}
+	unreleased := p.Listings[0]
+	p.Listings = p.Listings[1:]
+	p.Index()
+	documents := slices.Clone(p.Documents)
+	for _, one := range unreleased {
+		p.Add(asUpcoming(one, next.String(), next.IsPrerelease()))
+	}
+	p.Documents = documents
+	p.Sort()
+}
+
+// asUpcoming copies the part and its document, which loads share. The copy is one piece of the release among others.
+func asUpcoming(p product.Part, name string, isPrerelease bool) product.Part {
+	release, doc := *p.Release, *p.Doc
+	release.Version, release.Prerelease, release.Upcoming = name, isPrerelease, true
+	doc.Drafts, doc.Implied = nil, discover.Implied{Version: name, Origin: discover.FromFlag}
+	return product.Part{Release: &release, Doc: &doc}
+}

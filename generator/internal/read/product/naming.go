@@ -1,0 +1,70 @@
+package product
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/lists"
+)
+
+// languageLabel matches what sets a translation apart, as in CHANGELOG_CN.md. It names no product.
+var languageLabel = regexp.MustCompile(`^(zh|cn|ja|jp|ko|de|fr|es|pt|ru|en)(-[a-z]{2,4})?$`)
+
+// assignNames names each project for its file or folder, and for more of its path where that is not enough,
+// or at last for its repository.
+// The project whose folder holds all the others keeps the unnamed product.
+func assignNames(projects []*project) {
+	candidates := make([][]string, len(projects))
+	users := map[string]int{}
+	for i, p := range projects {
+		candidates[i] = p.candidateNames(projects)
+		for _, name := range candidates[i] {
+			users[strings.ToLower(name)]++
+		}
+	}
+	isUnique := func(name string) bool { return users[strings.ToLower(name)] == 1 }
+	repositories := map[string]int{}
+	for _, p := range projects {
+		repositories[strings.ToLower(path.Base(p.repository))]++
+	}
+	for i, p := range projects {
+		repository := path.Base(p.repository)
+		at := slices.IndexFunc(candidates[i], isUnique)
+		switch {
+		case at >= 0:
+			p.name = candidates[i][at]
+		case p.repository != "" && repositories[strings.ToLower(repository)] == 1 && users[strings.ToLower(repository)] == 0:
+			p.name = repository
+		default:
+			p.name = cmp.Or(p.label, "project") + "-" + strconv.Itoa(i+1)
+		}
+	}
+}
+
+func (p *project) candidateNames(all []*project) (names []string) {
+	outside := func(other *project) bool { return sharedFolders(p.folders, other.folders) < len(p.folders) }
+	if p.label == "" && !slices.ContainsFunc(all, outside) {
+		names = append(names, "")
+	}
+	name := p.label
+	if languageLabel.MatchString(name) {
+		name = ""
+	}
+	if name != "" {
+		names = append(names, name)
+	}
+	for _, folder := range slices.Backward(p.folders) {
+		if folder != ".." && folder != "" {
+			if name == p.label && name != "" {
+				names = append(names, folder)
+			}
+			name = path.Join(folder, name)
+			names = append(names, name)
+		}
+	}
+	return lists.Union(nil, names)
+}

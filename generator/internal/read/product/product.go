@@ -1,0 +1,218 @@
+// Package product groups the releases of documents into products, names those, and finds their tags.
+package product
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/debian"
+	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
+)
+
+// Product is all that the documents say of one product, before it is merged.
+type Product struct {
+	Name string
+	// Listings holds the parts of each release, highest version first.
+	Listings  [][]Part
+	Prefaces  []notes.Preface
+	Documents []*format.Document
+	ByKey     map[string]int
+	// Tagged holds its tags, once releases have been made of them.
+	Tagged []repo.Tag
+}
+
+// Part is one release as one document has it.
+type Part struct {
+	*notes.Release
+	Doc *format.Document
+}
+
+// Gather sorts the releases of all documents into products, which are ordered by name.
+func Gather(documents []*format.Document) []*Product {
+	projects, sole := findProjects(documents), soleName(documents)
+	products := map[string]*Product{}
+	productOf := func(doc *format.Document, stated string, several bool) *Product {
+		if doc.Role != format.WholeCopy && strings.EqualFold(stated, sole) || doc.Product != "" && !several {
+			stated = ""
+		}
+		name := cmp.Or(stated, doc.Product, projects[doc].name)
+		key := strings.ToLower(name)
+		if products[key] == nil {
+			products[key] = &Product{Name: name, ByKey: map[string]int{}}
+		}
+		return products[key]
+	}
+	for _, doc := range documents {
+		several := len(statedNames(doc)) > 1
+		for _, release := range doc.Releases {
+			productOf(doc, release.Product, several).Add(Part{release, doc})
+		}
+	}
+	for _, doc := range documents {
+		for _, preface := range doc.Prefaces {
+			productOf(doc, preface.Product, len(statedNames(doc)) > 1).addPreface(preface)
+		}
+		if doc.Role != format.Correction {
+			continue
+		}
+		owners := slices.Collect(maps.Values(products))
+		if len(owners) != 1 {
+			owners = []*Product{productOf(doc, "", false)}
+		}
+		owners[0].Documents = append(owners[0].Documents, doc)
+	}
+	var list []*Product
+	for _, key := range slices.Sorted(maps.Keys(products)) {
+		products[key].joinAliases()
+		products[key].Sort()
+		list = append(list, products[key])
+	}
+	return list
+}
+
+// statedNames lists the products of a document's versioned releases, in lower case.
+func statedNames(doc *format.Document) map[string]bool {
+	names := map[string]bool{}
+	for _, release := range doc.Releases {
+		if release.Version != notes.Unreleased {
+			names[strings.ToLower(release.Product)] = true
+		}
+	}
+	return names
+}
+
+// soleName returns the name that headings or tags give to the only product there is, which needs none.
+// A project that has changed from v1.0.0 to name-1.1.0 is still one, if the name is its repository's.
+func soleName(documents []*format.Document) string {
+	names, repositories := map[string]bool{}, map[string]bool{}
+	for _, doc := range documents {
+		maps.Copy(names, statedNames(doc))
+		repositories[strings.ToLower(path.Base(doc.Linked))] = true
+	}
+	unnamed := names[""]
+	delete(names, "")
+	for name := range names {
+		if len(names) == 1 && (!unnamed || repositories[name]) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (p *Product) Add(release Part) {
+	key := VersionKey(release.Version)
+	if _, known := p.ByKey[key]; !known {
+		p.ByKey[key], p.Listings = len(p.Listings), append(p.Listings, nil)
+	}
+	p.Listings[p.ByKey[key]] = append(p.Listings[p.ByKey[key]], release)
+	if len(p.Documents) == 0 || p.Documents[len(p.Documents)-1] != release.Doc {
+		p.Documents = append(p.Documents, release.Doc)
+	}
+}
+
+// joinAliases gives a release the parts that a lesser format lists under its alias, as GitHub does under the tag.
+// An alias that several releases claim decides nothing.
+func (p *Product) joinAliases() {
+	claims := map[int][]int{}
+	for owner, parts := range p.Listings {
+		for _, claimant := range parts {
+			for _, alias := range claimant.Aliases {
+				at, listed := p.ByKey[VersionKey(alias)]
+				if listed && LeadingRole(parts).Outranks(LeadingRole(p.Listings[at])) && !slices.Contains(claims[at], owner) {
+					claims[at] = append(claims[at], owner)
+				}
+			}
+		}
+	}
+	for _, at := range slices.Sorted(maps.Keys(claims)) {
+		if owner := claims[at][0]; len(claims[at]) == 1 && p.Listings[owner] != nil {
+			p.Listings[owner], p.Listings[at] = append(p.Listings[owner], p.Listings[at]...), nil
+		}
+	}
+	p.Listings = slices.DeleteFunc(p.Listings, func(parts []Part) bool { return parts == nil })
+}
+
+func (p *Product) addPreface(preface notes.Preface) {
+	preface.Product = p.Name
+	if !slices.ContainsFunc(p.Prefaces, func(known notes.Preface) bool { return known.Text == preface.Text }) {
+		p.Prefaces = append(p.Prefaces, preface)
+	}
+}
+
+func (p *Product) Sort() {
+	parsed := make(map[string]version.Version, len(p.Listings))
+	for _, parts := range p.Listings {
+		parsed[parts[0].Version], _ = version.Parse(parts[0].Version)
+	}
+	inDebianOrder := debian.IsPackage(slices.Collect(maps.Keys(parsed)))
+	slices.SortStableFunc(p.Listings, func(a, b []Part) int {
+		switch {
+		case a[0].Version == notes.Unreleased:
+			return -1
+		case b[0].Version == notes.Unreleased:
+			return 1
+		case inDebianOrder:
+			return debian.Compare(b[0].Release, a[0].Release)
+		}
+		return version.Compare(parsed[b[0].Version], parsed[a[0].Version])
+	})
+}
+
+func VersionKey(name string) string {
+	if parsed, ok := version.Parse(name); ok {
+		return parsed.Key()
+	}
+	return notes.Unreleased
+}
+
+// HasProse reports whether a release has text besides its notes.
+func HasProse(release *notes.Release) bool {
+	return slices.ContainsFunc(release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
+}
+
+// Index makes byKey hold again after the listings have moved.
+func (p *Product) Index() {
+	clear(p.ByKey)
+	for at, parts := range p.Listings {
+		p.ByKey[VersionKey(parts[0].Version)] = at
+	}
+}
+
+// AsRead returns the leading part of each release.
+func (p *Product) AsRead() []*notes.Release {
+	releases := make([]*notes.Release, len(p.Listings))
+	for i, parts := range p.Listings {
+		releases[i] = parts[0].Release
+	}
+	return releases
+}
+
+// Folder returns the absolute path of the project that the product's first file tells of, or "" if it has no file.
+func (p *Product) Folder() string {
+	for _, doc := range p.Documents {
+		if _, isGit := config.GitPath(doc.Path); !isGit {
+			return discover.Absolute(filepath.FromSlash(strings.Join(projectOf(doc).folders, "/")))
+		}
+	}
+	return ""
+}
+
+// LeadingRole returns the role that decides how a release of these parts reads.
+func LeadingRole(parts []Part) format.Role {
+	leader := parts[0].Doc.Role
+	for _, p := range parts {
+		if p.Doc.Role.Outranks(leader) {
+			leader = p.Doc.Role
+		}
+	}
+	return leader
+}

@@ -1,0 +1,150 @@
+// Package tagged makes releases of tags and commits.
+package tagged
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/product"
+	"github.com/annals/annals/generator/notes"
+)
+
+// Reader adds the releases that only git has to the products of one load.
+// It works after the documents are gathered, since what it adds depends on what they lack.
+type Reader struct {
+	Files  afero.Fs
+	Cfg    *config.Config
+	Finder *repo.Finder
+	// Checkouts is keyed by the path of a document, and holds nil for one that lies in none.
+	Checkouts map[string]*repo.Checkout
+	// Paths maps the File of a position to the path as the user gave it.
+	Paths map[string]string
+	// Products are those of the documents, and those that have been added since.
+	Products []*product.Product
+	// Problems holds all that was found wrong.
+	Problems diag.List
+
+	// clones are keyed by root. lastClones are those of the load before.
+	clones, lastClones map[string]*Clone
+	lacking            map[*repo.Checkout]*repo.Gap
+}
+
+// NewReader returns the reader for one load. It reuses the histories of last, which may be nil.
+func NewReader(files afero.Fs, cfg *config.Config, last *Reader) *Reader {
+	if last == nil {
+		last = &Reader{}
+	}
+	return &Reader{
+		Files: files, Cfg: cfg, Finder: repo.NewFinder(files, last.Finder), Paths: map[string]string{},
+		clones: map[string]*Clone{}, lastClones: last.clones, lacking: map[*repo.Checkout]*repo.Gap{},
+	}
+}
+
+// AddFromTags gives a project that names no source, and has no changelog, the history of its tags.
+func (r *Reader) AddFromTags(ctx context.Context) {
+	dir := cmp.Or(r.Cfg.Dir, ".")
+	if checkout := r.Finder.Find(ctx, dir); r.Cfg.MayUseGit() && checkout != nil && len(checkout.Tags(ctx)) > 0 {
+		r.AddTagged(ctx, Source{Dir: dir, repository: r.Cfg.Repository})
+	}
+}
+
+// WithoutPointers drops the files that were found for their names but only say where the notes are, if git has them.
+func (r *Reader) WithoutPointers(ctx context.Context, documents []*format.Document) []*format.Document {
+	if !r.Cfg.MayUseGit() || slices.ContainsFunc(documents, (*format.Document).HasVersions) {
+		return documents
+	}
+	if checkout := r.Finder.Find(ctx, cmp.Or(r.Cfg.Dir, ".")); checkout == nil || len(checkout.Tags(ctx)) == 0 {
+		return documents
+	}
+	return slices.DeleteFunc(documents, func(doc *format.Document) bool {
+		hasNotes := slices.ContainsFunc(doc.Releases, func(release *notes.Release) bool { return len(release.Notes) > 0 })
+		return !hasNotes && doc.Diagnostics.Err() == nil
+	})
+}
+
+// NothingFound says why a project that names no source has no release.
+func (r *Reader) NothingFound(ctx context.Context) diag.Diagnostic {
+	problem := config.NothingFound(r.Cfg)
+	checkout := r.Finder.Find(ctx, cmp.Or(r.Cfg.Dir, "."))
+	if checkout == nil {
+		return problem
+	}
+	if gap := r.Lacks(ctx, checkout); gap != nil {
+		return repo.Explain(gitFailed.At(r.Cfg.File, 0, "found no changelog, and cannot take the releases from tags"), gap)
+	}
+	problem.Message += ", and for version tags"
+	return problem.WithFix("%s To see the commits so far, pass --next.", problem.Fix)
+}
+
+// Named returns the product of a name, which it makes if there is none.
+func (r *Reader) Named(name string) *product.Product {
+	for _, p := range r.Products {
+		if strings.EqualFold(p.Name, name) {
+			return p
+		}
+	}
+	r.Products = append(r.Products, &product.Product{Name: name, ByKey: map[string]int{}})
+	return r.Products[len(r.Products)-1]
+}
+
+// CloneOf returns nil if git fails, and reports that under the path.
+func (r *Reader) CloneOf(ctx context.Context, checkout *repo.Checkout, path string) *Clone {
+	opened, err := r.Open(ctx, checkout)
+	r.Failed(path, err)
+	return opened
+}
+
+func (r *Reader) Failed(path string, err error) bool {
+	if err != nil {
+		r.Problems = append(r.Problems, cannotAskGit(path, err))
+	}
+	return err != nil
+}
+
+// Add gives a product a document that lies in a checkout, which may be nil.
+func (r *Reader) Add(p *product.Product, doc *format.Document, checkout *repo.Checkout) {
+	doc.Role = format.Primary
+	doc.Complete()
+	r.Problems = append(r.Problems, doc.Diagnostics...)
+	r.Paths[doc.Name], r.Checkouts[doc.Path] = doc.Path, checkout
+	p.Index()
+	for _, release := range doc.Releases {
+		p.Add(product.Part{Release: release, Doc: doc})
+	}
+	p.Sort()
+}
+
+// Tags returns the tags of the product's releases, and of those that it lacks.
+func (r *Reader) Tags(ctx context.Context, p *product.Product) []repo.Tag {
+	if p.Tagged != nil {
+		return p.Tagged
+	}
+	// The files controller-1.2.0.md and so on tell of the tags controller-v1.2.0, whatever other tags there are.
+	if checkout := r.CheckoutOf(p); checkout != nil {
+		name := discover.Label(discover.Stem(p.Documents[0].Path))
+		isOther := func(tag repo.Tag) bool { return name == "" || discover.Label(tag.Prefix) != name }
+		if named := slices.DeleteFunc(slices.Clone(checkout.Tags(ctx)), isOther); len(named) > 0 {
+			return named
+		}
+	}
+	return p.TagsOf(ctx, r.Checkouts, p.AsRead())
+}
+
+// CheckoutOf returns the checkout of a product's first source that lies in one, or nil.
+func (r *Reader) CheckoutOf(p *product.Product) *repo.Checkout {
+	for _, doc := range p.Documents {
+		if checkout := r.Checkouts[doc.Path]; checkout != nil && doc.Role != format.WholeCopy {
+			return checkout
+		}
+	}
+	return nil
+}
