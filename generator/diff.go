@@ -24,6 +24,8 @@ type PlanOptions struct {
 type Plan struct {
 	diff  *report.Diff
 	found Diagnostics
+	// incomplete holds what is known to be missing from the history between the two releases.
+	incomplete Diagnostics
 }
 
 // Plan compares two versions, which may be given as a running system reports them.
@@ -39,10 +41,10 @@ func (p *Project) Plan(ctx context.Context, from, to string, options PlanOptions
 	if err := p.refuse(found); err != nil {
 		return nil, err
 	}
-	return &Plan{diff, found}, nil
+	return &Plan{diff, found, p.read.IncompleteBetween(diff.Whole.From.Release, diff.Whole.To.Release)}, nil
 }
 
-// Diagnostics returns what was assumed about the versions, and the files that were not read.
+// Diagnostics returns what was assumed about the versions.
 func (p *Plan) Diagnostics() Diagnostics { return p.found }
 
 // Write writes the plan. The format is "text", "markdown" or "json".
@@ -62,20 +64,18 @@ func (p *Plan) Write(w io.Writer, format string) (err error) {
 
 // Check returns an error for each entry that meets one of the conditions, which are "action", "lost", "removal" and
 // "security", and is not accepted by its id or PR. It adds a note for each accepted name that fits no entry.
+// It refuses to check an empty list of conditions, or a history that is known to be incomplete.
 func (p *Plan) Check(conditions, accepted []string) (Diagnostics, error) {
+	if len(conditions) == 0 {
+		return nil, fmt.Errorf("there is no condition to check: use %s", strings.Join(plan.Conditions, ", "))
+	}
 	for _, condition := range conditions {
 		if !slices.Contains(plan.Conditions, condition) {
 			return nil, fmt.Errorf("unknown condition %q: use %s", condition, strings.Join(plan.Conditions, ", "))
 		}
 	}
-	return p.diff.Verdict(conditions, accepted), nil
-}
-
-// WriteDiff writes the whole plan from one release to another. The format is "text", "markdown" or "json".
-func (p *Project) WriteDiff(w io.Writer, from, to, format string) error {
-	whole, err := p.Plan(context.Background(), from, to, PlanOptions{})
-	if err != nil {
-		return err
+	if err := p.incomplete.Err(); err != nil {
+		return nil, err
 	}
-	return whole.Write(w, format)
+	return p.diff.Verdict(conditions, accepted), nil
 }

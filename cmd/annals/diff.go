@@ -41,6 +41,9 @@ A version may be typed with or without v, as product@version, as "latest", or as
 	accept := flags.StringSlice("accept", nil, "let the entry with this `ID` or PR pass --fail-on")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if flags.Changed("fail-on") && len(*failOn) == 0 {
+			return usagef("--fail-on is empty: use action, lost, removal or security")
+		}
 		for _, condition := range *failOn {
 			if !slices.Contains(failConditions, condition) {
 				return usagef("--fail-on does not know %q: use action, lost, removal or security", condition)
@@ -56,7 +59,7 @@ A version may be typed with or without v, as product@version, as "latest", or as
 			return err
 		}
 		printAll(command.ErrOrStderr(), plan.Diagnostics())
-		if err := plan.Write(command.OutOrStdout(), format.value); err != nil {
+		if err := plan.Write(command.OutOrStdout(), format.value); err != nil || len(*failOn) == 0 {
 			return err
 		}
 		verdict, err := plan.Check(*failOn, *accept)

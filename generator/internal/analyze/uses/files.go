@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/spf13/afero"
@@ -17,7 +18,7 @@ import (
 
 var (
 	unreadable = diag.Define("unreadable-uses", diag.Error)
-	skipped    = diag.Define("skipped-uses", diag.Warning)
+	skipped    = diag.Define("skipped-uses", diag.Error)
 )
 
 // Found is what an operator's files use.
@@ -25,8 +26,7 @@ type Found struct {
 	// Uses are in the order of the paths, then by file and line.
 	Uses []Use
 	// Files counts those that were read.
-	Files    int
-	Warnings diag.List
+	Files int
 }
 
 // Reader reads an operator's files.
@@ -38,7 +38,7 @@ type Reader struct {
 }
 
 // Read reads files, folders with all below them, and pipes. A check must not pass because it saw nothing,
-// so a path that cannot be read or has no text is an error.
+// so a path without text is an error, and so is any file below it that cannot be read.
 func (r Reader) Read(ctx context.Context, paths []string) (*Found, error) {
 	reading := reading{Reader: r, ctx: ctx, seen: map[string]bool{}, sources: map[string]bool{}}
 	for _, source := range r.Sources {
@@ -49,12 +49,12 @@ func (r Reader) Read(ctx context.Context, paths []string) (*Found, error) {
 		if err := reading.named(path); err != nil {
 			return nil, err
 		}
-		if !reading.sawText {
+		if !reading.sawText && len(reading.skipped) == 0 {
 			return nil, unreadable.At(path, 0, "there is no text here for --uses to read").
 				WithFix("Name a text file that is not empty, or a folder with some.")
 		}
 	}
-	return &reading.found, nil
+	return &reading.found, reading.skipped.Err()
 }
 
 type reading struct {
@@ -64,6 +64,7 @@ type reading struct {
 	seen, sources map[string]bool
 	sawText       bool
 	found         Found
+	skipped       diag.List
 }
 
 func (r *reading) named(path string) error {
@@ -129,11 +130,18 @@ func (r *reading) visitEntry(path string) error {
 }
 
 func (r *reading) skip(path, cause string) {
-	r.found.Warnings = append(r.found.Warnings, skipped.At(path, 0, "this is not read for --uses: %s", cause))
+	r.skipped = append(r.skipped, skipped.At(path, 0, "cannot read this for --uses: %s", cause).
+		WithFix("Fix or remove it, or give --uses only the files and folders beside it."))
 }
 
+// textOrArchive matches the names of files that hold what a user has written, even if their bytes are no text.
+var textOrArchive = regexp.MustCompile(`(?i)\.(?:ya?ml|json|toml|ini|conf|env|txt|xml|sh|ps1|zip|tar|tgz|gz|bz2|xz|zst|7z)$`)
+
 func (r *reading) scan(path string, data []byte) {
-	if text := charset.Decode(data); len(text.Bytes) > 0 {
+	switch text := charset.Decode(data); {
+	case text.Binary && textOrArchive.MatchString(path):
+		r.skip(path, "it is packed, or in an encoding other than UTF-8")
+	case len(text.Bytes) > 0:
 		r.sawText = true
 		r.found.Files++
 		r.found.Uses = append(r.found.Uses, Scan(r.Subjects, path, string(text.Bytes))...)

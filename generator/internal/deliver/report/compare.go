@@ -76,7 +76,6 @@ func (c *Comparer) Diff(ctx context.Context, q Question) (*Diff, diag.List, erro
 			return nil, nil, err
 		}
 		d.NarrowTo(used)
-		found = append(found, used.Warnings...)
 	}
 	return d, found, nil
 }

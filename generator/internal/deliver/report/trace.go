@@ -27,14 +27,6 @@ var (
 	ticketName = regexp.MustCompile(`^(?:https?://\S+/)?([A-Za-z][\w.-]*[-#:]?\d+)/?$`)
 )
 
-// ParsePR reads 123, #123, owner/name#123 or the address of a pull request. The repository is as it was typed.
-func ParsePR(name string) (catalog.PR, error) {
-	if pr, ok := numbered(prName, name); ok {
-		return pr, nil
-	}
-	return catalog.PR{}, fmt.Errorf("%q is not a pull request: give its number, owner/name#number, or its address", name)
-}
-
 func numbered(pattern *regexp.Regexp, name string) (catalog.PR, bool) {
 	match := pattern.FindStringSubmatch(strings.TrimSpace(name))
 	if match == nil {
@@ -75,11 +67,6 @@ func (c *Comparer) Trace(name string) (*Which, error) {
 
 func withoutNote(problem diag.Diagnostic) error {
 	return problem.WithFix("It may have shipped without a note, or after the newest release of these sources.")
-}
-
-// TracePR answers for a PR from ParsePR. A bare number may be of any repository that the sources have.
-func (c *Comparer) TracePR(asked catalog.PR) (*Which, error) {
-	return c.traceEither(asked, c.tracePR)
 }
 
 // traceEither takes the first way that finds something. On GitHub, issues and PRs share their numbers.

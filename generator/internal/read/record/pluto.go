@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	noComponent = diag.Define("record-component", diag.Warning)
+	noComponent = diag.Define("record-component", diag.Error)
 
 	plutoKey = regexp.MustCompile(`(?m)^["']?deprecated-versions["']? *:`)
 )
@@ -62,7 +62,7 @@ func ReadPluto(f File) (Set, diag.List, error) {
 
 // For returns the records that are about a product with the given releases. Of several components it takes the one
 // that is named like the product or its repository, else the one whose API versions the notes name most, else the one
-// whose versions are most often those of releases. filePath is for the warning if none stands out.
+// whose versions are most often those of releases. filePath is for the error if none stands out.
 func (s Set) For(product string, releases []*notes.Release, filePath string) ([]notes.Record, diag.List) {
 	components := slices.Sorted(maps.Keys(s))
 	scores := []func(component string) int{
@@ -77,8 +77,8 @@ func (s Set) For(product string, releases []*notes.Release, filePath string) ([]
 	}
 	if len(components) > 1 {
 		names := strings.Join(components, ", ")
-		warning := noComponent.At(filePath, 0, "cannot tell which of %s the notes are about, so this file is not used", names)
-		return nil, diag.List{warning.WithFix("Name the product as the file names its component, or give a copy with only that component.")}
+		problem := noComponent.At(filePath, 0, "cannot tell which of %s the notes are about", names)
+		return nil, diag.List{problem.WithFix("Name the product as the file names its component, or give a copy with only that component.")}
 	}
 	var records []notes.Record
 	for _, component := range components {

@@ -17,7 +17,7 @@ import (
 
 var (
 	malformed = diag.Define("record-malformed", diag.Error)
-	unusable  = diag.Define("record-entry", diag.Warning)
+	unusable  = diag.Define("record-entry", diag.Error)
 )
 
 // Set is the records of one file, by the component that they are about. A file about one project has only the key "".
@@ -51,7 +51,7 @@ func Fault(r notes.Record) string {
 type reading struct {
 	File
 	set      Set
-	warnings diag.List
+	problems diag.List
 }
 
 func (r *reading) add(component string, record notes.Record, at ast.Node) {
@@ -61,8 +61,8 @@ func (r *reading) add(component string, record notes.Record, at ast.Node) {
 		record.Source.Line = at.GetToken().Position.Line
 	}
 	if fault := Fault(record); fault != "" {
-		warning := unusable.At(r.Path, record.Source.Line, "this entry %s, and is left out", fault)
-		r.warnings = append(r.warnings, warning.WithFix("Correct it."))
+		problem := unusable.At(r.Path, record.Source.Line, "this entry %s", fault)
+		r.problems = append(r.problems, problem.WithFix("Correct it, or remove it."))
 	} else {
 		r.set[component] = append(r.set[component], record)
 	}
@@ -82,7 +82,7 @@ func decode[T any](f File, take func(*reading, T)) (Set, diag.List, error) {
 		}
 		take(r, document)
 	}
-	return r.set, r.warnings, nil
+	return r.set, r.problems, nil
 }
 
 func (f File) failure(err error) error {

@@ -13,8 +13,8 @@ func file(text string) record.File {
 	return record.File{Path: "dir/list.yaml", Name: "list.yaml", Text: []byte(text)}
 }
 
-func TestBadEntriesAreReportedAndLeftOut(t *testing.T) {
-	set, warnings, err := record.ReadGateList(file(`- name: WarmCache
+func TestBadEntriesAreErrors(t *testing.T) {
+	set, problems, err := record.ReadGateList(file(`- name: WarmCache
   versionedSpecs:
   - {preRelease: PreAlpha, version: "1.0"}
   - {preRelease: Alpha, version: 1.10}
@@ -32,12 +32,12 @@ func TestBadEntriesAreReportedAndLeftOut(t *testing.T) {
 	if want := "alpha 1.10 off {list.yaml 4}, ga 1.13 on {list.yaml 7}"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q, want %s", got, want)
 	}
-	const want = `dir/list.yaml:5: warning: this entry has the unknown stage “gamma”, and is left out [record-entry]
-  Correct it.
-dir/list.yaml:6: warning: this entry has “soon”, which is not a version, and is left out [record-entry]
-  Correct it.`
-	if warnings.Error() != want {
-		t.Errorf("got %v", warnings)
+	const want = `dir/list.yaml:5: error: this entry has the unknown stage “gamma” [record-entry]
+  Correct it, or remove it.
+dir/list.yaml:6: error: this entry has “soon”, which is not a version [record-entry]
+  Correct it, or remove it.`
+	if problems.Error() != want {
+		t.Errorf("got %v", problems)
 	}
 }
 
@@ -63,12 +63,12 @@ func TestOneComponentIsTaken(t *testing.T) {
 		"record-component for none":      {Version: "3.0.0"},
 	} {
 		var got []string
-		records, warnings := set.For("", []*notes.Release{release}, "list.yaml")
+		records, problems := set.For("", []*notes.Release{release}, "list.yaml")
 		for _, r := range records {
 			got = append(got, r.Name)
 		}
-		for _, warning := range warnings {
-			got = append(got, warning.Code)
+		for _, problem := range problems {
+			got = append(got, problem.Code)
 		}
 		if len(got) != 1 || got[0] != strings.Fields(want)[0] {
 			t.Errorf("got %q, want %s", got, want)
