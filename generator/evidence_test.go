@@ -42,10 +42,13 @@ func answer(t *testing.T, out *strings.Builder, words []string) error {
 	}
 	switch words[1] {
 	case "diff":
-		return project.WriteDiff(out, words[2], words[3], "text")
+		plan, err := project.Plan(t.Context(), words[2], words[3], generator.PlanOptions{})
+		if err != nil {
+			return err
+		}
+		return plan.Write(out, "text")
 	case "which":
-		pr, _ := generator.ParsePR(words[2])
-		return project.WriteWhich(out, pr, "text")
+		return project.Which(out, words[2], "text")
 	}
 	if _, err := os.Stat("public"); err != nil {
 		if _, err := project.Build(t.Context(), generator.BuildOptions{}); err != nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/annals/annals/generator/internal/analyze/effect"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/notes"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
-	"github.com/annals/annals/generator/internal/analyze/effect"
 	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/effect"
 )
 
 // The conditions on which a plan can fail.

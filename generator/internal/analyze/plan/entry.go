@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
-	"github.com/annals/annals/generator/internal/analyze/effect"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/analyze/uses"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/notes"
 )
 

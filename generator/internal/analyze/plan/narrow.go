@@ -3,9 +3,9 @@ package plan
 import (
 	"slices"
 
-	"github.com/annals/annals/generator/internal/analyze/effect"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/analyze/uses"
+	"github.com/annals/annals/generator/internal/base/effect"
 )
 
 // NarrowTo puts first the gained entries that touch what is used. Of the others it keeps those that concern everyone,

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 var (
@@ -12,23 +13,23 @@ var (
 	apiName = regexp.MustCompile(`^(?:/?apis/)?([A-Za-z][a-z0-9.-]*/v\d+((?:alpha|beta)\d+)?)(?:[./]([A-Z]\w+)|/[a-z/]+)?$`)
 	// bareVersion is an API version without its group.
 	bareVersion = regexp.MustCompile(`^v\d+(?:alpha|beta)\d+$`)
-	apiWords    = setOf("api apis apiversion apiversions")
-	beforeKinds = setOf("api apis version versions group of for")
+	apiWords    = token.SetOf("api apis apiversion apiversions")
+	beforeKinds = token.SetOf("api apis version versions group of for")
 	// notGroups are the folders of addresses and of code.
-	notGroups = setOf("api apis pkg metrics")
+	notGroups = token.SetOf("api apis pkg metrics")
 )
 
 // findAPIs takes a group and a version. One that is alpha or beta is surely an API; batch/v1 could be a folder.
 func (r *reader) findAPIs() {
 	t := r.tokens
-	t.lists(looksLikeAPI, func(start, end int) {
-		kinds, afterKinds := t.kindsAfter(end)
-		if start > 0 && kinds == nil && isCamelCase(t[start-1].text) {
-			kinds = []string{strings.Clone(t[start-1].text)} // "the NetworkPolicy extensions/v1beta1 API"
+	eachList(t, looksLikeAPI, func(start, end int) {
+		kinds := kindsAfter(t, end)
+		if start > 0 && kinds == nil && isCamelCase(t[start-1].Text) {
+			kinds = []string{strings.Clone(t[start-1].Text)} // "the NetworkPolicy extensions/v1beta1 API"
 		}
-		said := t.retirements(start, afterKinds)
-		if owned, first := t.kindsBefore(start); len(said) == 0 && kinds == nil && owned != nil {
-			if said = t.retirements(first, end); len(said) > 0 {
+		said := r.said(start)
+		if owned, first := kindsBefore(t, start); len(said) == 0 && kinds == nil && owned != nil {
+			if said = r.said(first); len(said) > 0 {
 				kinds = owned
 			}
 		}
@@ -36,10 +37,10 @@ func (r *reader) findAPIs() {
 			if !looksLikeAPI(t[i]) {
 				continue
 			}
-			name, e, own := t[i].lower, bare, kinds
-			if match := apiName.FindStringSubmatch(t[i].text); match != nil {
+			name, e, own := t[i].Lower, bare, kinds
+			if match := apiName.FindStringSubmatch(t[i].Text); match != nil {
 				name, e = strings.ToLower(match[1]), likely
-				if match[2] != "" || apiWords[t.word(end)] && strings.Contains(match[1], ".") {
+				if match[2] != "" || apiWords[t.Word(end)] && strings.Contains(match[1], ".") {
 					e = sure
 				}
 				if match[3] != "" {
@@ -52,63 +53,60 @@ func (r *reader) findAPIs() {
 	})
 }
 
-func looksLikeAPI(t token) bool {
-	if !strings.Contains(t.lower, "/v") {
-		return strings.HasPrefix(t.lower, "v") && bareVersion.MatchString(t.lower)
+func looksLikeAPI(t token.Token) bool {
+	if !strings.Contains(t.Lower, "/v") {
+		return strings.HasPrefix(t.Lower, "v") && bareVersion.MatchString(t.Lower)
 	}
-	match := apiName.FindStringSubmatch(t.text)
+	match := apiName.FindStringSubmatch(t.Text)
 	if match == nil {
 		return false
 	}
 	group, _, _ := strings.Cut(strings.ToLower(match[1]), "/")
-	return !notGroups[group] && !bareVersion.MatchString(group) && !isVersion(group) && group != "v1"
+	return !notGroups[group] && !bareVersion.MatchString(group) && !token.IsVersion(group) && group != "v1"
 }
 
 // kindsAfter reads the kinds in "batch/v1beta1 CronJob" and "the batch/v1beta1 API version of CronJob and Job".
-func (t tokens) kindsAfter(end int) (kinds []string, after int) {
-	start := t.skip(end, 1, beforeKinds)
+func kindsAfter(t token.List, end int) []string {
+	start := t.Skip(end, 1, beforeKinds)
 	if start >= len(t) || !isKind(t[start]) {
-		return nil, end
+		return nil
 	}
-	after = t.listEnd(start, isKind)
-	return t[start:after].kinds(), after
+	return kindNames(t[start:listEnd(t, start, isKind)])
 }
 
 var (
-	articles      = setOf("the")
-	beforeVersion = setOf("in from under")
+	articles      = token.SetOf("the")
+	beforeVersion = token.SetOf("in from under")
 	// afterKind may stand between a kind and its API version: "the Ingress API in".
-	afterKind = setOf("api apis kind kinds resource resources type types")
+	afterKind = token.SetOf("api apis kind kinds resource resources type types")
 )
 
 // kindsBefore reads the kinds in "Timer and Job in batch/v1beta1" and "Job from the batch/v1beta1 API", and where they begin.
-func (t tokens) kindsBefore(start int) (kinds []string, first int) {
-	preposition := t.skip(start-1, -1, articles)
-	if !beforeVersion[t.word(preposition)] {
+func kindsBefore(t token.List, start int) (kinds []string, first int) {
+	preposition := t.Skip(start-1, -1, articles)
+	if !beforeVersion[t.Word(preposition)] {
 		return nil, start
 	}
-	end := t.skip(preposition-1, -1, afterKind) + 1
+	end := t.Skip(preposition-1, -1, afterKind) + 1
 	first = end
-	for i := end - 1; i >= 0 && isKind(t[i]) && !isCommonWord(t[i].lower); i = t.skip(i-1, -1, joiners) {
+	for i := end - 1; i >= 0 && isKind(t[i]) && !openingWords[t[i].Lower] && !typeWords[t[i].Lower]; i = t.Skip(i-1, -1, joiners) {
 		first = i
 	}
-	return t[first:end].kinds(), first
+	return kindNames(t[first:end]), first
 }
 
-func isKind(word token) bool {
-	return scan.IsUpper(word.text[0]) && !apiWords[word.lower] && len(word.text) > 2
+func isKind(word token.Token) bool {
+	return scan.IsUpper(word.Text[0]) && !apiWords[word.Lower] && len(word.Text) > 2 && !strings.Contains(word.Text, ".")
 }
 
-// isCommonWord fits what has a capital only because it opens a sentence.
-func isCommonWord(word string) bool {
-	return articles[word] || adverbs[word] || removalVerbs[word] || deprecationVerbs[word] || partNouns[word] || typeWords[word]
-}
+// openingWords have a capital only because they open a sentence.
+var openingWords = token.SetOf("the all both remove removes removed removing drop drops dropped delete deleted deprecate deprecates deprecated")
 
-func (t tokens) kinds() []string {
+func kindNames(t token.List) []string {
 	var kinds []string
 	for _, word := range t {
 		if isKind(word) {
-			kinds = append(kinds, strings.Clone(word.text))
+			kinds = append(kinds, strings.Clone(word.Text))
 		}
 	}
 	return kinds

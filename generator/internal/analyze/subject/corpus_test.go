@@ -57,7 +57,7 @@ func TestKubernetes(t *testing.T) {
 		{subject.Flag, "--cni-bin-dir", "removed 1.24.0 for kubelet"},
 		{subject.Flag, "--feature-gates", "removed 1.13.0-beta.1 for kubeadm"},
 		{subject.Metric, "etcd_object_counts", "deprecated 1.21.0, removed 1.25.0"},
-		{subject.API, "kubeadm.k8s.io/v1beta2", "deprecated 1.22.0, removed 1.27.0"},
+		{subject.API, "kubeadm.k8s.io/v1beta2", "deprecated 1.24.0, removed 1.27.0"},
 	} {
 		var stages []string
 		for _, stage := range find(c.sort, c.name).Stages {

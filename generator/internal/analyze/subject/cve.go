@@ -12,8 +12,8 @@ var cveID = regexp.MustCompile(`\bcve-\d{4}-\d{4,}`)
 
 func (r *reader) findCVEs() {
 	for i, word := range r.tokens {
-		if len(word.lower) >= len("cve-2000-0000") && strings.Contains(word.lower, "cve-") {
-			for _, id := range cveID.FindAllString(word.lower, -1) {
+		if len(word.Lower) >= len("cve-2000-0000") && strings.Contains(word.Lower, "cve-") {
+			for _, id := range cveID.FindAllString(word.Lower, -1) {
 				r.add(CVE, strings.ToUpper(id), i, sure)
 			}
 		}

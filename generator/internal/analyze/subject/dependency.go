@@ -4,14 +4,15 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 var (
-	bumpVerbs  = setOf("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade downgraded")
-	beforeName = setOf("the default dependency module vendored bundled up")
-	afterName  = setOf("version dependency library image module package")
+	bumpVerbs  = token.SetOf("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade downgraded")
+	beforeName = token.SetOf("the default dependency module vendored bundled up")
+	afterName  = token.SetOf("version dependency library image module package")
 	// These are updated to a version, but are no dependency.
-	notDependencies = setOf(`version versions it them this default image images dependency dependencies deps api schema
+	notDependencies = token.SetOf(`version versions it them this default image images dependency dependencies deps api schema
 		changelog docs documentation readme release cluster clusters base client server path from to support minimum`)
 )
 
@@ -20,41 +21,35 @@ func (r *reader) findDependencies() {
 	t := r.tokens
 	for i, word := range t {
 		switch {
-		case len(word.lower) <= len("downgraded") && bumpVerbs[word.lower]:
-			start := t.skip(i+1, 1, beforeName)
-			if name := t.bumped(start); name != "" {
+		case len(word.Lower) <= len("downgraded") && bumpVerbs[word.Lower]:
+			start := t.Skip(i+1, 1, beforeName)
+			if name := bumpedName(t, start); name != "" {
 				r.add(Dependency, name, start, sure)
 			}
-		case word.lower == "deps" && t.word(i+1) == ":" && i+3 < len(t) && isVersion(t.word(i+3)):
-			r.add(Dependency, t[i+2].text, i+2, sure)
-		case word.lower == "deps" && t.word(i+1) == ":" && strings.LastIndexByte(t.word(i+2), '@') > 0:
-			r.add(Dependency, withoutVersion(t[i+2].text), i+2, sure)
-		case strings.IndexByte(word.text, '/') > 0:
-			r.add(Dependency, withoutVersion(word.text), i, likely)
+		case word.Lower == "deps" && t.Word(i+1) == ":" && i+3 < len(t) && token.IsVersion(t.Word(i+3)):
+			r.add(Dependency, t[i+2].Text, i+2, sure)
+		case word.Lower == "deps" && t.Word(i+1) == ":" && strings.LastIndexByte(t.Word(i+2), '@') > 0:
+			r.add(Dependency, withoutVersion(t[i+2].Text), i+2, sure)
+		case strings.IndexByte(word.Text, '/') > 0:
+			r.add(Dependency, withoutVersion(word.Text), i, likely)
 		}
 	}
 }
 
-// bumped returns the name at i, one word or two in capitals, if a version follows it.
-func (t tokens) bumped(i int) string {
-	if i+2 >= len(t) || notDependencies[t[i].lower] && !scan.IsUpper(t[i+1].text[0]) || isVersion(t[i].lower) || len(t[i].text) < 2 {
+// bumpedName returns the name at i, one word or two in capitals, if a version follows it.
+func bumpedName(t token.List, i int) string {
+	if i+2 >= len(t) || notDependencies[t[i].Lower] && !scan.IsUpper(t[i+1].Text[0]) || token.IsVersion(t[i].Lower) || len(t[i].Text) < 2 {
 		return ""
 	}
-	name, end := t[i].text, i+1
-	if scan.IsUpper(name[0]) && scan.IsUpper(t[end].text[0]) && !afterName[t[end].lower] {
-		name, end = name+" "+t[end].text, end+1
+	name, end := t[i].Text, i+1
+	if scan.IsUpper(name[0]) && scan.IsUpper(t[end].Text[0]) && !afterName[t[end].Lower] {
+		name, end = name+" "+t[end].Text, end+1
 	}
-	end = t.skip(end, 1, afterName)
-	if t.word(end) != "to" && t.word(end) != "from" || !isVersion(t.word(t.skip(end+1, 1, afterName))) {
+	end = t.Skip(end, 1, afterName)
+	if t.Word(end) != "to" && t.Word(end) != "from" || !token.IsVersion(t.Word(t.Skip(end+1, 1, afterName))) {
 		return ""
 	}
 	return name
-}
-
-func isVersion(word string) bool {
-	word = strings.TrimPrefix(word, "v")
-	dot := strings.IndexByte(word, '.')
-	return dot > 0 && scan.IsDigit(word[0]) && scan.IsDigit(word[dot-1]) && scan.IsDigit(byteAt(word, dot+1))
 }
 
 func withoutVersion(name string) string {

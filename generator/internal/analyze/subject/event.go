@@ -30,7 +30,7 @@ type naming struct {
 	said    []statement
 	scopes  []string
 	version string
-	role    role
+	stays   bool
 }
 
 func (k *collector) addEntry(entry *catalog.Entry, reading *reading) {
@@ -40,7 +40,7 @@ func (k *collector) addEntry(entry *catalog.Entry, reading *reading) {
 	}
 	for _, n := range namings {
 		event := k.claimAll(entry, n)
-		event.Stays = n.stays(namings)
+		event.Stays = n.stays
 		n.subject.Events = append(n.subject.Events, event)
 		k.byEntry[entry.Index] = append(k.byEntry[entry.Index], n.subject)
 	}
@@ -82,10 +82,10 @@ func (k *collector) namingsIn(entry *catalog.Entry, reading *reading) []naming {
 		}
 		n := &namings[at]
 		// The place that says most has the scopes that matter.
-		if said := found.statementsIn(entry.Note); len(n.said) == 0 && (len(said) > 0 || n.scopes == nil) {
-			n.said, n.scopes = said, k.scopesOf(entry, reading, found)
+		if len(n.said) == 0 && (len(found.said) > 0 || n.scopes == nil) {
+			n.said, n.scopes = found.said, k.scopesOf(entry, reading, found)
 		}
-		n.role = cmp.Or(n.role, found.role)
+		n.stays = n.stays || found.stays
 		n.version = cmp.Or(found.version, n.version)
 	}
 	return namings

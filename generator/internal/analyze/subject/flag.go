@@ -6,31 +6,35 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 // findFlags takes --long-flags, and a known one without its dashes beside the word "flag".
 func (r *reader) findFlags() {
 	t := r.tokens
-	speaksOfFlags := slices.ContainsFunc(t, func(word token) bool { return isFlagWord(word.lower) })
-	isName := func(word token) bool {
-		return !word.partial && (strings.HasPrefix(word.text, "--") || speaksOfFlags && word.quoted && looksLikeDashless(word))
+	speaksOfFlags := slices.ContainsFunc(t, func(word token.Token) bool { return isFlagWord(word.Lower) })
+	isName := func(word token.Token) bool {
+		return !word.Partial && (strings.HasPrefix(word.Text, "--") || speaksOfFlags && word.Quoted && looksLikeDashless(word))
 	}
 	for i, word := range t {
-		if isFlagWord(t.word(i+1)) && !isName(word) && !word.partial && strings.Contains(word.text, "-") {
-			r.add(Flag, "--"+strings.TrimPrefix(word.text, "-"), i, likely).said = t.retirements(i, i+1)
+		if isFlagWord(t.Word(i+1)) && !isName(word) && !word.Partial && strings.Contains(word.Text, "-") {
+			r.add(Flag, "--"+strings.TrimPrefix(word.Text, "-"), i, likely).said = r.said(i)
 		}
 	}
-	t.lists(isName, func(start, end int) {
-		if t.word(start-1) == "(" && t.word(start-2) == "var" {
+	eachList(t, isName, func(start, end int) {
+		if t.Word(start-1) == "(" && t.Word(start-2) == "var" {
 			return // a custom property of CSS
 		}
-		said := t.retirements(start, end)
-		calledFlags := isFlagWord(t.word(end)) || isFlagWord(t.word(t.skip(start-1, -1, afterGateWords))) || len(said) > 0
+		calledFlags := isFlagWord(t.Word(end)) || isFlagWord(t.Word(t.Skip(start-1, -1, afterGateWords)))
 		for i := start; i < end; i++ {
-			for name := range strings.SplitSeq(t[i].text, "/") {
+			said := r.said(i)
+			if isSetting := end == start+1 && t.Word(end) == "flags" && gateWords[t[i].Lower]; isSetting {
+				said = nil // in "the --feature-gates flags are removed" the name stands for some of its values
+			}
+			for name := range strings.SplitSeq(t[i].Text, "/") {
 				if isFlag(name) {
 					r.add(Flag, name, i, sure).said = said
-				} else if calledFlags && isName(t[i]) && !strings.HasPrefix(t[i].text, "--") {
+				} else if (calledFlags || len(said) > 0) && isName(t[i]) && !strings.HasPrefix(t[i].Text, "--") {
 					r.add(Flag, "--"+strings.TrimPrefix(name, "-"), i, likely).said = said
 				}
 			}
@@ -40,8 +44,8 @@ func (r *reader) findFlags() {
 
 func isFlagWord(word string) bool { return word == "flag" || word == "flags" }
 
-func looksLikeDashless(word token) bool {
-	return word.text == word.lower && strings.Contains(word.text[1:], "-") && !strings.ContainsAny(word.text, "./_@")
+func looksLikeDashless(word token.Token) bool {
+	return word.Text == word.Lower && strings.Contains(word.Text[1:], "-") && !strings.ContainsAny(word.Text, "./_@")
 }
 
 func isFlag(name string) bool {

@@ -5,108 +5,110 @@ import (
 	"sync"
 
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 var (
-	gateWords = setOf("feature-gate feature-gates featuregate featuregates --feature-gate --feature-gates feature-flag feature-flags")
+	gateWords = token.SetOf("feature-gate feature-gates featuregate featuregates --feature-gate --feature-gates feature-flag feature-flags")
 	// What may stand between a name and "feature gate", and the other way round.
-	beforeGateWords = setOf("alpha beta ga experimental deprecated kubeadm kubelet specific kubeadm-specific )")
-	afterGateWords  = setOf(": = ( called named")
+	beforeGateWords = token.SetOf("alpha beta ga experimental deprecated kubeadm kubelet specific kubeadm-specific )")
+	afterGateWords  = token.SetOf(": = ( called named")
 	// Beside these, a name is that of an API type or a part of the program.
-	typeWords = setOf(`api apis object objects resource resources field fields type types kind controller controllers
+	typeWords = token.SetOf(`api apis object objects resource resources field fields type types kind controller controllers
 		plugin plugins admission annotation annotations profile profiles spec struct interface addon add-on option
 		policy condition predicate priority version image`)
-	maturityWords = setOf("alpha beta ga stable generally")
+	maturityWords = token.SetOf("alpha beta ga stable generally")
 	// A name alone means the gate only in a sentence with one of these.
-	switchWords = setOf(`alpha beta ga stable graduated graduates promote promoted enable enabled enabling disable disabled
+	switchWords = token.SetOf(`alpha beta ga stable graduated graduates promote promoted enable enabled enabling disable disabled
 		turned lock locked gate gates feature-gate feature-gates --feature-gates renamed`)
-	notGates = setOf("featuregate featuregates feature-gate feature-gates true false alpha beta ga stable enabled disabled")
+	notGates = token.SetOf("featuregate featuregates feature-gate feature-gates true false alpha beta ga stable enabled disabled")
 )
 
 // findGates reports every word that looks like a gate; "feature gate" beside a list of them makes it sure.
 func (r *reader) findGates() {
 	t := r.tokens
-	announced := t.announcedGates()
-	matures := sync.OnceValue(func() bool { return t.hasAny(maturityWords) })
-	t.lists(looksLikeGate, func(start, end int) {
-		named := announced[start] || t.followsGateWords(start) || t.precedesGateWords(start, end)
-		isFeature := t.word(end) == "feature" || t.word(end) == "features" || t.word(start-1) == "feature" ||
-			maturityWords[t.word(end)] && t.word(end+1) == "feature"
-		var said []statement
-		if named || isFeature || t.sentence(start).hasAny(gateNouns) {
-			said = t.retirements(start, end)
-		}
+	announced := announcedGates(t)
+	matures := sync.OnceValue(func() bool { return t.HasAny(maturityWords) })
+	eachList(t, looksLikeGate, func(start, end int) {
+		named := announced[start] || followsGateWords(t, start) || precedesGateWords(t, start, end)
+		isFeature := t.Word(end) == "feature" || t.Word(end) == "features" || t.Word(start-1) == "feature" ||
+			maturityWords[t.Word(end)] && t.Word(end+1) == "feature"
+		isCalledGate := named || isFeature || sentenceAround(t, start).HasAny(gateNouns)
 		for i := start; i < end; i++ {
 			if !looksLikeGate(t[i]) {
 				continue
 			}
-			isCamel := isCamelCase(t[i].text)
+			var said []statement
+			if isCalledGate {
+				said = r.said(i)
+			}
+			isCamel := isCamelCase(t[i].Text)
 			var e evidence
 			switch {
 			case named:
 				e = sure
-			case isCamel && isFeature && (matures() || len(said) > 0), isCamel && matures() && t.graduatesAlone(start, end):
+			case isCamel && isFeature && (matures() || len(said) > 0), isCamel && matures() && graduatesAlone(t, start, end):
 				e = staged
-			case isFeature || t.word(i+1) == "=" || t.graduatesPlugin(end):
+			case isFeature || t.Word(i+1) == "=" || graduatesPlugin(t, end):
 				e = likely
-			case typeWords[t.word(end)] || !isCamel:
+			case typeWords[t.Word(end)] || !isCamel:
 				e = contrary
-			case t.sentence(i).hasAny(switchWords):
+			case sentenceAround(t, i).HasAny(switchWords):
 				e = bare
 			default:
 				continue
 			}
-			r.add(Gate, t[i].text, i, e).said = said
+			r.add(Gate, t[i].Text, i, e).said = said
 		}
 	})
 }
 
 var (
-	gateNouns   = setOf("gate gates feature-gate feature-gates --feature-gates")
-	moveVerbs   = setOf("graduate graduates graduated promote promotes promoted")
-	beforeStage = setOf("is are has have been now graduates graduated promoted to")
+	gateNouns   = token.SetOf("gate gates feature-gate feature-gates --feature-gates")
+	moveVerbs   = token.SetOf("graduate graduates graduated promote promotes promoted")
+	beforeStage = token.SetOf("is are has have been now graduates graduated promoted to")
 )
 
 // graduatesAlone fits "Promote PodSchedulingReadiness to beta" and "NodeVolumeDetach is now beta". An API type may
 // graduate too, so the name must be long.
-func (t tokens) graduatesAlone(start, end int) bool {
+func graduatesAlone(t token.List, start, end int) bool {
 	const fewestHumps = 3
 	humps := 0
-	for i := 1; i < len(t[start].text); i++ {
-		if scan.IsUpper(t[start].text[i-1]) && scan.IsLower(t[start].text[i]) {
+	for i := 1; i < len(t[start].Text); i++ {
+		if scan.IsUpper(t[start].Text[i-1]) && scan.IsLower(t[start].Text[i]) {
 			humps++
 		}
 	}
-	stage := t.skip(end, 1, beforeStage)
-	leads := start == 0 || moveVerbs[t.word(start-1)]
-	return leads && end == start+1 && stage > end && maturityWords[t.word(stage)] && humps >= fewestHumps
+	stage := t.Skip(end, 1, beforeStage)
+	leads := start == 0 || moveVerbs[t.Word(start-1)]
+	return leads && end == start+1 && stage > end && maturityWords[t.Word(stage)] && humps >= fewestHumps
 }
 
-var pluginWords = setOf("admission plugin")
+var pluginWords = token.SetOf("admission plugin")
 
 // graduatesPlugin fits what follows X in "the X plugin has graduated". A plugin that is named like a gate is what
 // the gate switches on, and they mature together.
-func (t tokens) graduatesPlugin(i int) bool {
-	if !pluginWords[t.word(i)] {
+func graduatesPlugin(t token.List, i int) bool {
+	if !pluginWords[t.Word(i)] {
 		return false
 	}
-	verb := t.word(t.skip(t.skip(i, 1, pluginWords), 1, smallWords))
+	verb := t.Word(t.Skip(t.Skip(i, 1, pluginWords), 1, smallWords))
 	return strings.HasPrefix(verb, "graduate") || verb == "promoted"
 }
 
 // looksLikeGate accepts UpperCamelCase, dotted.lowerCamel and, in quotes, anything more than a lower-case word.
-func looksLikeGate(t token) bool {
-	switch name := t.text; {
-	case len(name) < 4 || t.partial || !scan.IsUpper(name[0]) && !scan.IsLower(name[0]):
+func looksLikeGate(t token.Token) bool {
+	switch name := t.Text; {
+	case len(name) < 4 || t.Partial || !scan.IsUpper(name[0]) && !scan.IsLower(name[0]):
 		return false
-	case t.quoted:
-		return (name != t.lower || strings.ContainsAny(name, "._-")) && !strings.Contains(name, "/") && !notGates[t.lower]
-	case name == t.lower:
+	case t.Quoted:
+		return (name != t.Lower || strings.ContainsAny(name, "._-")) && !strings.Contains(name, "/") && !notGates[t.Lower]
+	case name == t.Lower:
 		return false
 	case scan.IsLower(name[0]):
 		return strings.Contains(name, ".") && !strings.Contains(name, "/")
 	default:
-		return isCamelCase(name) && !notGates[t.lower]
+		return isCamelCase(name) && !notGates[t.Lower]
 	}
 }
 
@@ -129,10 +131,10 @@ func isCamelCase(name string) bool {
 }
 
 // gateWordsAt returns the number of tokens of "feature gate", in any spelling, that start at i.
-func (t tokens) gateWordsAt(i int) int {
-	switch word := t.word(i); {
+func gateWordsAt(t token.List, i int) int {
+	switch word := t.Word(i); {
 	case word == "feature":
-		switch t.word(i + 1) {
+		switch t.Word(i + 1) {
 		case "gate", "gates", "flag", "flags":
 			return 2
 		}
@@ -142,50 +144,50 @@ func (t tokens) gateWordsAt(i int) int {
 	return 0
 }
 
-func (t tokens) followsGateWords(start int) bool {
-	i := t.skip(start-1, -1, afterGateWords)
-	isGatedAs := t.word(i-1) == "gated" && (t.word(i) == "as" || t.word(i) == "by")
-	return isGatedAs || t.gateWordsAt(i) == 1 || t.gateWordsAt(i-1) == 2
+func followsGateWords(t token.List, start int) bool {
+	i := t.Skip(start-1, -1, afterGateWords)
+	isGatedAs := t.Word(i-1) == "gated" && (t.Word(i) == "as" || t.Word(i) == "by")
+	return isGatedAs || gateWordsAt(t, i) == 1 || gateWordsAt(t, i-1) == 2
 }
 
-func (t tokens) precedesGateWords(start, end int) bool {
-	i := t.skip(end, 1, beforeGateWords)
-	size := t.gateWordsAt(i)
+func precedesGateWords(t token.List, start, end int) bool {
+	i := t.Skip(end, 1, beforeGateWords)
+	size := gateWordsAt(t, i)
 	if size == 0 {
-		return (t.word(i) == "gate" || t.word(i) == "gates") && isCamelCase(t[start].text)
+		return (t.Word(i) == "gate" || t.Word(i) == "gates") && isCamelCase(t[start].Text)
 	}
 	// In "the `my-server` feature gate FastPath", the first name is the owner.
 	ownsNext := i+size < len(t) && looksLikeGate(t[i+size])
-	isProgram := t[start].text == t[start].lower && strings.Contains(t[start].text, "-") && strings.Contains(t.word(i+size-1), "gate")
+	isProgram := t[start].Text == t[start].Lower && strings.Contains(t[start].Text, "-") && strings.Contains(t.Word(i+size-1), "gate")
 	// So is one name before a plural: "the ProxyConfiguration feature gates".
-	ownsSeveral := end == start+1 && !t[start].quoted && strings.HasSuffix(t.word(i+size-1), "s")
-	return !ownsNext && !isProgram && !ownsSeveral && !strings.HasPrefix(t.word(i), "--")
+	ownsSeveral := end == start+1 && !t[start].Quoted && strings.HasSuffix(t.Word(i+size-1), "s")
+	return !ownsNext && !isProgram && !ownsSeveral && !strings.HasPrefix(t.Word(i), "--")
 }
 
-var lineStarts = set{newline: true}
+var lineStarts = set{token.Newline: true}
 
 // announcedGates marks the lists after "these feature gates are gone:", on the same line or one to a line.
-func (t tokens) announcedGates() map[int]bool {
+func announcedGates(t token.List) map[int]bool {
 	var starts map[int]bool
 	spoken := false
 	for i := range t {
-		switch size := t.gateWordsAt(i); {
+		switch size := gateWordsAt(t, i); {
 		case size > 0:
-			spoken = strings.HasSuffix(t.word(i+size-1), "s")
-		case t[i].text == stop, t[i].text == newline:
+			spoken = strings.HasSuffix(t.Word(i+size-1), "s")
+		case t[i].Text == token.Stop, t[i].Text == token.Newline:
 			spoken = false
-		case t[i].text == ":" && spoken:
+		case t[i].Text == ":" && spoken:
 			spoken = false
-			for at := t.skip(i+1, 1, lineStarts); at < len(t) && looksLikeGate(t[at]) && isCamelCase(t[at].text); {
-				end := t.listEnd(at, looksLikeGate)
-				if next := t.word(end); next != "" && next != newline && next != stop {
+			for at := t.Skip(i+1, 1, lineStarts); at < len(t) && looksLikeGate(t[at]) && isCamelCase(t[at].Text); {
+				end := listEnd(t, at, looksLikeGate)
+				if next := t.Word(end); next != "" && next != token.Newline && next != token.Stop {
 					break
 				}
 				if starts == nil {
 					starts = map[int]bool{}
 				}
 				starts[at] = true
-				at = t.skip(end, 1, lineStarts)
+				at = t.Skip(end, 1, lineStarts)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 // Mention is a place where a text names a subject, in bytes.
@@ -21,12 +22,12 @@ func Mentions(text string, among []*Subject) []Mention {
 		return nil
 	}
 	var found []Mention
-	lower := lowerASCII(text)
+	lower := token.LowerASCII(text)
 	for _, s := range among {
 		switch {
 		case ignoresCase(s.Sort.Slug), s.Sort.Slug == Metric:
 			for _, name := range append([]string{s.Name}, s.Aliases...) {
-				found = appendMentions(found, lower, lowerASCII(name), s)
+				found = appendMentions(found, lower, token.LowerASCII(name), s)
 			}
 		case s.Sort.Slug == Flag:
 			found = appendMentions(found, text, s.Name, s)
@@ -81,16 +82,16 @@ func (s *Subject) standsAlone(text string, start, end int) bool {
 		links = "_"
 	case s.Sort.Slug == Flag:
 		links = "-_."
-	case s.Sort.Slug == API && byteAt(text, end) == '.':
+	case s.Sort.Slug == API && token.ByteAt(text, end) == '.':
 		links = "-_" // batch/v1beta1.CronJob
 	}
-	before, after := byteAt(text, start-1), byteAt(text, end)
+	before, after := token.ByteAt(text, start-1), token.ByteAt(text, end)
 	startsInWord := scan.IsAlphanumeric(before) && (scan.IsAlphanumeric(text[start]) || text[start] == '-')
 	endsInWord := scan.IsAlphanumeric(after) && scan.IsAlphanumeric(text[end-1])
 	if startsInWord || endsInWord {
 		return false
 	}
-	continuesLeft := strings.IndexByte(links, before) >= 0 && inWord(byteAt(text, start-2))
-	continuesRight := strings.IndexByte(links, after) >= 0 && scan.IsAlphanumeric(byteAt(text, end+1))
+	continuesLeft := strings.IndexByte(links, before) >= 0 && token.InWord(token.ByteAt(text, start-2))
+	continuesRight := strings.IndexByte(links, after) >= 0 && scan.IsAlphanumeric(token.ByteAt(text, end+1))
 	return !continuesLeft && !continuesRight
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
-	"github.com/annals/annals/generator/internal/analyze/effect"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )

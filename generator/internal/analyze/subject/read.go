@@ -8,8 +8,10 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/token"
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
@@ -38,8 +40,9 @@ type finding struct {
 	at int
 	// said is what the text says of its end.
 	said []statement
-	role role
-	// kinds go with an API version, and version with a toolchain.
+	// stays is set if the note shows that it does not take the name away.
+	stays bool
+	// kindNames go with an API version, and version with a toolchain.
 	kinds   []string
 	version string
 }
@@ -51,7 +54,7 @@ type rename struct{ from, to int }
 type reading struct {
 	findings []finding
 	renames  []rename
-	// words are the tokens in lower case. They are kept only if the text has a flag or an API version, or tells of maturity.
+	// lowerWords are the tokens in lower case. They are kept only if the text has a flag or an API version, or tells of maturity.
 	words   []string
 	matures bool
 }
@@ -61,6 +64,7 @@ type passage struct {
 	text string
 	// underMetrics is set under a heading that speaks of metrics.
 	underMetrics bool
+	filing       effect.Filing
 }
 
 type gatesInText struct{ text, gates string }
@@ -85,7 +89,7 @@ func readAll(c *catalog.Catalog, earlier memory) (memory, []*reading) {
 	readings := make([]*reading, len(c.Entries))
 	var unread []passage
 	for i, entry := range c.Entries {
-		p := passage{entry.Text, speaksOfMetrics(entry.Section)}
+		p := passage{entry.Text, speaksOfMetrics(entry.Section), effect.FilingOf(entry.Note)}
 		if readings[i] = now.readings[p]; readings[i] != nil {
 			continue
 		}
@@ -128,13 +132,15 @@ func compile(sorts []config.Subject) []ownSort {
 type reader struct {
 	own       []ownSort
 	skipsAPIs bool
-	tokens    tokens
+	tokens    token.List
+	judged    *effect.Reading
 	findings  []finding
 }
 
 func (r *reader) read(p passage) reading {
-	text := unescape(p.text)
-	r.tokens, r.findings = split(text, r.tokens[:0]), r.findings[:0]
+	text := token.Unescape(p.text)
+	r.tokens, r.findings = token.Split(text, r.tokens[:0]), r.findings[:0]
+	r.judged = effect.Read(r.tokens, p.filing)
 	r.findGates()
 	r.findFlags()
 	r.findMetrics(p.underMetrics)
@@ -142,10 +148,12 @@ func (r *reader) read(p passage) reading {
 		r.findAPIs()
 	}
 	slices.SortStableFunc(r.findings, func(a, b finding) int { return cmp.Or(strings.Compare(a.sort, b.sort), a.at-b.at) })
-	r.findRoles()
-	found := reading{renames: r.findRenames(), matures: r.tokens.hasAny(maturityWords)}
+	for i, found := range r.findings {
+		r.findings[i].stays = r.judged.Stays(found.at)
+	}
+	found := reading{renames: r.findRenames(), matures: r.tokens.HasAny(maturityWords)}
 	if found.matures || slices.ContainsFunc(r.findings, func(f finding) bool { return f.sort == Flag || f.sort == API }) {
-		found.words = r.tokens.words()
+		found.words = lowerWords(r.tokens)
 	}
 	r.findCVEs()
 	r.findDependencies()

@@ -3,6 +3,8 @@ package subject
 import (
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 // spellings finds gates that a note writes as words: "Ephemeral containers" for EphemeralContainers.
@@ -60,14 +62,14 @@ func (s spellings) in(words, known []string) []string {
 }
 
 // joined makes one token of the words of each gate.
-func (s spellings) joined(t tokens, gates set) tokens {
-	words := t.words()
-	var joined tokens
+func (s spellings) joined(t token.List, gates set) token.List {
+	words := lowerWords(t)
+	var joined token.List
 	for i := 0; i < len(t); i++ {
 		word := t[i]
-		continuesName := i > 0 && isCamelCase(t[i-1].text) // "AzureDisk CSI migration" is not CSIMigration
-		if gate, end := s.at(words, i); gate != "" && !gates[word.text] && !continuesName {
-			word, i = token{text: gate, lower: lowerASCII(gate), quoted: word.quoted}, end-1
+		continuesName := i > 0 && isCamelCase(t[i-1].Text) // "AzureDisk CSI migration" is not CSIMigration
+		if gate, end := s.at(words, i); gate != "" && !gates[word.Text] && !continuesName {
+			word, i = token.Token{Text: gate, Lower: token.LowerASCII(gate), Quoted: word.Quoted}, end-1
 		}
 		joined = append(joined, word)
 	}

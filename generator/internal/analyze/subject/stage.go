@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/annals/annals/generator/internal/base/token"
 )
 
 // statement says that a subject is at a stage.
@@ -92,11 +94,11 @@ var loosePhrasings = sync.OnceValue(func() []phrasing {
 
 var (
 	maturities = []string{" alpha ", " beta ", " ga "}
-	smallWords = setOf(`the a an is are was were has have been being also both new its their associated feature features
+	smallWords = token.SetOf(`the a an is are was were has have been being also both new its their associated feature features
 		gate gates flag flags kubeadm specific kubeadm-specific currently officially finally completely still ed`)
-	synonyms = map[string]string{"stable": GA, "gaed": GA, "ga-ed": GA, "alpha-level": Alpha, "beta-level": Beta, newline: ";"}
+	synonyms = map[string]string{"stable": GA, "gaed": GA, "ga-ed": GA, "alpha-level": Alpha, "beta-level": Beta, token.Newline: ";"}
 	// These put what follows in the future, deny it, or make it a condition.
-	hedges = setOf(`will would should must may can be not never until once when before if plan planned planning
+	hedges = token.SetOf(`will would should must may can be not never until once when before if plan planned planning
 		revert reverted reverts already`)
 	// "Fix a leak in the alpha G" does not bring the gate.
 	changesOldThing = regexp.MustCompile(`^ (?:\S+ : )?(?:fix|chang|extend|renam|if )`)
@@ -107,16 +109,16 @@ var (
 // The named gates are written as such, and the spelled ones in words or where they could be something else.
 func readStatements(text string, named, spelled []string) map[string][]statement {
 	gates := slices.Concat(named, spelled)
-	all := setOf("", gates...)
-	t := newSpellings(gates).joined(split(unescape(text), nil), all)
+	all := token.SetOf("", gates...)
+	t := newSpellings(gates).joined(token.Split(token.Unescape(text), nil), all)
 	found := make(map[string][]statement, len(gates))
 	for _, gate := range gates {
-		gist := t.gist(gate, all)
+		gist := gistOf(t, gate, all)
 		found[gate] = match(phrasings(), strings.ReplaceAll(gist, " now ", " "))
 		isAlone := len(gates) == 1 || len(named) == 1 && gate == named[0]
 		switch {
 		case len(found[gate]) > 0 || !isAlone || countIn(gist, maturities) != 1:
-		case slices.Contains(named, gate) && (strings.Contains(gist, " G ") || t.hasAny(featureWords)):
+		case slices.Contains(named, gate) && (strings.Contains(gist, " G ") || t.HasAny(featureWords)):
 			found[gate] = match(loosePhrasings(), gist)
 		case strings.HasPrefix(gist, " alpha ") && strings.Contains(gist[:min(len(gist), longestLead)], " F "):
 			found[gate] = []statement{{stage: Alpha, weak: true}} // "[alpha] Add warm caches"
@@ -127,7 +129,7 @@ func readStatements(text string, named, spelled []string) map[string][]statement
 
 const longestLead = 40
 
-var featureWords = setOf("feature features")
+var featureWords = token.SetOf("feature features")
 
 func match(phrasings []phrasing, gist string) []statement {
 	var found []statement
@@ -151,35 +153,35 @@ func match(phrasings []phrasing, gist string) []statement {
 	return found
 }
 
-// gist writes the tokens as the patterns read them.
-func (t tokens) gist(gate string, gates set) string {
-	isGate := func(word token) bool { return gates[word.text] }
-	announced := t.announcedGates()
+// gistOf writes the tokens as the patterns read them.
+func gistOf(t token.List, gate string, gates set) string {
+	isGate := func(word token.Token) bool { return gates[word.Text] }
+	announced := announcedGates(t)
 	words := []string{""}
 	for i := 0; i < len(t); i++ {
-		word := t[i].lower
+		word := t[i].Lower
 		switch {
 		case isGate(t[i]):
-			end := t.listEnd(i, isGate)
-			for announced[i] && announced[t.skip(end, 1, lineStarts)] {
-				end = t.listEnd(t.skip(end, 1, lineStarts), isGate)
+			end := listEnd(t, i, isGate)
+			for announced[i] && announced[t.Skip(end, 1, lineStarts)] {
+				end = listEnd(t, t.Skip(end, 1, lineStarts), isGate)
 			}
 			switch {
-			case !slices.ContainsFunc(t[i:end], func(word token) bool { return word.text == gate }):
+			case !slices.ContainsFunc(t[i:end], func(word token.Token) bool { return word.Text == gate }):
 				word = "H"
-			case announced[i] || t.followsGateWords(i) || t.precedesGateWords(i, end):
+			case announced[i] || followsGateWords(t, i) || precedesGateWords(t, i, end):
 				word = "G"
-				if next := t.word(end); (next == Alpha || next == Beta) && t.precedesGateWords(i, end) {
+				if next := t.Word(end); (next == Alpha || next == Beta) && precedesGateWords(t, i, end) {
 					word, end = next+" G", end+1
 				}
 			default:
 				word = "F"
 			}
 			i = end - 1
-		case word == "generally" && t.word(i+1) == "available", word == "general" && t.word(i+1) == "availability":
+		case word == "generally" && t.Word(i+1) == "available", word == "general" && t.Word(i+1) == "availability":
 			word = GA
 			i++
-		case smallWords[word], gateWords[word], word == newline && words[len(words)-1] == ":":
+		case smallWords[word], gateWords[word], word == token.Newline && words[len(words)-1] == ":":
 			continue
 		case synonyms[word] != "":
 			word = synonyms[word]

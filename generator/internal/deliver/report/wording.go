@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
-	"github.com/annals/annals/generator/internal/analyze/effect"
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/notes"
 )
 

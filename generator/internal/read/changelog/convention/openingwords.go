@@ -3,7 +3,7 @@ package convention
 import (
 	"strings"
 
-	"github.com/annals/annals/generator/internal/analyze/effect"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/notes"
 )

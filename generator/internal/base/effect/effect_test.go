@@ -3,7 +3,7 @@ package effect_test
 import (
 	"testing"
 
-	"github.com/annals/annals/generator/internal/analyze/effect"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/notes"
 )
 

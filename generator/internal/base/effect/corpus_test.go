@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/analyze/effect"
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/notes"
