@@ -11,7 +11,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// WriteRelease writes one release for use outside the site: grouped, what needs action first, and with whole addresses.
+// WriteRelease writes one release for use outside the site: grouped, what needs action first, and with absolute URLs.
 // The format is "markdown", "text" or "json". A limit above 0 cuts the first two at a note, to at most so many characters.
 func (p *Project) WriteRelease(w io.Writer, version, format string, limit int) error {
 	release, err := p.catalog.Find(version)
@@ -34,7 +34,7 @@ func (p *Project) WriteRelease(w io.Writer, version, format string, limit int) e
 		return writeIndented(w, struct {
 			Format int `json:"format"`
 			*notes.Release
-		}{1, shown.WithWholeAddresses()})
+		}{1, shown.WithAbsoluteLinks()})
 	case format != "markdown" && format != "text":
 		return fmt.Errorf("unknown format %q: use markdown, text or json", format)
 	}

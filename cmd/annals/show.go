@@ -9,7 +9,7 @@ func newShow() *cobra.Command {
 		Use:   "show VERSION [SOURCE...]",
 		Short: "Print one release, for a GitHub release or an announcement",
 		Long: `show prints the notes of one release without its heading: grouped, what needs action first,
-and with whole addresses in links.`,
+and with absolute URLs in links.`,
 		Example: `  annals show 1.4.0 --limit 125000 | gh release create v1.4.0 --notes-file -
   annals show unreleased --next
   annals show latest --format text`,

@@ -8,10 +8,10 @@ import (
 
 var (
 	// maturity orders the usual words of pre-releases. Other words come before these, alphabetically.
-	maturity    = []string{"dev", "alpha", "beta", "milestone", "pre", "preview", "rc", "snapshot"}
-	shortForms  = map[string]string{"a": "alpha", "b": "beta", "m": "milestone", "c": "rc", "cr": "rc", "rcv": "rc"}
-	finalWords  = []string{"final", "release", "ga", "stable", "lts"}
-	repairWords = []string{"post", "p", "pl", "patch", "hotfix", "sp"}
+	maturity   = []string{"dev", "alpha", "beta", "milestone", "pre", "preview", "rc", "snapshot"}
+	shortForms = map[string]string{"a": "alpha", "b": "beta", "m": "milestone", "c": "rc", "cr": "rc", "rcv": "rc"}
+	finalWords = []string{"final", "release", "ga", "stable", "lts"}
+	postWords  = []string{"post", "p", "pl", "patch", "hotfix", "sp"}
 )
 
 // readSuffix normalizes the words after a version's numbers. A lone letter, as in 1.1.1w, counts up from its release.
@@ -27,7 +27,7 @@ func readSuffix(words []string, loneLetter bool) (phase, []string) {
 			words[i] = cmp.Or(strings.TrimLeft(word, "0"), "0")
 		}
 	}
-	if slices.Contains(repairWords, words[0]) {
+	if slices.Contains(postWords, words[0]) {
 		return after, words
 	}
 	words[0] = cmp.Or(shortForms[words[0]], words[0])

@@ -50,7 +50,7 @@ type Fix struct {
 	parsed version.Version
 }
 
-// Exposure says how a release stands to a vulnerability.
+// Exposure says whether a vulnerability affects a release.
 type Exposure string
 
 // The exposures.

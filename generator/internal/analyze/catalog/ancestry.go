@@ -16,10 +16,11 @@ func (c *Catalog) byAncestry(series *Series, inferred Start) Start {
 		}
 		return start
 	}
-	if c.evidence == nil || inferred.Reason != StartOrder || inferred.From == nil || !c.evidence.IsTagged(first.Release) {
+	isFromDates := inferred.Reason == StartOrder && inferred.From != nil
+	if !isFromDates || c.evidence == nil || !c.evidence.IsTagged(first.Release) {
 		return inferred
 	}
-	// The order of dates suggests a patch that may lie on a branch. What is not known to lie there stays.
+	// The dates may suggest a patch that lies on a release branch. Step down while git shows that it does.
 	start := inferred
 	for c.isOnBranchBeside(start.From, first) && start.From != start.From.Series.lowest() {
 		start = Start{From: c.Releases[start.From.Index+1], Reason: StartAncestry}

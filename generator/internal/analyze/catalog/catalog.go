@@ -13,7 +13,7 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-// Catalog is a history, arranged.
+// Catalog is a history with its indexes.
 type Catalog struct {
 	History  *notes.History
 	Config   *config.Config
@@ -21,7 +21,7 @@ type Catalog struct {
 	// Releases and Entries are in the history's order: by product, highest version first.
 	Releases []*Release
 	Entries  []*Entry
-	// Repository is the web address of the repository that most releases belong to, or empty.
+	// Repository is the URL of the repository that most releases belong to, or empty.
 	Repository string
 
 	// evidence is nil unless git is consulted.
@@ -29,7 +29,7 @@ type Catalog struct {
 	derived  derived
 }
 
-// Product is what is versioned.
+// Product is a project, or one package of a monorepo, with its own versions.
 type Product struct {
 	Name, Slug string
 	// Releases and Series are highest first. The unreleased notes come first and are in no series.
@@ -49,10 +49,10 @@ type Series struct {
 	Latest *Release
 }
 
-// Release is a release in its place.
+// Release is a release with its product, its series and its position in the catalog.
 type Release struct {
 	*notes.Release
-	// Index is its place in Catalog.Releases, so a lower index is a higher version.
+	// Index is its position in Catalog.Releases, so a lower index is a higher version.
 	Index  int
 	Parsed version.Version
 	Owner  *Product
@@ -64,7 +64,7 @@ type Release struct {
 // Entry is a note in its release.
 type Entry struct {
 	*notes.Note
-	// Index is its place in Catalog.Entries.
+	// Index is its position in Catalog.Entries.
 	Index   int
 	Release *Release
 }
@@ -174,8 +174,8 @@ func (c *Catalog) nameProducts() {
 		}
 	}
 	reserved := slices.Clone(urls.Reserved)
-	for _, sort := range c.Config.Subjects {
-		reserved = append(reserved, urls.Slug(sort.Name))
+	for _, subject := range c.Config.Subjects {
+		reserved = append(reserved, urls.Slug(subject.Name))
 	}
 	slugs := urls.Slugs(names, reserved...)
 	for _, product := range c.Products {

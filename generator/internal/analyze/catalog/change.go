@@ -8,13 +8,13 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// PR is a pull request. Repository is the web address that its release gives.
+// PR is a pull request. Repository is the URL that its release gives.
 type PR struct {
 	Repository string
 	Number     int
 }
 
-// Change is the notes of one product that tell of the same work.
+// Change is the notes of one product that describe the same work.
 type Change struct {
 	// Index is its place in Catalog.Changes.
 	Index int
@@ -28,7 +28,7 @@ type Change struct {
 	Inferred bool
 	// ActionRequired is set if any of the notes is flagged.
 	ActionRequired bool
-	// Security is set if any of the notes mends a vulnerability.
+	// Security is set if any of the notes fixes a vulnerability.
 	Security bool
 
 	effectOnce sync.Once
@@ -46,14 +46,14 @@ type changeSet struct {
 // Changes returns all changes, ordered by their highest note.
 func (c *Catalog) Changes() []*Change { return c.derived.changes().all }
 
-// ChangeOf returns the change that a note tells of.
+// ChangeOf returns the change that a note describes.
 func (c *Catalog) ChangeOf(e *Entry) *Change { return c.derived.changes().ofEntry[e.Index] }
 
 // ChangesOfPR returns the changes with a note that has the PR, or was picked from it. There are several if the PR
 // touched several products, if a note sums it up with others, or if a later note cites it for something else.
 func (c *Catalog) ChangesOfPR(pr PR) []*Change { return c.derived.changes().ofPR()[pr] }
 
-// TiedByText reports whether only their wording says that two notes of one change tell of the same work.
+// TiedByText reports whether only their wording says that two notes of one change describe the same work.
 func (c *Catalog) TiedByText(a, b *Entry) bool {
 	certain := c.derived.changes().certain
 	return certain[a.Index] != certain[b.Index]

@@ -8,7 +8,7 @@ import (
 )
 
 // ComponentsOf returns the components that a note is about: its own, and those of other notes that its text names.
-// Few notes on a program begin with its name, so a filter that knew only labels would hide most of them.
+// Few notes on a component begin with its name, so a filter that knew only labels would hide most of them.
 func (x *Index) ComponentsOf(e *Entry) []*Term {
 	var found []*Term
 	if own := x.Components.Term(e.Component); own != nil {
@@ -18,7 +18,7 @@ func (x *Index) ComponentsOf(e *Entry) []*Term {
 	if len(starts) == 0 {
 		return found
 	}
-	words := splitWords(withoutAddresses(e.Text))
+	words := splitWords(withoutURLs(e.Text))
 	for i, word := range words {
 		for _, component := range starts[word] {
 			rest := words[i:min(len(words), i+len(component.words))]
@@ -45,13 +45,13 @@ func (x *Index) indexComponentWords() map[string][]spelledTerm {
 	return starts
 }
 
-var webAddress = regexp.MustCompile(`https?://\S+`)
+var webURL = regexp.MustCompile(`https?://\S+`)
 
-func withoutAddresses(text string) string {
+func withoutURLs(text string) string {
 	if !strings.Contains(text, "://") {
 		return text
 	}
-	return webAddress.ReplaceAllString(text, " ")
+	return webURL.ReplaceAllString(text, " ")
 }
 
 // splitWords gives the words of a text in lower case and without a final s. KubeletConfiguration and

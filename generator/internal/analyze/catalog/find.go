@@ -116,7 +116,7 @@ func (c *Catalog) productsNamed(name string) (_ []*Product, rest string, _ error
 	return nil, "", problem.WithFix("The products are %s.", strings.Join(names, ", "))
 }
 
-// nearest returns the releases on both sides of a version; for what is no version, the likest name or the newest.
+// nearest returns the releases on both sides of a version; for any other name, the closest match or else the newest.
 func (p *Product) nearest(name string) []*Release {
 	parsed, ok := version.Parse(name)
 	if !ok {
@@ -134,8 +134,8 @@ func (p *Product) nearest(name string) []*Release {
 		if release.Series == nil {
 			continue
 		}
-		if release.Prerelease && !parsed.IsPrerelease() && release.Series.Latest != nil {
-			continue // who types a final version is not offered the candidates of a series that is out
+		if isSuperseded := release.Prerelease && release.Series.Latest != nil; isSuperseded && !parsed.IsPrerelease() {
+			continue // for a final version, suggest no pre-release of a series that is out
 		}
 		if version.Compare(release.Parsed, parsed) < 0 {
 			lower = release
@@ -150,9 +150,9 @@ func (p *Product) nearest(name string) []*Release {
 }
 
 func alternatives(releases []*Release) string {
-	const most = 4
+	const maxShown = 4
 	var names []string
-	for _, release := range releases[:min(most, len(releases))] {
+	for _, release := range releases[:min(maxShown, len(releases))] {
 		names = append(names, release.Name())
 	}
 	if last := len(names) - 1; last > 0 {

@@ -153,7 +153,7 @@ func (x *Index) indexPRs(c *Catalog) {
 	})
 }
 
-// repositorySlugs gives each repository the slug of its name, or of its whole address where two hosts share a name.
+// repositorySlugs gives each repository the slug of its name, or of its whole URL where two hosts share a name.
 // The site's own gets none.
 func (c *Catalog) repositorySlugs(repositories map[string]bool) map[string]string {
 	names, users := map[string]string{}, map[string]int{}

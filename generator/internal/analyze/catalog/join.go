@@ -8,9 +8,9 @@ type joiner struct {
 	parent []int32
 	ofPR   map[prKey]int32
 	scopes []int // by Release.Index
-	// These hold, for the root of a set, its entries and the PRs in it that the configuration parts from others.
-	members [][]*Entry
-	parted  map[int32][]int
+	// These hold, for the root of a set, its entries and the PRs in it that the configuration separates from others.
+	members   [][]*Entry
+	separated map[int32][]int
 }
 
 // prKey is a PR number in the scope of one product and one repository. Products stay apart because each has its own
@@ -24,7 +24,7 @@ func (j *joiner) keyOf(e *Entry, number int) prKey { return prKey{j.scopeOf(e), 
 func (c *Catalog) newJoiner() *joiner {
 	nodes := 2 * len(c.Entries)
 	j := &joiner{
-		Catalog: c, ofPR: make(map[prKey]int32, len(c.Entries)/2), parted: map[int32][]int{},
+		Catalog: c, ofPR: make(map[prKey]int32, len(c.Entries)/2), separated: map[int32][]int{},
 		parent: make([]int32, len(c.Entries), nodes), members: make([][]*Entry, len(c.Entries), nodes),
 	}
 	for i := range c.Entries {
@@ -57,7 +57,7 @@ func (c *Catalog) joinChanges() *changeSet {
 		certain[i] = j.root(int32(i))
 	}
 	for _, l := range <-links {
-		if a, b := j.rootOf(l.a), j.rootOf(l.b); a != b && j.mayBeBackports(a, b) && !j.partedByGit(a, b) {
+		if a, b := j.rootOf(l.a), j.rootOf(l.b); a != b && j.mayBeBackports(a, b) && !j.separatedByGit(a, b) {
 			j.join(a, b)
 		}
 	}
@@ -77,7 +77,7 @@ func (j *joiner) newNode(number int) int32 {
 	node := int32(len(j.parent))
 	j.parent, j.members = append(j.parent, node), append(j.members, nil)
 	if slices.ContainsFunc(j.Config.Changes.Part, func(list []int) bool { return slices.Contains(list, number) }) {
-		j.parted[node] = []int{number}
+		j.separated[node] = []int{number}
 	}
 	return node
 }
@@ -92,7 +92,7 @@ func (j *joiner) root(node int32) int32 {
 
 func (j *joiner) rootOf(e *Entry) int32 { return j.root(int32(e.Index)) }
 
-// join makes one set of two, unless the configuration parts them.
+// join makes one set of two, unless the configuration separates them.
 func (j *joiner) join(a, b int32) {
 	a, b = j.root(a), j.root(b)
 	if a == b || j.keptApart(a, b) {
@@ -103,14 +103,15 @@ func (j *joiner) join(a, b int32) {
 	}
 	j.parent[b] = a
 	j.members[a], j.members[b] = append(j.members[a], j.members[b]...), nil
-	if parted := j.parted[b]; parted != nil {
-		j.parted[a] = append(j.parted[a], parted...)
+	if numbers := j.separated[b]; numbers != nil {
+		j.separated[a] = append(j.separated[a], numbers...)
 	}
 }
 
+// keptApart reports whether `part` under [changes] lists a PR of each set.
 func (j *joiner) keptApart(a, b int32) bool {
-	for _, x := range j.parted[j.root(a)] {
-		for _, y := range j.parted[j.root(b)] {
+	for _, x := range j.separated[j.root(a)] {
+		for _, y := range j.separated[j.root(b)] {
 			for _, list := range j.Config.Changes.Part {
 				if x != y && slices.Contains(list, x) && slices.Contains(list, y) {
 					return true

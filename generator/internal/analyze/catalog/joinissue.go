@@ -6,10 +6,10 @@ import (
 	"github.com/annals/annals/generator/internal/base/forge"
 )
 
-// mostOfAnIssue bounds the earlier notes of an issue that a note is tried with. An issue with more tracks other work.
-const mostOfAnIssue = 24
+// maxNotesOfIssue bounds the comparisons for one note. An issue that more notes cite counts as a tracking issue.
+const maxNotesOfIssue = 24
 
-// joinByIssue joins the notes that tell of one fix of an issue in several releases. It is warier than joinByPR, since an
+// joinByIssue joins the notes that describe one fix of an issue in several releases. It is stricter than joinByPR, since an
 // issue is often fixed twice, and a note that is joined by mistake is left out of the upgrade that brings it.
 func (j *joiner) joinByIssue() {
 	for _, citing := range j.notesByIssue() {
@@ -46,15 +46,15 @@ func (j *joiner) notesByIssue() (lists [][]*Entry) {
 	return slices.DeleteFunc(lists, func(list []*Entry) bool { return len(list) < 2 })
 }
 
-// isTracking reports whether one release or lineage has notes of an issue that tell of different work.
+// isTracking reports whether one release or lineage has notes of an issue that describe different work.
 func (j *joiner) isTracking(citing []*Entry) bool {
-	if len(citing) > mostOfAnIssue {
+	if len(citing) > maxNotesOfIssue {
 		return true
 	}
 	for i, later := range citing {
 		for _, earlier := range citing[:i] {
 			inOneLineage := earlier.Release == later.Release || j.shippedBefore(earlier, later)
-			if inOneLineage && !j.sameWords(earlier, later) && !j.mayRetell(later, earlier) {
+			if inOneLineage && !j.sameWords(earlier, later) && !j.mayRepeat(later, earlier) {
 				return true
 			}
 		}
@@ -65,7 +65,7 @@ func (j *joiner) isTracking(citing []*Entry) bool {
 // joinAmong joins each note with the earlier ones that agree with it, as far as their releases allow.
 func (j *joiner) joinAmong(citing []*Entry, agree func(a, b *Entry) bool) {
 	for i, later := range citing {
-		for _, earlier := range slices.Backward(citing[max(0, i-mostOfAnIssue):i]) {
+		for _, earlier := range slices.Backward(citing[max(0, i-maxNotesOfIssue):i]) {
 			a, b := j.rootOf(earlier), j.rootOf(later)
 			if a != b && agree(earlier, later) && j.mayBeOneFix(a, b) {
 				j.join(a, b)
@@ -85,19 +85,19 @@ func (j *joiner) alike(a, b *Entry) bool {
 }
 
 func (j *joiner) mayBeOneFix(a, b int32) bool {
-	if len(j.members[a])*len(j.members[b]) > mostComparisons {
+	if len(j.members[a])*len(j.members[b]) > maxComparisons {
 		return false
 	}
 	for _, x := range j.members[a] {
-		if slices.ContainsFunc(j.members[b], func(y *Entry) bool { return !j.mayRetell(x, y) }) {
+		if slices.ContainsFunc(j.members[b], func(y *Entry) bool { return !j.mayRepeat(x, y) }) {
 			return false
 		}
 	}
 	return true
 }
 
-// mayRetell reports whether the higher of two notes can tell again of the work of the lower.
-func (j *joiner) mayRetell(high, low *Entry) bool {
+// mayRepeat reports whether their releases allow the higher of two notes to describe the same work as the lower.
+func (j *joiner) mayRepeat(high, low *Entry) bool {
 	if high.Index > low.Index {
 		high, low = low, high
 	}

@@ -7,32 +7,32 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// mostTried bounds the earlier changes of a PR that a note is tried with, and the notes of each.
-const mostTried = 8
+// maxCandidates bounds the earlier changes of a PR that a note is tried with, and the notes of each.
+const maxCandidates = 8
 
-// joinByPR joins the notes of one PR, but for sequels.
+// joinByPR joins the notes of one PR, except for follow-ups.
 func (j *joiner) joinByPR() {
-	sequels := map[int32][]int32{}
+	followUps := map[int32][]int32{}
 	for _, entry := range slices.Backward(j.Entries) {
 		if len(entry.PRs) != 1 {
 			continue
 		}
 		first := j.node(j.keyOf(entry, entry.PRs[0]))
-		later := sequels[first]
-		nodes := append([]int32{first}, later[max(0, len(later)-mostTried):]...)
-		at := slices.IndexFunc(nodes, func(node int32) bool { return !j.isSequel(entry, j.members[j.root(node)]) })
+		later := followUps[first]
+		nodes := append([]int32{first}, later[max(0, len(later)-maxCandidates):]...)
+		at := slices.IndexFunc(nodes, func(node int32) bool { return !j.isFollowUp(entry, j.members[j.root(node)]) })
 		if at < 0 {
 			at, nodes = len(nodes), append(nodes, j.newNode(entry.PRs[0]))
-			sequels[first] = append(later, nodes[at])
+			followUps[first] = append(later, nodes[at])
 		}
 		j.join(nodes[at], int32(entry.Index))
 	}
 }
 
-// isSequel reports whether a note tells of something else under a number that has already shipped, as notes do that
-// cite a tracking issue. Joined to the old notes, it would be left out of the upgrade that brings it.
-func (j *joiner) isSequel(entry *Entry, earlier []*Entry) bool {
-	earlier = earlier[:min(len(earlier), mostTried)]
+// isFollowUp reports whether a note cites a number that has already shipped, but describes other work:
+// "Fix a crash of warm caches (#12)" after "Add warm caches (#12)". Joining the two would hide the fix from upgrades.
+func (j *joiner) isFollowUp(entry *Entry, earlier []*Entry) bool {
+	earlier = earlier[:min(len(earlier), maxCandidates)]
 	if !slices.ContainsFunc(earlier, func(e *Entry) bool { return j.shippedBefore(e, entry) }) {
 		return false
 	}
@@ -93,8 +93,8 @@ func (j *joiner) joinCherryPicks() {
 	}
 }
 
-// joinNotesOfSeveralPRs joins the notes that have the same PRs. Such a note joins the notes of its single PRs only
-// where that cannot chain different work together; else it is a change of its own, and a mention of theirs.
+// joinNotesOfSeveralPRs joins the notes that have the same list of PRs, such as "(#5, #6)". It also joins them with
+// the notes of #5 and of #6, unless those are different work. Then the list is a change of its own, which mentions both.
 func (j *joiner) joinNotesOfSeveralPRs() {
 	type listKey struct {
 		scope   int
@@ -107,7 +107,7 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 			continue
 		}
 		key := listKey{j.scopeOf(entry), fmt.Sprint(slices.Sorted(slices.Values(entry.PRs)))}
-		if node, ok := first[key]; ok && !j.isSequel(j.Entries[node], []*Entry{entry}) {
+		if node, ok := first[key]; ok && !j.isFollowUp(j.Entries[node], []*Entry{entry}) {
 			j.join(node, int32(entry.Index))
 		} else {
 			first[key] = int32(entry.Index)
@@ -116,7 +116,7 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 	}
 	slices.SortStableFunc(distinct, func(a, b *Entry) int { return len(a.PRs) - len(b.PRs) })
 	for _, entry := range distinct {
-		if j.tellsOfOneWork(entry) {
+		if j.describesOneChange(entry) {
 			for _, number := range entry.PRs {
 				j.join(j.node(j.keyOf(entry, number)), int32(entry.Index))
 			}
@@ -124,11 +124,12 @@ func (j *joiner) joinNotesOfSeveralPRs() {
 	}
 }
 
-// mostPRsOfOneWork is the number of PRs above which a note is taken for a summary.
-const mostPRsOfOneWork = 3
+// maxPRsOfOneChange is the number of PRs above which a note is taken for a summary.
+const maxPRsOfOneChange = 3
 
-func (j *joiner) tellsOfOneWork(entry *Entry) bool {
-	if len(entry.PRs) > mostPRsOfOneWork {
+// describesOneChange reports whether the PRs of a note, as in "(#5, #6)", can be one change and its backports.
+func (j *joiner) describesOneChange(entry *Entry) bool {
+	if len(entry.PRs) > maxPRsOfOneChange {
 		return false
 	}
 	var roots []int32
@@ -138,12 +139,13 @@ func (j *joiner) tellsOfOneWork(entry *Entry) bool {
 			continue
 		}
 		isOtherWork := func(other int32) bool { return !j.mayBeBackports(root, other) }
-		if len(j.members[root]) > mostComparisons || slices.ContainsFunc(roots, isOtherWork) {
+		if len(j.members[root]) > maxComparisons || slices.ContainsFunc(roots, isOtherWork) {
 			return false
 		}
 		for _, member := range j.members[root] {
 			overlaps := len(member.PRs) > 1 && slices.ContainsFunc(member.PRs, func(n int) bool { return !slices.Contains(entry.PRs, n) })
-			if overlaps || member.Release == entry.Release || j.shippedBefore(member, entry) || j.shippedBefore(entry, member) {
+			onOneBranch := member.Release == entry.Release || j.shippedBefore(member, entry) || j.shippedBefore(entry, member)
+			if overlaps || onOneBranch {
 				return false
 			}
 		}

@@ -18,10 +18,10 @@ type link struct {
 const (
 	// sameText outranks every cosine.
 	sameText = 2
-	// mostNeighbours is how many notes of one wording a note is tried with.
-	mostNeighbours = 12
-	// mostComparisons bounds the work of one join.
-	mostComparisons = 256
+	// maxNeighbours is how many notes of one wording a note is tried with.
+	maxNeighbours = 12
+	// maxComparisons bounds the work of one join.
+	maxComparisons = 256
 )
 
 // linksByText returns, strongest first, the notes that read alike where neither release contains the other.
@@ -47,7 +47,7 @@ func (c *Catalog) proposeLinks(product *Product) []link {
 	texts, wordings, onBranch := c.wordings(product)
 	var links []link
 	propose := func(a *Entry, others []*Entry, score float64) {
-		for _, b := range others[:min(len(others), mostNeighbours)] {
+		for _, b := range others[:min(len(others), maxNeighbours)] {
 			if c.parallel(a.Release, b.Release) {
 				links = append(links, link{a, b, score, max(a.FirstPR()-b.FirstPR(), b.FirstPR()-a.FirstPR())})
 			}
@@ -62,15 +62,15 @@ func (c *Catalog) proposeLinks(product *Product) []link {
 		}
 	}
 	for _, pair := range textmatch.Similar(texts, onBranch) {
-		for _, entry := range wordings[pair.A][:min(len(wordings[pair.A]), mostNeighbours)] {
+		for _, entry := range wordings[pair.A][:min(len(wordings[pair.A]), maxNeighbours)] {
 			propose(entry, wordings[pair.B], pair.Score)
 		}
 	}
 	return links
 }
 
-// wordings returns the product's distinct texts that say something, the notes of each, and whether one of those is
-// off the trunk: of two releases that do not contain each other, one always is.
+// wordings returns the product's distinct texts and the notes of each, without texts such as "Update dependencies".
+// onBranch marks the texts with a note off the trunk. Only those can be backports.
 func (c *Catalog) wordings(product *Product) (texts []*textmatch.Text, entries [][]*Entry, onBranch []bool) {
 	all, onTrunk := c.derived.texts(), c.derived.lineages().onTrunk
 	places := make(map[uint64]int, len(all)/len(c.Products)/2)
@@ -93,10 +93,10 @@ func (c *Catalog) wordings(product *Product) (texts []*textmatch.Text, entries [
 }
 
 // mayBeBackports reports whether two sets can be one piece of work on different branches. They cannot if one series
-// lists both, or if one was already old when the other came. Only the next series may list again what it contains:
-// a fix that is picked into a release candidate is new to the trunk as well.
+// lists both, or if a release of one contains a release of the other. The next series is an exception: a fix that is
+// picked into 1.2.0-rc.1 is listed for 1.3.0 too.
 func (j *joiner) mayBeBackports(a, b int32) bool {
-	if len(j.members[a])*len(j.members[b]) > mostComparisons {
+	if len(j.members[a])*len(j.members[b]) > maxComparisons {
 		return false
 	}
 	for _, x := range j.members[a] {

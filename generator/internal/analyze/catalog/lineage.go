@@ -64,7 +64,7 @@ func unite(a, b *span) *span {
 type lineages struct {
 	of     []*span // by Release.Index
 	starts map[*Series]Start
-	// onTrunk tells, by Release.Index, whether every higher release contains it. trunks lists those, lowest first.
+	// onTrunk holds, by Release.Index, whether every higher release contains it. trunks lists those, lowest first.
 	onTrunk []bool
 	trunks  map[*Product][]*Release
 }
@@ -130,13 +130,14 @@ func (c *Catalog) traceSeries(l *lineages, series *Series, past timeline) {
 	}
 }
 
+// findTrunk marks the releases that every higher release contains.
 func (l *lineages) findTrunk(product *Product) {
-	// Where so many branches never meet, nothing below them is taken for trunk.
-	const mostBranches = 64
+	// Past this many open branches, the search stops and no lower release counts as trunk.
+	const maxBranches = 64
 	var ends []*Release // the higher releases that contain no other higher one
 	for _, release := range product.Releases {
 		ends = slices.DeleteFunc(ends, func(end *Release) bool { return l.of[end.Index].contains(release) })
-		if len(ends) > mostBranches {
+		if len(ends) > maxBranches {
 			break
 		}
 		if len(ends) == 0 {
@@ -158,7 +159,7 @@ func (c *Catalog) Lineage(r *Release) []*Release {
 	return c.without(c.derived.lineages().of[r.Index], nil)
 }
 
-// Bases returns the highest releases of other series that r contains: with what they contain, they are all of them.
+// Bases returns the releases of other series that r builds on directly. Its other ancestors are ancestors of these.
 func (c *Catalog) Bases(r *Release) []*Release {
 	l := c.derived.lineages()
 	var bases []*Release

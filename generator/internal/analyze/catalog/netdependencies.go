@@ -8,8 +8,8 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// withOwnPrereleases adds the series so far to the releases that only a pre-release has. The final release lists
-// its dependencies since the series before, so only those tell which version the pre-release had.
+// withOwnPrereleases adds, if one end of an upgrade is a pre-release, that release and the lower ones of its series.
+// Only they show which versions it had: the final release lists its dependencies since the series before.
 func withOwnPrereleases(releases []*Release, end *Release) []*Release {
 	if !end.Prerelease || end.Series == nil {
 		return releases
@@ -22,14 +22,14 @@ func withOwnPrereleases(releases []*Release, end *Release) []*Release {
 // netDependencies compares the two ends of an upgrade, each given by the releases that only it has, highest first.
 func (u *Upgrade) netDependencies(behind, ahead []*Release) []notes.Dependency {
 	left, reached := dependencyMoves(withOwnPrereleases(behind, u.From)), dependencyMoves(withOwnPrereleases(ahead, u.To))
-	// That the new series does not name a dependency says it kept the old version only if it names dependencies at all.
+	// A dependency that the new series does not list kept its old version, provided that the series lists dependencies at all.
 	listsAll := func(r *Release) bool { return !r.Parsed.IsPatch() && len(r.Dependencies) > 0 }
-	silenceTells := u.Downgrade || slices.ContainsFunc(ahead, listsAll)
+	absenceMeansUnchanged := u.Downgrade || slices.ContainsFunc(ahead, listsAll)
 	net := maps.Clone(reached)
 	for name, move := range left {
 		if other, ok := reached[name]; ok {
 			net[name] = notes.Dependency{Name: name, From: move.To, To: other.To}
-		} else if silenceTells {
+		} else if absenceMeansUnchanged {
 			net[name] = notes.Dependency{Name: name, From: move.To, To: move.From}
 		}
 	}

@@ -22,7 +22,7 @@ func (ch *Change) confirmedIn(s *Series) bool {
 // findRepeatingSeries finds those whose final releases list at least half of what their pre-releases do.
 // In the others a final release lists only what is new since the last candidate, and its silence says nothing.
 func (c *Catalog) findRepeatingSeries() map[*Series]bool {
-	// Below so many notes the share says little, and it counts what the final release says it follows.
+	// With fewer notes the share means little. Then it decides whether the final release says "since" another final one.
 	const fewNotes = 5
 	repeating := map[*Series]bool{}
 	for _, product := range c.Products {

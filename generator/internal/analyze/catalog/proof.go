@@ -9,7 +9,7 @@ import (
 
 // Evidence is what git shows of the notes and releases of a history.
 type Evidence interface {
-	// IsTagged reports whether git can tell what a release has, and IsAncestor whether one tag leads to another.
+	// IsTagged reports whether git knows what a release has, and IsAncestor whether one tag leads to another.
 	IsTagged(*notes.Release) bool
 	IsAncestor(older, newer *notes.Release) bool
 	// Work is equal for the notes of the same work, and empty for a note whose commits were not found.
@@ -17,11 +17,11 @@ type Evidence interface {
 	// Has reports whether a release has a note's work, and Commit names the commit by which it has, or none.
 	Has(*notes.Release, *notes.Note) bool
 	Commit(*notes.Release, *notes.Note) string
-	// Unrelated reports whether two notes are known to tell of different work.
+	// Unrelated reports whether two notes are known to describe different work.
 	Unrelated(a, b *notes.Note) bool
 }
 
-// Consult makes every answer rest on git where git has one. Call it before any other method.
+// Consult makes the catalog prefer what git shows to what it infers from notes. Call it before any other method.
 func (c *Catalog) Consult(evidence Evidence) { c.evidence = evidence }
 
 // hasCommits reports whether git is consulted, and has found the commits of a note.
@@ -88,7 +88,7 @@ func (c *Catalog) withCommit(proof Proof, e *Entry) Proof {
 	return proof
 }
 
-// provenIn returns the commit by which a release has a note's work, if Proofs tells of it. The release may be nil.
+// provenIn returns the commit by which a release has a note's work, if Proofs includes it. The release may be nil.
 func (c *Catalog) provenIn(r *Release, e *Entry) string {
 	if r == nil || !c.hasCommits(e) {
 		return ""
@@ -121,7 +121,7 @@ func (j *joiner) joinByGit() {
 		if key.work == "" {
 			continue
 		}
-		for _, other := range seen[key][max(0, len(seen[key])-mostTried):] {
+		for _, other := range seen[key][max(0, len(seen[key])-maxCandidates):] {
 			if a, b := j.rootOf(entry), j.rootOf(other); a != b && j.mayBeBackports(a, b) {
 				j.join(a, b)
 			}
@@ -130,8 +130,8 @@ func (j *joiner) joinByGit() {
 	}
 }
 
-// partedByGit reports whether git shows two sets to be different work, however alike they read.
-func (j *joiner) partedByGit(a, b int32) bool {
+// separatedByGit reports whether git shows two sets to be different work, however alike they read.
+func (j *joiner) separatedByGit(a, b int32) bool {
 	return j.evidence != nil && slices.ContainsFunc(j.members[a], func(x *Entry) bool {
 		return slices.ContainsFunc(j.members[b], func(y *Entry) bool { return j.evidence.Unrelated(x.Note, y.Note) })
 	})

@@ -19,7 +19,7 @@ type Revert struct {
 }
 
 const (
-	// prReference is #12, or the address of a pull request, alone or as a link's target.
+	// prReference is #12, or the URL of a pull request, alone or as a link's target.
 	prReference = `(?:\[[^\]]*\]\()?(?:#|GH-|https?://\S+/(?:pull|merge_requests)/)\d+[\])]*`
 	// revertVerb takes in the small words before the object. Its group is set for a partial revert.
 	revertVerb = `(?i)\b(partial(?:ly)? |partly )?revert(?:s|ed|ing)?:? ` +
@@ -32,9 +32,9 @@ var (
 	revertsCommit = regexp.MustCompile(revertVerb + "[`\\[]?([0-9a-f]{7,40})\\b")
 	// `Revert "Add the cache"`, as git words it.
 	revertsTitle = regexp.MustCompile(revertVerb + `["“](.+)["”]`)
-	// prNumber's groups are the repository of an address, and the number.
+	// prNumber's groups are the repository of a URL, and the number.
 	prNumber = regexp.MustCompile(`(?:(https?://\S+?)(?:/-)?/(?:pull|merge_requests)/|#|GH-)(\d+)`)
-	// denial ends what stands before a verb that is no deed: "do not revert", "to revert".
+	// denial ends what stands before a verb that does not report a revert: "do not revert", "to revert".
 	denial = regexp.MustCompile(`(?i)\b(not|never|will|may|to)\s+$`)
 )
 

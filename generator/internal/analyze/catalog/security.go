@@ -12,23 +12,23 @@ import (
 var (
 	vulnerabilityID = regexp.MustCompile(`\b((cve|rustsec|pysec|go)-\d{4}-\d{2,}|ghsa(-\w{4}){3})\b`)
 	// "We are not affected by CVE-2031-1111", "Known issues"
-	unfixed = regexp.MustCompile(`\b(not (affected|impacted|vulnerable|(yet )?fixed|affect)|unaffected|known issues?)\b`)
+	notFixed = regexp.MustCompile(`\b(not (affected|impacted|vulnerable|(yet )?fixed|affect)|unaffected|known issues?)\b`)
 	// "Fix a regression that came with the fix for CVE-2031-1111"
-	aftermath = regexp.MustCompile(`\b(regression|introduced|caused)\b[^.]*\b(fix|patch|mitigation)\w* (for|of|to) \W*(cve|ghsa)\b`)
-	mends     = regexp.MustCompile(`\b(fix|patch|resolv|address|mitigat)`)
+	regressionOfFix = regexp.MustCompile(`\b(regression|introduced|caused)\b[^.]*\b(fix|patch|mitigation)\w* (for|of|to) \W*(cve|ghsa)\b`)
+	fixVerb         = regexp.MustCompile(`\b(fix|patch|resolv|address|mitigat)`)
 	// "[beta] Rotate certificates", "Add a cipher suite"
-	announces = regexp.MustCompile(`^\W*((alpha|beta|stable|ga)[\])]|(add|adds|added|(a )?new|introduces?|introduced|supports?)\b)`)
+	announcesFeature = regexp.MustCompile(`^\W*((alpha|beta|stable|ga)[\])]|(add|adds|added|(a )?new|introduces?|introduced|supports?)\b)`)
 	// "Add a check that prevents path traversal"
-	defends = regexp.MustCompile(`\b(vulnerab|cves?\b|exploit|attack|inject|overflow|bypass|leak|denial|dos\b|xss|csrf|ssrf|` +
+	defenceWord = regexp.MustCompile(`\b(vulnerab|cves?\b|exploit|attack|inject|overflow|bypass|leak|denial|dos\b|xss|csrf|ssrf|` +
 		`fix|mitigat|prevent|protect|harden|validat|saniti|escap|check|guard|missing)`)
 	sentenceEnd = regexp.MustCompile(`[.;]\s`)
 )
 
-// idStarts spare most notes the patterns.
+// idStarts is a quick test, so that the patterns run on few notes.
 var idStarts = []string{"CVE-", "cve-", "Cve-", "GHSA-", "ghsa-", "RUSTSEC-", "PYSEC-", "GO-20"}
 
-// IsSecurityFix reports whether a note mends a vulnerability: it names one that it fixes, or its source files it under
-// security and it is no feature, as in the projects where "Security" is a topic like "Storage".
+// IsSecurityFix reports whether a note fixes a vulnerability: it names one as fixed, or it has the kind security.
+// A feature of that kind does not count, since in some projects "Security" is a topic like "Storage".
 func IsSecurityFix(note *notes.Note) bool {
 	filed := slices.Contains(note.Kinds, notes.KindSecurity)
 	switch {
@@ -61,15 +61,15 @@ func namesVulnerability(text string) bool {
 
 func denies(text string) bool {
 	text = strings.ToLower(text)
-	return unfixed.MatchString(text) || aftermath.MatchString(text)
+	return notFixed.MatchString(text) || regressionOfFix.MatchString(text)
 }
 
 func statesFix(sentence string) bool {
-	return namesVulnerability(sentence) && mends.MatchString(strings.ToLower(sentence)) && !denies(sentence)
+	return namesVulnerability(sentence) && fixVerb.MatchString(strings.ToLower(sentence)) && !denies(sentence)
 }
 
 func isFeature(note *notes.Note) bool {
 	text := strings.ToLower(note.Text)
-	isNew := slices.Contains(note.Kinds, notes.KindFeature) || announces.MatchString(text)
-	return isNew && !slices.Contains(note.Kinds, notes.KindBug) && !defends.MatchString(text)
+	isNew := slices.Contains(note.Kinds, notes.KindFeature) || announcesFeature.MatchString(text)
+	return isNew && !slices.Contains(note.Kinds, notes.KindBug) && !defenceWord.MatchString(text)
 }

@@ -5,7 +5,7 @@ import (
 	"sort"
 )
 
-// Shipped tells which releases of one product carry a change.
+// Shipped reports which releases of one product carry a change.
 type Shipped struct {
 	// Firsts has an arrival for each series that lists the change, oldest first.
 	Firsts []Arrival
@@ -18,8 +18,8 @@ type Shipped struct {
 // Arrival is the first stable release of a series that lists a change, or else its first pre-release.
 type Arrival struct {
 	Release *Release
-	// Entry is the note that says so. It is in Release, unless its own was yanked, or is a pre-release
-	// that the final release does not set out to repeat.
+	// Entry is the note that lists the change. It may be in a lower release of the series: one that was yanked,
+	// or a pre-release whose notes the final release does not repeat.
 	Entry *Entry
 	// PR is the note's, or 0.
 	PR int
@@ -29,15 +29,15 @@ type Arrival struct {
 	Commit string
 }
 
-// Shipped tells which releases carry a change. What is inferred is judged from its main note.
+// Shipped reports which releases carry a change. What is inferred is judged from its main note.
 func (c *Catalog) Shipped(ch *Change) Shipped { return c.ShippedFrom(ch.Main) }
 
-// ShippedFrom tells which releases carry the change of a note.
+// ShippedFrom reports which releases carry the change of a note.
 func (c *Catalog) ShippedFrom(e *Entry) Shipped {
 	return c.shipped([]*Change{c.ChangeOf(e)}, []*Entry{e}, e.FirstPR())
 }
 
-// ShippedPR tells which releases carry the work of a PR, for each product that lists it.
+// ShippedPR reports which releases carry the work of a PR, for each product that lists it.
 func (c *Catalog) ShippedPR(pr PR) []Shipped {
 	var all []Shipped
 	for _, changes := range runs(c.ChangesOfPR(pr), func(ch *Change) *Product { return ch.Main.Release.Owner }) {
@@ -54,7 +54,7 @@ func (c *Catalog) ShippedPR(pr PR) []Shipped {
 	return all
 }
 
-// ShippedNotes tells which releases carry the changes of some notes, such as those that cite one issue, for each product.
+// ShippedNotes reports which releases carry the changes of some notes, such as those that cite one issue, for each product.
 // The notes are in the catalog's order.
 func (c *Catalog) ShippedNotes(entries []*Entry) []Shipped {
 	var all []Shipped
@@ -70,7 +70,7 @@ func (c *Catalog) ShippedNotes(entries []*Entry) []Shipped {
 	return all
 }
 
-// runs cuts a list wherever the key changes.
+// runs splits a list wherever the key changes.
 func runs[T any, K comparable](list []T, key func(T) K) (all [][]T) {
 	start := 0
 	for end := 1; end <= len(list); end++ {
@@ -81,7 +81,7 @@ func runs[T any, K comparable](list []T, key func(T) K) (all [][]T) {
 	return all
 }
 
-// shipped tells which releases carry some changes of one product. What is inferred is judged from the notes that were
+// shipped reports which releases carry some changes of one product. What is inferred is judged from the notes that were
 // asked about, and number is the PR that was, or 0.
 func (c *Catalog) shipped(changes []*Change, asked []*Entry, number int) Shipped {
 	var listings []Arrival

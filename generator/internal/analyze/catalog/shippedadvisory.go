@@ -13,7 +13,7 @@ func NamesAdvisory(note *notes.Note, id string) bool {
 		slices.Contains(vulnerabilityID.FindAllString(strings.ToLower(note.Text), -1), strings.ToLower(id))
 }
 
-// ShippedAdvisory tells which releases of a product fix a vulnerability, by its advisory and by the notes that name it.
+// ShippedAdvisory reports which releases of a product fix a vulnerability, by its advisory and by the notes that name it.
 // An arrival has no entry where only the advisory says so, and AllSince is where no later release is affected.
 func (c *Catalog) ShippedAdvisory(product *Product, v *Vulnerability, naming []*Entry) Shipped {
 	var listings []Arrival

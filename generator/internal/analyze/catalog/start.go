@@ -29,7 +29,7 @@ const (
 	StartConfigured = "configured"
 )
 
-// Start tells what a series starts from.
+// Start returns what a series starts from.
 func (c *Catalog) Start(s *Series) Start { return c.derived.lineages().starts[s] }
 
 func (c *Catalog) inferStart(series, before *Series, startBefore Start, past timeline) Start {

@@ -29,8 +29,8 @@ type Upgrade struct {
 	Passed []*Series
 	// SafeTarget is the lowest release of To's series that loses nothing. It is nil if To loses nothing, or in a downgrade.
 	SafeTarget *Release
-	// Backported counts the changes that are not gained because From's branch has them too,
-	// and BackportedInferred those of them where only the text says so.
+	// Backported counts the changes that From's branch has too, and that are therefore not gained.
+	// BackportedInferred counts those of them that are matched by text alone.
 	Backported, BackportedInferred int
 	// BackportedConfirmed counts those of them that git shows From to have.
 	BackportedConfirmed int

@@ -77,7 +77,7 @@ var cveID = regexp.MustCompile(`CVE-\d{4}-\d{4,}`)
 
 func cvesOf(e *Entry) []string { return cveID.FindAllString(strings.ToUpper(e.Text), -1) }
 
-// SameFixes returns the notes that mend what a security change mends: its own, and those that name all of its CVEs.
+// SameFixes returns the notes that fix what a security change fixes: its own, and those that name all of its CVEs.
 // It is empty for any other change, and for one whose CVEs all have advisories, since those say more.
 func (c *Catalog) SameFixes(ch *Change) []*Entry {
 	if !ch.Security {

@@ -9,7 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/repo"
 )
 
-// Diffs holds what has been read of the changes of a history's commits, so that a preview reads each once.
+// Diffs caches the changed files and the patches of commits, so that a preview reads each once.
 type Diffs struct {
 	checkout *repo.Checkout
 	history  *repo.History
@@ -17,7 +17,7 @@ type Diffs struct {
 	patches  map[*repo.Commit]*repo.Patch
 }
 
-// NewDiffs returns diffs of which none is read yet.
+// NewDiffs returns an empty cache.
 func NewDiffs(checkout *repo.Checkout, history *repo.History) *Diffs {
 	return &Diffs{checkout: checkout, history: history}
 }
@@ -47,9 +47,9 @@ func joined[T any](known, found map[*repo.Commit]T) map[*repo.Commit]T {
 	return found
 }
 
-// areApart reports whether two commits are known to have no line in common, or, if their patches were not read,
+// haveNothingInCommon reports whether two commits are known to have no line in common, or, if their patches were not read,
 // no name of a file.
-func (d *Diffs) areApart(a, b *repo.Commit) bool {
+func (d *Diffs) haveNothingInCommon(a, b *repo.Commit) bool {
 	if x, y := d.patches[a], d.patches[b]; x != nil && y != nil && len(x.Lines) > 0 && len(y.Lines) > 0 {
 		for line := range x.Lines {
 			if y.Lines[line] {

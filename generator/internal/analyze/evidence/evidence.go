@@ -1,4 +1,4 @@
-// Package evidence finds the commits that notes tell of, and works out from git which releases carry the same work.
+// Package evidence finds the commits that notes describe, and works out from git which releases carry the same work.
 package evidence
 
 import (
@@ -70,8 +70,8 @@ func (w *work) nodes() []node {
 	return w.originals
 }
 
-// hasOriginalOfEach reports whether each own node can be the backport of an original, as where a note cites the two
-// side by side. An original that came into the note's release by another commit is a part of the work beside them.
+// hasOriginalOfEach reports whether each own node can be the backport of an original, as in "Fix it (#12, #34)".
+// An original that the release got through some other commit does not count: it is further work.
 func (w *work) hasOriginalOfEach() bool {
 	own := slices.Concat(w.own, nodesOf(w.plainCommits(w.own)))
 	free := 0
@@ -83,13 +83,13 @@ func (w *work) hasOriginalOfEach() bool {
 	return len(w.originals) > 0 && free >= len(w.own)
 }
 
-// IsTagged reports whether git can tell what a release has.
+// IsTagged reports whether git knows what a release has.
 func (e *Evidence) IsTagged(release *notes.Release) bool {
 	_, found := e.places[release]
 	return found
 }
 
-// Work returns what is equal for the notes of the same work, or "" for a note whose commits were not found.
+// Work returns a key that is equal for the notes of the same work, or "" for a note whose commits were not found.
 func (e *Evidence) Work(note *notes.Note) string {
 	if w := e.works[note]; w != nil {
 		return w.key
@@ -126,8 +126,8 @@ func (e *Evidence) carried(release *notes.Release, note *notes.Note) []node {
 	return nil
 }
 
-// Unrelated reports whether git shows two notes to tell of different work. A backport that was reworked is not that:
-// it still changes a file of the same name, and if it changes just the same files, one of the same lines.
+// Unrelated reports whether git shows two notes to describe different work. That needs commits with no file name
+// or no line in common, so a backport that was reworked is still related.
 func (e *Evidence) Unrelated(a, b *notes.Note) bool {
 	x, y := e.works[a], e.works[b]
 	if x == nil || y == nil || x.graph != y.graph || x.key == y.key {
@@ -135,7 +135,7 @@ func (e *Evidence) Unrelated(a, b *notes.Note) bool {
 	}
 	for _, one := range x.plainCommits(slices.Concat(x.own, x.originals)) {
 		for _, other := range y.plainCommits(slices.Concat(y.own, y.originals)) {
-			if x.classOf(nodeOf(one)) == x.classOf(nodeOf(other)) || !x.diffs.areApart(one, other) {
+			if x.classOf(nodeOf(one)) == x.classOf(nodeOf(other)) || !x.diffs.haveNothingInCommon(one, other) {
 				return false
 			}
 		}

@@ -17,7 +17,7 @@ func nodeOf(c *repo.Commit) node { return node(c.Index) }
 type link struct {
 	whole node
 	parts []node
-	// isExact says that the whole is no more than its parts, so that a release with all of those has it too.
+	// isExact says that the link holds both ways: a release with all the parts has the whole.
 	isExact bool
 }
 
@@ -31,7 +31,7 @@ type graph struct {
 	units  *unitIndex
 
 	// reached holds, for each commit, the releases that have it as an ancestor. carried holds, for each node, those that
-	// have its work in any way. Both are sets of so many words, one after another.
+	// have its work in any way. Both store one bit set after another, and words is the length of each set.
 	reached, carried []uint64
 	words            int
 	// reverted holds the releases that have a commit's revert.
@@ -65,8 +65,10 @@ func newGraph(diffs *Diffs, releases []Release) *graph {
 	return g
 }
 
+// reaches returns the releases whose tags have a commit as an ancestor.
 func (g *graph) reaches(n node) set { return g.reached[int(n)*g.words:][:g.words] }
 
+// has returns the releases that have the work of a node.
 func (g *graph) has(n node) set { return g.carried[int(n)*g.words:][:g.words] }
 
 func (g *graph) isCommit(n node) bool { return int(n) < len(g.Commits) }
@@ -89,7 +91,7 @@ func (g *graph) link(whole node, parts []node, isExact bool) {
 	g.links = append(g.links, link{whole: whole, parts: parts, isExact: isExact})
 }
 
-// spread follows the links until no node gains a release. None gains a release that has its revert.
+// spread passes releases along the links until nothing changes. A node never gets a release that has its revert.
 func (g *graph) spread() {
 	common := make(set, g.words)
 	for grew := true; grew; {
@@ -105,7 +107,7 @@ func (g *graph) spread() {
 	}
 }
 
-// carrier returns the nearest commit by which the release at a place has a node, as it must.
+// carrier returns the nearest commit by which the release at a place has a node. The release must have the node.
 func (g *graph) carrier(start node, place int) *repo.Commit {
 	seen := map[node]bool{start: true}
 	for waiting := []node{start}; len(waiting) > 0; waiting = waiting[1:] {

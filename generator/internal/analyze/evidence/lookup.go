@@ -54,8 +54,8 @@ func titleKey(title string) string {
 	return strings.ToLower(strings.TrimRight(title, ". "))
 }
 
-// workOf returns nil for a note whose commits are not found. Those that an earlier release of the series has are not
-// the note's: it only speaks of them.
+// workOf finds the commits of a note, or returns nil. It skips those that an earlier release of the series has, since
+// the note only refers to them, as in "Fix a regression from #12".
 func (g *graph) workOf(note *notes.Note, place int) *work {
 	before := g.finalBefore(place)
 	isOld := func(c *repo.Commit) bool { return before >= 0 && g.reaches(nodeOf(c)).contains(before) }
@@ -68,7 +68,7 @@ func (g *graph) workOf(note *notes.Note, place int) *work {
 			w.originals = scan.AddOnce(w.originals, nodeOf(cited[0]))
 		}
 	}
-	// Only a patch release has few enough new commits for an issue to tell which is meant.
+	// Only a patch release has few enough new commits for an issue to identify them.
 	if len(w.nodes()) == 0 && before >= 0 {
 		for _, issue := range numbersOf(note) {
 			w.own = append(w.own, nodesOf(only(g.units.byIssue[issue], isNew))...)

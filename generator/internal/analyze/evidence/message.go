@@ -8,7 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/commit"
 )
 
-// linkByMessages enters what commits say of each other: merges, picks and reverts.
+// linkByMessages records what commits say of each other: merges, picks and reverts.
 func (g *graph) linkByMessages() {
 	for _, c := range g.Commits {
 		g.linkPick(c)
@@ -36,8 +36,8 @@ func (g *graph) linkPick(c *repo.Commit) {
 			originals = append(originals, g.extraNode(hash))
 		}
 	}
-	// A squash lists its commits with stars. If it has others than the picked ones, the list may be that of a whole branch
-	// from which little was taken.
+	// A squash lists its commits as "* subject". With more of those than picks, the message may list a whole branch of
+	// which little was taken, so it proves nothing.
 	if len(originals) > 0 && strings.Count(c.Message, "\n* ") <= len(originals)+g.starsIn(originals) {
 		g.link(nodeOf(c), originals, true)
 	}
@@ -122,7 +122,7 @@ func (g *graph) targetsOf(c *repo.Commit) (targets []*repo.Commit) {
 	return targets
 }
 
-// undoneWith returns a commit with all that is not whole without it: the commits that it merges, or the merge that brings it.
+// undoneWith returns what a revert of the commit undoes: itself, and the commits that it merges or the merge that brings it.
 func (g *graph) undoneWith(c *repo.Commit) []node {
 	nodes := []node{nodeOf(c)}
 	if unit := g.units.byCommit[c]; unit != nil {

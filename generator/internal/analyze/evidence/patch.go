@@ -10,16 +10,16 @@ import (
 	"github.com/annals/annals/generator/internal/base/repo"
 )
 
-// reach is how long before or after a commit its twin on another branch is looked for, in seconds.
-// A twin of the same title is found at any distance.
-const reach = 90 * 24 * 60 * 60
+// maxTimeApart bounds, in seconds, the search for an equal patch on another branch.
+// A commit of the same title is found at any distance.
+const maxTimeApart = 90 * 24 * 60 * 60
 
-// linkByPatches links the commits of equal patches. Reading a patch is costly, so it looks only for the twins of cited
-// commits that a later series seems to lack: first among those of the same title, then among all of their time.
+// linkByPatches links the commits of equal patches. Reading a patch is costly, so it starts only from cited commits
+// that a later series seems to lack. It tries commits of the same title first, then all that are close in time.
 func (g *graph) linkByPatches(ctx context.Context, works []*work) error {
-	for _, candidatesFor := range []func([]*repo.Commit) []*repo.Commit{g.titledAs, g.madeAround} {
-		sought := g.unaccounted(works)
-		if err := g.linkTwins(ctx, sought, candidatesFor(sought)); err != nil {
+	for _, candidatesFor := range []func([]*repo.Commit) []*repo.Commit{g.withSameTitle, g.closeInTime} {
+		sought := g.missingFromLaterSeries(works)
+		if err := g.linkEqualPatches(ctx, sought, candidatesFor(sought)); err != nil {
 			return err
 		}
 		g.spread()
@@ -27,8 +27,8 @@ func (g *graph) linkByPatches(ctx context.Context, works []*work) error {
 	return nil
 }
 
-// linkTwins reads the patches of only those commits that change the same files.
-func (g *graph) linkTwins(ctx context.Context, sought, candidates []*repo.Commit) error {
+// linkEqualPatches reads the patches of only those commits that change the same files.
+func (g *graph) linkEqualPatches(ctx context.Context, sought, candidates []*repo.Commit) error {
 	if err := g.diffs.readFiles(ctx, slices.Concat(sought, candidates)); err != nil {
 		return err
 	}
@@ -55,17 +55,17 @@ func (g *graph) linkTwins(ctx context.Context, sought, candidates []*repo.Commit
 	return nil
 }
 
-// identity is the same for equal patches. A line or two may well be added in two places, so there the place counts too.
+// identity is the same for equal patches. For a patch of one or two lines, the lines around it must be equal too.
 func identity(patch *repo.Patch) uint64 {
-	const telling = 3
-	if len(patch.Lines) < telling {
+	const minDistinctiveLines = 3
+	if len(patch.Lines) < minDistinctiveLines {
 		return patch.ID
 	}
 	return patch.BareID
 }
 
-// unaccounted returns the cited commits that the newest release of some later series has in no known way.
-func (g *graph) unaccounted(works []*work) (sought []*repo.Commit) {
+// missingFromLaterSeries returns the cited commits that the newest release of some later series is not yet known to have.
+func (g *graph) missingFromLaterSeries(works []*work) (sought []*repo.Commit) {
 	for _, w := range works {
 		later := make(set, g.words)
 		product := g.releases[w.place].Product
@@ -84,27 +84,27 @@ func (g *graph) unaccounted(works []*work) (sought []*repo.Commit) {
 	return sought
 }
 
-// mayBeTwins is false for two commits of one branch, and for a commit that is in no release.
-func (g *graph) mayBeTwins(a, b *repo.Commit) bool {
+// onParallelBranches is false for two commits of one branch, and for a commit that is in no release.
+func (g *graph) onParallelBranches(a, b *repo.Commit) bool {
 	x, y := g.reaches(nodeOf(a)), g.reaches(nodeOf(b))
 	return !x.covers(y) && !y.covers(x)
 }
 
-func (g *graph) titledAs(sought []*repo.Commit) (candidates []*repo.Commit) {
+func (g *graph) withSameTitle(sought []*repo.Commit) (candidates []*repo.Commit) {
 	for _, c := range sought {
-		isTwin := func(other *repo.Commit) bool { return len(other.Parents) == 1 && g.mayBeTwins(c, other) }
-		candidates = append(candidates, only(g.units.byTitle[titleKey(g.titleOf(c))], isTwin)...)
+		isCandidate := func(other *repo.Commit) bool { return len(other.Parents) == 1 && g.onParallelBranches(c, other) }
+		candidates = append(candidates, only(g.units.byTitle[titleKey(g.titleOf(c))], isCandidate)...)
 	}
 	return candidates
 }
 
-func (g *graph) madeAround(sought []*repo.Commit) (candidates []*repo.Commit) {
+func (g *graph) closeInTime(sought []*repo.Commit) (candidates []*repo.Commit) {
 	byTime := slices.SortedFunc(slices.Values(sought), func(a, b *repo.Commit) int { return cmp.Compare(a.Time, b.Time) })
 	for _, c := range g.Commits {
-		first := sort.Search(len(byTime), func(i int) bool { return byTime[i].Time >= c.Time-reach })
-		end := sort.Search(len(byTime), func(i int) bool { return byTime[i].Time > c.Time+reach })
-		mayBeTwin := func(other *repo.Commit) bool { return g.mayBeTwins(c, other) }
-		if len(c.Parents) == 1 && slices.ContainsFunc(byTime[first:end], mayBeTwin) {
+		first := sort.Search(len(byTime), func(i int) bool { return byTime[i].Time >= c.Time-maxTimeApart })
+		end := sort.Search(len(byTime), func(i int) bool { return byTime[i].Time > c.Time+maxTimeApart })
+		isParallel := func(other *repo.Commit) bool { return g.onParallelBranches(c, other) }
+		if len(c.Parents) == 1 && slices.ContainsFunc(byTime[first:end], isParallel) {
 			candidates = append(candidates, c)
 		}
 	}
@@ -128,18 +128,18 @@ func (g *graph) groupByFiles(sought, candidates []*repo.Commit) (groups [][]*rep
 		return key.String()
 	}
 	var keys []string
-	seekers, members := map[string][]*repo.Commit{}, map[string][]*repo.Commit{}
+	soughtByKey, members := map[string][]*repo.Commit{}, map[string][]*repo.Commit{}
 	for _, c := range sought {
 		key := keyOf(c)
-		if seekers[key] == nil && key != "" {
+		if soughtByKey[key] == nil && key != "" {
 			keys = append(keys, key)
 		}
-		seekers[key] = append(seekers[key], c)
+		soughtByKey[key] = append(soughtByKey[key], c)
 	}
 	for _, c := range repo.Distinct(slices.Concat(sought, candidates)) {
 		key := keyOf(c)
-		belongs := func(seeker *repo.Commit) bool { return c == seeker || g.mayBeTwins(c, seeker) }
-		if slices.ContainsFunc(seekers[key], belongs) {
+		belongs := func(wanted *repo.Commit) bool { return c == wanted || g.onParallelBranches(c, wanted) }
+		if slices.ContainsFunc(soughtByKey[key], belongs) {
 			members[key] = append(members[key], c)
 		}
 	}

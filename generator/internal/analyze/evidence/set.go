@@ -1,6 +1,6 @@
 package evidence
 
-// set holds releases, by their places.
+// set is a bit set of releases. A release's place is its index in graph.releases.
 type set []uint64
 
 const wordBits = 64
@@ -9,7 +9,7 @@ func (s set) contains(place int) bool { return s[place/wordBits]&(1<<(place%word
 
 func (s set) add(place int) { s[place/wordBits] |= 1 << (place % wordBits) }
 
-// gain adds what other has and barred has not, and reports whether any of that was new. barred may be nil.
+// gain adds the members of other that are not in barred, and reports whether any of that was new. barred may be nil.
 func (s set) gain(other, barred set) (grew bool) {
 	for i, word := range other {
 		if barred != nil {

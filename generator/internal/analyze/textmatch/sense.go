@@ -11,7 +11,7 @@ type sense uint32
 const (
 	filler sense = 1 << iota
 	reverts
-	repairs
+	fixes
 	firstChoice
 )
 
@@ -23,7 +23,7 @@ const fillerWords = `a an the and or of to in on for with from by at as is are w
 	minor small misc miscellaneous maintenance performance stability security release note initial required action
 	automated cherry pick cherrypick backport merge`
 
-// choices lists words of which a note states one or another: two notes that choose differently tell of different work.
+// choices lists words of which a note states one or another: two notes that choose differently describe different work.
 var choices = [][]string{
 	{"enable", "disable"},
 	{"add", "remove", "deprecate"},
@@ -46,7 +46,7 @@ func readVocabulary() (map[word]sense, []sense) {
 	}
 	mark(fillerWords, filler)
 	mark("revert undo rollback", reverts)
-	mark("fix bugfix", repairs)
+	mark("fix bugfix", fixes)
 	next := firstChoice
 	masks := make([]sense, len(choices))
 	for i, choice := range choices {
@@ -59,7 +59,7 @@ func readVocabulary() (map[word]sense, []sense) {
 	return known, masks
 }
 
-// contradicts reports whether two texts cannot tell of the same work, however high their score.
+// contradicts reports whether two texts cannot describe the same work, however high their score.
 func contradicts(a, b *Text) bool {
 	// An edit may add a number ("a regression in 1.27") or a name, but not put one in the place of another.
 	otherNumbers := !isSubsequence(a.numbers, b.numbers) && !isSubsequence(b.numbers, a.numbers)
@@ -74,8 +74,8 @@ func otherSense(a, b sense) bool {
 	return (onlyA|onlyB)&reverts != 0 || slices.ContainsFunc(choiceMasks, chooseDifferently)
 }
 
-// otherTopic catches the scores that rest on a rare number, since two programs may well reach version 0.6.3,
-// and short texts in which one word stands for another, since there every word counts.
+// otherTopic reports whether two texts share at most half of their topic words, as "Bump a to 0.6.3" and "Bump b to 0.6.3"
+// do. In a short text, one replaced word is enough.
 func otherTopic(a, b []word) bool {
 	const short = 5
 	common, fewer, more := shared(a, b), min(len(a), len(b)), max(len(a), len(b))

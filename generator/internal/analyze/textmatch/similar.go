@@ -18,10 +18,10 @@ type Pair struct {
 const (
 	// threshold is the lowest score of a pair.
 	threshold = 0.7
-	// reach is how many texts on each side of a text are tried for one of its words. It keeps the search linear.
-	reach = 48
-	// mostPartners bounds the pairs of one text.
-	mostPartners = 8
+	// window is how many texts on each side of a text are tried for one of its words. It keeps the search linear.
+	window = 48
+	// maxPartners bounds the pairs of one text.
+	maxPartners = 8
 )
 
 // Similar returns, best first, the pairs of one text that is asked for and any other that reads like it.
@@ -121,7 +121,7 @@ func (s *searcher) partners(i int) []Pair {
 		left -= s.weights[number]
 		others := s.textsOf[number]
 		at, _ := slices.BinarySearch(others, int32(i))
-		for _, other := range others[max(0, at-reach):min(len(others), at+reach+1)] {
+		for _, other := range others[max(0, at-window):min(len(others), at+window+1)] {
 			if score := s.try(i, int(other)); score > 0 {
 				pairs = append(pairs, Pair{min(i, int(other)), max(i, int(other)), score})
 			}
@@ -131,7 +131,7 @@ func (s *searcher) partners(i int) []Pair {
 		s.own[number] = 0
 	}
 	slices.SortFunc(pairs, bestFirst)
-	return pairs[:min(len(pairs), mostPartners)]
+	return pairs[:min(len(pairs), maxPartners)]
 }
 
 // try returns the score of two texts, or 0 if they are no pair or were tried before.

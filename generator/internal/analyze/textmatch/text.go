@@ -56,7 +56,7 @@ func Read(markdown string) *Text {
 			token = token[1:]
 		}
 		w := hash(stem(token))
-		if number && !slices.Contains(t.numbers[max(0, len(t.numbers)-longestLookBack):], w) {
+		if number && !slices.Contains(t.numbers[max(0, len(t.numbers)-maxLookBack):], w) {
 			t.numbers = append(t.numbers, w)
 		}
 		if isName && !number && vocabulary[w]&filler == 0 {
@@ -71,7 +71,7 @@ func Read(markdown string) *Text {
 	for _, w := range t.words {
 		known := vocabulary[w]
 		t.senses |= known &^ filler
-		if known&filler == 0 && !slices.Contains(t.numbers[:min(len(t.numbers), longestLookBack)], w) {
+		if known&filler == 0 && !slices.Contains(t.numbers[:min(len(t.numbers), maxLookBack)], w) {
 			topic = append(topic, w)
 		}
 	}
@@ -79,17 +79,17 @@ func Read(markdown string) *Text {
 	return t
 }
 
-// longestLookBack bounds the search for a repeated number, so that a table of figures is read in linear time.
-const longestLookBack = 32
+// maxLookBack bounds the search for a repeated number, so that a table of figures is read in linear time.
+const maxLookBack = 32
 
 // SaysNothing reports whether the text could stand over any work, as "NONE" and "Update dependencies" can.
 func (t *Text) SaysNothing() bool { return len(t.topic)+len(t.numbers) < 2 }
 
 // Resembles reports whether two texts have more than half of the shorter one's topic in common, or a word and a number,
-// and neither undoes or repairs what the other tells of. It is far more lenient than Similar, and is for texts that
+// and neither undoes or fixes what the other describes. It is far more lenient than Similar, and is for texts that
 // something else already ties together.
 func (t *Text) Resembles(other *Text) bool {
-	if otherSense(t.senses, other.senses) || (t.senses^other.senses)&repairs != 0 {
+	if otherSense(t.senses, other.senses) || (t.senses^other.senses)&fixes != 0 {
 		return false
 	}
 	common := shared(t.topic, other.topic)

@@ -39,7 +39,7 @@ func nextToken(text string, token []byte) (_ []byte, rest string) {
 		case b == '#':
 			return nil, strings.TrimLeft(text[i+1:], "0123456789")
 		case b == ']' && strings.HasPrefix(text[i:], "]("):
-			return nil, skipAddress(text[i+len("]("):])
+			return nil, skipURL(text[i+len("]("):])
 		}
 		i++
 	}
@@ -49,17 +49,17 @@ func nextToken(text string, token []byte) (_ []byte, rest string) {
 // firstIdeograph begins the scripts that write no spaces, where each character counts as a word.
 const firstIdeograph = 0x2E80
 
-// lastSegment skips an address up to its last part, which may be all that names a version.
+// lastSegment skips a URL up to its last part, which may be all that names a version.
 func lastSegment(text string) string {
-	address := strings.TrimRight(text[:len(text)-len(skipAddress(text))], "/.,")
-	start := strings.LastIndexByte(address, '/') + 1
-	if escape := strings.LastIndex(address, "%2F"); escape >= start {
+	url := strings.TrimRight(text[:len(text)-len(skipURL(text))], "/.,")
+	start := strings.LastIndexByte(url, '/') + 1
+	if escape := strings.LastIndex(url, "%2F"); escape >= start {
 		start = escape + len("%2F")
 	}
 	return text[max(start, 1):]
 }
 
-func skipAddress(text string) string {
+func skipURL(text string) string {
 	if end := strings.IndexAny(text, ")] \t\n"); end >= 0 {
 		return text[end:]
 	}

@@ -7,3 +7,6 @@ func PlainOf(node ast.Node, source []byte) string { return plainText(node, sourc
 
 // Highlight escapes code and marks its tokens, as in a note.
 func Highlight(code, language string) string { return highlight(code, language) }
+
+// Parse returns the tree that Render would work on.
+func Parse(source string) ast.Node { return parse(source, []byte(source)) }

@@ -19,17 +19,17 @@ var limitTooLow = diag.Define("limit-too-low", diag.Error)
 // Announcement is a release and how it is to be written.
 type Announcement struct {
 	Release *notes.Release
-	// Page is the whole address of the release on the site, or empty if the site's host is not known.
+	// Page is the absolute URL of the release on the site, or empty if the site's host is not known.
 	Page string
 	// File is the escaped path in the repository of the file that holds the release, or empty if none does.
 	File string
 	// AsText asks for plain text, not Markdown.
 	AsText bool
-	// Limit is the most characters that may be written, or 0 for any number.
+	// Limit is the maximum number of characters, or 0 for none.
 	Limit int
 }
 
-// cut is a place in the Markdown at which it may end.
+// cut is an offset at which the Markdown may end, with the number of notes before it.
 type cut struct{ offset, notes int }
 
 // writer is the export.Style of an announcement.
@@ -41,7 +41,7 @@ type writer struct {
 
 // Write returns the release without its heading: what needs action, then its sections, then its tables.
 func (a Announcement) Write() (string, error) {
-	release := a.WithWholeAddresses()
+	release := a.WithAbsoluteLinks()
 	w := &writer{repository: forge.Of(release), cuts: []cut{{}}}
 	w.Release(arrange(release), w)
 	w.Release(tablesOf(release), w)
@@ -49,7 +49,9 @@ func (a Announcement) Write() (string, error) {
 	if whole := a.finish(markdown); a.Limit == 0 || a.fits(whole) {
 		return whole, nil
 	}
-	upTo := func(c cut) string { return a.finish(markdown[:c.offset] + "\n" + a.onward(len(release.Notes)-c.notes)) }
+	upTo := func(c cut) string {
+		return a.finish(markdown[:c.offset] + "\n" + a.moreNotesLine(len(release.Notes)-c.notes))
+	}
 	fitting, _ := slices.BinarySearchFunc(w.cuts, true, func(c cut, _ bool) int {
 		if a.fits(upTo(c)) {
 			return -1
@@ -75,11 +77,11 @@ func (a Announcement) finish(markdown string) string {
 	return markdown + "\n"
 }
 
-// onward is the line that ends a release that was cut.
-func (a Announcement) onward(left int) string {
+// moreNotesLine ends a release that was cut, and says where the rest is.
+func (a Announcement) moreNotesLine(left int) string {
 	place := "in " + export.Escape(a.Release.Source.File)
-	if address := a.wholeNotes(); address != "" {
-		place = "at <" + address + ">"
+	if url := a.fullNotesURL(); url != "" {
+		place = "at <" + url + ">"
 	}
 	switch left {
 	case 0:
@@ -90,7 +92,7 @@ func (a Announcement) onward(left int) string {
 	return fmt.Sprintf("%d more notes are %s.", left, place)
 }
 
-// Note writes a bullet. It needs no flag, since its heading says so.
+// Note writes a bullet. A note that needs action gets no mark, since it stands under "Action required".
 func (w *writer) Note(note *notes.Note) {
 	text, gap := note.Text, " "
 	if strings.Contains(text, "\n\n") || strings.HasSuffix(text, "```") {
@@ -99,7 +101,7 @@ func (w *writer) Note(note *notes.Note) {
 	if note.Component != "" && !namesComponent(note) {
 		text = "**" + export.Escape(note.Component) + ":** " + text
 	}
-	text = strings.TrimRight(text+gap+export.Trailer(note, toldBy(note), w.repository), " \n")
+	text = strings.TrimRight(text+gap+export.Trailer(note, redundantRefs(note), w.repository), " \n")
 	w.Put(syntax.Item, syntax.Indent(text, "- ", "  "))
 	w.cuts = append(w.cuts, cut{offset: w.Len(), notes: len(w.cuts)})
 }
@@ -113,14 +115,14 @@ func namesComponent(note *notes.Note) bool {
 	return strings.Contains(strings.ToLower(label+" "+strings.Join(note.Section, " ")), strings.ToLower(note.Component))
 }
 
-// toldBy returns the references that a note's trailer can do without: those that its text links, and commits beside a PR.
-func toldBy(note *notes.Note) *notes.Note {
-	told := &notes.Note{}
+// redundantRefs returns the references that a note's trailer can omit: those that its text links, and commits beside a PR.
+func redundantRefs(note *notes.Note) *notes.Note {
+	redundant := &notes.Note{}
 	for _, ref := range note.Refs {
 		isLinked := ref.URL != "" && strings.Contains(note.Text, "("+ref.URL+")")
 		if isLinked || ref.Type == notes.RefCommit && len(note.PRs) > 0 {
-			told.Refs = append(told.Refs, ref)
+			redundant.Refs = append(redundant.Refs, ref)
 		}
 	}
-	return told
+	return redundant
 }

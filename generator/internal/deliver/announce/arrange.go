@@ -27,7 +27,7 @@ func arrange(release *notes.Release) *notes.Release {
 	}
 	if len(flagged) > 0 {
 		out.Sections = []*notes.Section{{Path: actionSection}}
-		// Once a heading is written, there is no way back to the top.
+		// Notes without a heading would seem to stand under "Action required".
 		for _, note := range others {
 			if len(note.Section) == 0 {
 				note.Section = []string{kinds.OtherTitle}

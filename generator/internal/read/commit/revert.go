@@ -114,10 +114,10 @@ func (index *unitIndex) targetsOf(revert *Unit, undone Undone) (targets []*Unit)
 	isNamed := func(commit *repo.Commit) bool {
 		return slices.ContainsFunc(hashes, func(hash string) bool { return strings.HasPrefix(commit.Hash, hash) })
 	}
-	isSpared := func(commit *repo.Commit) bool { return !isNamed(commit) }
+	isKept := func(commit *repo.Commit) bool { return !isNamed(commit) }
 	for _, hash := range hashes {
 		target := index.byHash[hash[:shortestHash]]
-		if target == nil || isSpared(target.Commit) && (len(target.Inner) == 0 || slices.ContainsFunc(target.Inner, isSpared)) {
+		if target == nil || isKept(target.Commit) && (len(target.Inner) == 0 || slices.ContainsFunc(target.Inner, isKept)) {
 			return nil
 		}
 		targets = append(targets, target)

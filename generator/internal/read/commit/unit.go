@@ -10,7 +10,7 @@ import (
 // Unit is one piece of work: a merged PR with its commits, or a commit by itself.
 type Unit struct {
 	Commit *repo.Commit
-	// Inner are the commits that a merge brings, but for merges.
+	// Inner are the commits that a merge brings, except merges.
 	Inner []*repo.Commit
 	request
 }

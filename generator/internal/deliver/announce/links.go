@@ -8,18 +8,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
+
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/markup"
-	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/syntax"
-	"github.com/annals/annals/generator/internal/read/syntax/markdown"
 	"github.com/annals/annals/generator/notes"
 )
 
-var htmlAddress = regexp.MustCompile(`\b(href|src)=["']([^"']+)["']`)
+var htmlURL = regexp.MustCompile(`\b(href|src)=["']([^"']+)["']`)
 
-// wholeNotes returns the address at which all of the release can be read, or "".
-func (a Announcement) wholeNotes() string {
+// fullNotesURL returns the URL at which all of the release can be read, or "".
+func (a Announcement) fullNotesURL() string {
 	upstream := a.Release.URL
 	if link, ok := forge.ParseLink(upstream); a.File != "" && (!ok || link.Sort == forge.Comparison) {
 		upstream = cmp.Or(forge.Of(a.Release).File(a.File, false), upstream)
@@ -27,8 +27,8 @@ func (a Announcement) wholeNotes() string {
 	return cmp.Or(a.Page, upstream)
 }
 
-// WithWholeAddresses returns a copy of the release in which every link has a host. A link that can have none is only its text.
-func (a Announcement) WithWholeAddresses() *notes.Release {
+// WithAbsoluteLinks returns a copy of the release in which every link has a host. A link that can have none is only its text.
+func (a Announcement) WithAbsoluteLinks() *notes.Release {
 	release := *a.Release
 	release.Notes, release.Sections = slices.Clone(release.Notes), slices.Clone(release.Sections)
 	release.Advisories = slices.Clone(release.Advisories)
@@ -36,7 +36,7 @@ func (a Announcement) WithWholeAddresses() *notes.Release {
 		note := *original
 		note.Text, note.Refs = a.relink(note.Text), slices.Clone(note.Refs)
 		for k, ref := range note.Refs {
-			note.Refs[k].URL = cmp.Or(a.address(ref.URL, false), addressOf(ref, forge.Of(&release)))
+			note.Refs[k].URL = cmp.Or(a.absolute(ref.URL, false), urlOf(ref, forge.Of(&release)))
 		}
 		release.Notes[i] = &note
 	}
@@ -54,7 +54,7 @@ func (a Announcement) WithWholeAddresses() *notes.Release {
 	return &release
 }
 
-func addressOf(ref notes.Ref, repository forge.Repository) string {
+func urlOf(ref notes.Ref, repository forge.Repository) string {
 	repository = repository.Sibling(ref.Repository)
 	switch ref.Type {
 	case notes.RefPR:
@@ -67,23 +67,26 @@ func addressOf(ref notes.Ref, repository forge.Repository) string {
 	return ""
 }
 
+// relink makes the links of a text absolute, and leaves all else in it as it was written.
 func (a Announcement) relink(text string) string {
 	if !markup.MayLinkInternally(text) {
 		return text
 	}
-	blocks, _ := markdown.ParsePiece(text, changelog.Clues)
-	for _, block := range blocks {
-		for leaf := range block.Leaves() {
-			if !isCode(leaf) {
-				leaf.Text = a.relinkInline(leaf.Text)
-			}
+	var out strings.Builder
+	done := 0
+	_ = ast.Walk(markup.Parse(text), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		isCode := node.Kind() == ast.KindFencedCodeBlock || node.Kind() == ast.KindCodeBlock
+		if !entering || node.Type() != ast.TypeBlock || isCode || node.Lines().Len() == 0 {
+			return ast.WalkContinue, nil
 		}
-	}
-	return syntax.Markdown(blocks...)
-}
-
-func isCode(b *syntax.Block) bool {
-	return b.Kind == syntax.FencedCode || b.Kind == syntax.IndentedCode
+		start, end := node.Lines().At(0).Start, node.Lines().At(node.Lines().Len()-1).Stop
+		if start >= done {
+			out.WriteString(text[done:start] + a.relinkInline(text[start:end]))
+			done = end
+		}
+		return ast.WalkSkipChildren, nil
+	})
+	return out.String() + text[done:]
 }
 
 func (a Announcement) relinkInline(text string) string {
@@ -93,10 +96,10 @@ func (a Announcement) relinkInline(text string) string {
 		before, written := text[done:span.Start], text[span.Start:span.End]
 		if span.IsLink() {
 			label := a.relinkInline(span.Label) // it may be an image
-			if address := a.address(span.URL, strings.HasSuffix(before, "!")); address == "" {
+			if target := a.absolute(span.URL, strings.HasSuffix(before, "!")); target == "" {
 				before, written = strings.TrimSuffix(before, "!"), label
-			} else if address != span.URL || label != span.Label {
-				written = "[" + label + "](" + address + ")"
+			} else if target != span.URL || label != span.Label {
+				written = "[" + label + "](" + target + ")"
 			}
 		}
 		out.WriteString(a.relinkHTML(before) + written)
@@ -106,14 +109,14 @@ func (a Announcement) relinkInline(text string) string {
 }
 
 func (a Announcement) relinkHTML(text string) string {
-	return htmlAddress.ReplaceAllStringFunc(text, func(attribute string) string {
-		match := htmlAddress.FindStringSubmatch(attribute)
-		return strings.Replace(attribute, match[2], cmp.Or(a.address(match[2], match[1] == "src"), match[2]), 1)
+	return htmlURL.ReplaceAllStringFunc(text, func(attribute string) string {
+		match := htmlURL.FindStringSubmatch(attribute)
+		return strings.Replace(attribute, match[2], cmp.Or(a.absolute(match[2], match[1] == "src"), match[2]), 1)
 	})
 }
 
-// address reads a destination as the forge does in the release's file, so that ../../pull/12 is a PR.
-func (a Announcement) address(destination string, image bool) string {
+// absolute resolves a destination as the forge does in the release's file, so that ../../pull/12 is a PR.
+func (a Announcement) absolute(destination string, image bool) string {
 	if destination == "" || markup.IsExternal(destination) {
 		return destination
 	}
@@ -129,9 +132,9 @@ func (a Announcement) address(destination string, image bool) string {
 	if base == "" || err != nil {
 		return ""
 	}
-	whole, err := from.Parse(destination)
+	resolved, err := from.Parse(destination)
 	if err != nil {
 		return ""
 	}
-	return whole.String()
+	return resolved.String()
 }

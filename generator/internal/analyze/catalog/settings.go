@@ -20,7 +20,7 @@ var (
 // Diagnostics reports the settings under [lineage] and [changes] that do not fit the history.
 func (c *Catalog) Diagnostics() diag.List {
 	_, problems := c.configuredStarts()
-	return append(problems, c.checkOverruledChanges()...)
+	return append(problems, c.checkConfiguredChanges()...)
 }
 
 func (c *Catalog) configuredStarts() (map[*Series]Start, diag.List) {
@@ -92,7 +92,7 @@ func (c *Catalog) findSeries(name string) *Series {
 	return nil
 }
 
-func (c *Catalog) checkOverruledChanges() diag.List {
+func (c *Catalog) checkConfiguredChanges() diag.List {
 	join, part := c.Config.Changes.Join, c.Config.Changes.Part
 	if len(join)+len(part) == 0 {
 		return nil
