@@ -74,7 +74,7 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 	if err != nil {
 		return nil, err
 	}
-	tagged, err := f.docsOf(ctx, release, live)
+	tagged, err := f.docsOf(ctx, release)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 	}
 	var faults Diagnostics
 	if tagged != nil {
-		faults = slices.DeleteFunc(slices.Clone(pages.Diagnostics()), func(d Diagnostic) bool { return d.Code != docs.OldFault.Name })
+		faults = slices.DeleteFunc(slices.Clone(pages.Diagnostics()), func(d Diagnostic) bool { return !docs.IsAboutTag(d) })
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -103,12 +103,12 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 }
 
 // docsOf returns the docs at a release's tag, or nil for today's if it has no tag.
-func (f *freezer) docsOf(ctx context.Context, release *catalog.Release, live *site.Site) (*docs.Content, error) {
+func (f *freezer) docsOf(ctx context.Context, release *catalog.Release) (*docs.Content, error) {
 	mayHaveDocs := f.config.File != "" || f.config.Docs.Dir != ""
 	if !mayHaveDocs || release.Series == nil || release.Upcoming {
 		return nil, nil
 	}
-	tagged, err := f.docs.AtRelease(ctx, f.catalog, release, live.HasOwnHooks())
+	tagged, err := f.docs.AtRelease(ctx, f.catalog, release)
 	if tagged != nil || err != nil || !f.config.Docs.IsVersioned() {
 		return tagged, err
 	}

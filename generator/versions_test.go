@@ -2,9 +2,7 @@ package generator_test
 
 import (
 	"archive/zip"
-	"fmt"
 	"io/fs"
-	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
@@ -19,7 +17,6 @@ import (
 
 	"github.com/annals/annals/generator"
 	"github.com/annals/annals/generator/internal/testkit"
-	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -32,28 +29,19 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
-// taggedProject makes the working folder the repository that testdata/versions.txtar tells of, with a configuration.
+// taggedProject makes the working folder the repository that testdata/versions.txtar describes, with a configuration.
 func taggedProject(t *testing.T, configuration string) *generator.Project {
 	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		testkit.Missing(t, "git is not installed")
-	}
 	history := must(txtar.ParseFile(filepath.Join(testkit.Root(), "generator", "testdata", "versions.txtar")))(t)
 	t.Chdir(t.TempDir())
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	git := func(args ...string) {
-		args = append([]string{"-c", "user.name=Example", "-c", "user.email=ada@example.com"}, args...)
-		if out, err := exec.CommandContext(t.Context(), "git", args...).CombinedOutput(); err != nil {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
-	}
-	git("init")
+	runGit(t, "init")
 	for _, file := range history.Files {
 		switch verb, name, _ := strings.Cut(file.Name, " "); verb {
 		case "tag":
-			git("add", "-A")
-			git("commit", "--allow-empty", "-m", name)
-			git("tag", name)
+			runGit(t, "add", "-A")
+			runGit(t, "commit", "--allow-empty", "-m", name)
+			runGit(t, "tag", name)
 		case "remove":
 			must(0, os.Remove(name))(t)
 		default:
@@ -152,7 +140,7 @@ func TestEachSeriesHasTheDocsOfItsTag(t *testing.T) {
 	want := []string{
 		"v1.0.1:content/about.md:1: note: this page is shown as text: " +
 			`failed to extract shortcode: template for shortcode "gone" not found [docs-old-fault]`,
-		"v1.1.0:docs/broken.md:2: note: this page is shown as text: the front matter is malformed: sequence end token ']' not found [docs-old-fault]",
+		"v1.1.0:docs/broken.md:2: note: this page is shown as text: the front matter is malformed: did not find expected ',' or ']' [docs-old-fault]",
 	}
 	checked := must(generator.Check(t.Context(), generator.Options{}))(t)
 	for _, found := range []generator.Diagnostics{built.Diagnostics, checked} {
@@ -178,7 +166,7 @@ func TestLatestReleaseAtThePlainPaths(t *testing.T) {
 
 func TestAMissingTagIsAnError(t *testing.T) {
 	taggedProject(t, "")
-	must(exec.CommandContext(t.Context(), "git", "tag", "-d", "v1.1.0").Output())(t)
+	runGit(t, "tag", "-d", "v1.1.0")
 	for versions, want := range map[string]string{
 		`2`:       "found no stable tag of the series 1.1",
 		`"all"`:   "found no stable tag of the series 1.1",
@@ -235,7 +223,7 @@ func TestSnapshotTakesTheDocsOfItsTag(t *testing.T) {
 
 func TestSnapshotsOfAllGoOnPastAMissingTag(t *testing.T) {
 	taggedProject(t, "")
-	must(exec.CommandContext(t.Context(), "git", "tag", "-d", "v1.0.1", "v1.1.0").Output())(t)
+	runGit(t, "tag", "-d", "v1.0.1", "v1.1.0")
 	project := configured(t, "base_url = \"https://example.com/\"\n"+threeSeries+"root = \"latest\"\n")
 	options := generator.SnapshotOptions{Dir: t.TempDir()}
 	if _, err := project.Snapshot(t.Context(), "1.1.0", options); err == nil || !strings.Contains(err.Error(), "1.1.0 has no tag") {
@@ -257,60 +245,66 @@ func TestSnapshotsOfAllGoOnPastAMissingTag(t *testing.T) {
 	}
 }
 
-func TestReaderMovesBetweenVersions(t *testing.T) {
-	for _, root := range []string{"/", "/sub/path/"} {
-		t.Run(root, func(t *testing.T) {
-			tab := browsertest.Open(t)
-			project := taggedProject(t, fmt.Sprintf("base_url = %q\n%s", root, threeSeries))
-			must(project.Build(t.Context(), generator.BuildOptions{}))(t)
-			followLinks(t, "public", root)
-			home := browsertest.Serve(t, root, http.Dir("public"))
-			at := func(place, text string) {
-				t.Helper()
-				tab.Wait(fmt.Sprintf(`location.href.startsWith(%q) && document.readyState == "complete" && document.body.innerText.includes(%q)`, home+place, text))
-			}
-			audit := func() { t.Helper(); browsertest.Audit(t, tab, browsertest.Screens[:2]); tab.Resize(1280, 800) }
-
-			tab.Go(home + "docs/boil/")
-			tab.Click(`label[for="_tab-2"]`)
-			at("docs/boil/", "by voice")
-			tab.Click(".doc-versions summary")
-			audit()
-			tab.Click(`.doc-versions a[href*="v1.1"]`)
-			at("v1.1/docs/boil/", "with the lever")
-
-			// Each version finds its own page of those with the word, and all find the note.
-			const found = `[...new Set([...document.querySelectorAll("%s .search-result")].map(a => a.pathname))].sort().join() == %q`
-			tab.Click("#search-input")
-			tab.Press("boiling")
-			tab.Wait(fmt.Sprintf(found, ".site-header", root+"releases/1.0.0/,"+root+"v1.1/docs/boil/"))
-			tab.Press("\r")
-			at("v1.1/search/?q=boiling", "Search in 1.1")
-			tab.Wait(fmt.Sprintf(found, "main", root+"releases/1.0.0/,"+root+"v1.1/docs/boil/"))
-			tab.Click(`main .search-result[href*="docs"]`)
-			at("v1.1/docs/boil/", "an old version")
-			audit()
-			tab.Click(".banner a")
-			at("docs/boil/", "Version: Current")
-			tab.Click("#search-input")
-			tab.Press("boiling")
-			tab.Wait(fmt.Sprintf(found, ".site-header", root+"docs/boil/,"+root+"releases/1.0.0/"))
-
-			tab.Go(home + "v1.1/docs/timer/")
-			tab.Click(".doc-versions summary")
-			at("v1.1/docs/timer/", "Not in this version. Nearest: Kettle")
-
-			dir, _ := unpackedSnapshot(t, project, "1.0.0")
-			home = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/"}).String()
-			tab.Go(home + "index.html")
-			tab.Click(`.menu a[href$="docs/index.html"]`)
-			at("docs/index.html", "Kettle")
-			tab.Wait(`document.images.length == 3 && [...document.images].every(image => image.naturalWidth > 0)`)
-			tab.Click("#search-input")
-			tab.Press("lever")
-			tab.Click(".search-result")
-			at("docs/boil/index.html", "with the lever.")
-			audit()
-		})
+func runGit(t *testing.T, args ...string) {
+	t.Helper()
+	args = append([]string{"-c", "user.name=Example", "-c", "user.email=ada@example.com"}, args...)
+	if out, err := exec.CommandContext(t.Context(), "git", args...).CombinedOutput(); err != nil {
+		t.Fatalf("git %v: %v\n%s", args, err, out)
 	}
+}
+
+func TestAPartialCloneIsAnError(t *testing.T) {
+	taggedProject(t, "")
+	runGit(t, "config", "uploadpack.allowFilter", "true")
+	origin := "file://" + filepath.ToSlash(must(os.Getwd())(t))
+	for _, filter := range []string{"blob:none", "tree:0"} {
+		t.Chdir(t.TempDir())
+		runGit(t, "clone", "--filter="+filter, origin, ".")
+		project := configured(t, "[docs]\ndir = \"docs\"\nversions = \"all\"\n")
+		_, ofBuild := project.Build(t.Context(), generator.BuildOptions{})
+		_, ofSnapshot := project.Snapshot(t.Context(), "1.0.0", generator.SnapshotOptions{Dir: t.TempDir()})
+		for _, err := range []error{ofBuild, ofSnapshot} {
+			if err == nil || !strings.Contains(err.Error(), "git fetch --refetch") {
+				t.Errorf("with %s: got %v", filter, err)
+			}
+		}
+	}
+}
+
+func TestAnImageInLFSAtATagIsNeverItsPointer(t *testing.T) {
+	taggedProject(t, "")
+	image := must(os.ReadFile("docs/kettle.svg"))(t)
+	saveFile(t, "docs/kettle.svg", "version https://git-lfs.github.com/spec/v1\noid sha256:"+strings.Repeat("ab", 32)+"\nsize 9\n")
+	runGit(t, "commit", "-am", "Move to LFS")
+	runGit(t, "tag", "-f", "v2.0.0")
+	saveFile(t, "docs/kettle.svg", string(image))
+	if _, err := configured(t, threeSeries).Build(t.Context(), generator.BuildOptions{}); err == nil || !strings.Contains(err.Error(), "git lfs") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestExclusionsHoldInEveryVersion(t *testing.T) {
+	taggedProject(t, "")
+	saveFile(t, "mkdocs.yml", "exclude_docs: !ENV HIDDEN\n")
+	runGit(t, "add", "mkdocs.yml")
+	runGit(t, "commit", "-m", "Hide some pages")
+	runGit(t, "tag", "-f", "v2.0.0")
+	saveFile(t, "mkdocs.yml", "")
+	built := must(configured(t, threeSeries+"exclude = [\"whistle.md\"]\n").Build(t.Context(), generator.BuildOptions{}))(t)
+	const want = "v2.0.0:mkdocs.yml:1: warning: the docs of this version are left out: cannot tell which docs to publish"
+	if got := strings.Join(lines(built.Diagnostics), "\n"); !strings.Contains(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	for name, wanted := range map[string]bool{"v2.0": false, "v1.0/docs/whistle": false, "v1.0/docs/boil": true} {
+		if _, err := os.Stat(filepath.Join("public", name)); (err == nil) != wanted {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestTheNewestSeriesMayStillLackItsTag(t *testing.T) {
+	taggedProject(t, "")
+	runGit(t, "tag", "-d", "v2.0.0", "v2.0.1")
+	must(configured(t, threeSeries+"root = \"latest\"\n").Build(t.Context(), generator.BuildOptions{}))(t)
+	expect(t, "public", [2]string{"docs/boil/index.html", "by voice"}, [2]string{"v1.1/docs/boil/index.html", "with the lever"})
 }

@@ -34,6 +34,8 @@ type Config struct {
 	Sources  []string  `toml:"sources"`
 	Products []Product `toml:"product"`
 	Trackers []Tracker `toml:"tracker"`
+	// PublishIgnored holds patterns for the generated files that are published although git ignores them.
+	PublishIgnored []string `toml:"publish_ignored"`
 
 	// Dates maps a version (or product@version) to its date, EndOfLife a series or version to the end of its support.
 	Dates     map[string]Date `toml:"dates"`

@@ -5,6 +5,7 @@ import (
 	"math"
 	"path/filepath"
 
+	"github.com/annals/annals/generator/internal/base/publishable/gitignore"
 	"github.com/annals/annals/generator/version"
 )
 
@@ -12,6 +13,8 @@ import (
 type Docs struct {
 	// Dir is a folder of Markdown that is published under /docs/.
 	Dir string `toml:"dir"`
+	// Exclude holds gitignore patterns for what no version publishes.
+	Exclude []string `toml:"exclude"`
 	// Versions is as it was typed. Load turns it into Series or Newest.
 	Versions any `toml:"versions"`
 	// Root is RootLatest, or else the plain paths show the working tree.
@@ -48,6 +51,7 @@ func (d *document) validateDocs(docs *Docs) {
 	if docs.Root != "" && docs.Root != "working" && docs.Root != RootLatest {
 		d.reject("docs.root", fmt.Sprintf("%q is not known", docs.Root), `Write "working" or "latest".`)
 	}
+	d.validatePatterns("docs.exclude", docs.Exclude)
 	switch typed := docs.Versions.(type) {
 	case nil:
 	case int64:
@@ -81,5 +85,13 @@ func (d *document) addSeries(docs *Docs, key string, value any) {
 		d.reject(key, fmt.Sprintf("names the release %s, not a series", name), fmt.Sprintf("Write %q.", parsed.Series()))
 	default:
 		docs.Series = append(docs.Series, name)
+	}
+}
+
+func (d *document) validatePatterns(key string, patterns []string) {
+	for i, pattern := range patterns {
+		if err := new(gitignore.Patterns).Add(pattern); err != nil {
+			d.reject(item(key, i), fmt.Sprintf("has the malformed pattern %q", pattern), `Write it as in .gitignore, like "internal/".`)
+		}
 	}
 }

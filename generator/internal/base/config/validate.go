@@ -53,6 +53,7 @@ func (d *document) validate(cfg *Config) {
 	d.validateTheme(&cfg.Theme)
 	d.validateLinks(cfg.Links)
 	d.validateDocs(&cfg.Docs)
+	d.validatePatterns("publish_ignored", cfg.PublishIgnored)
 }
 
 func (d *document) validateRepository(key string, repository *string) {

@@ -2,7 +2,9 @@
 package folder
 
 import (
+	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/repo"
 )
 
 var unreadable = diag.Define("unreadable-site-file", diag.Error)
@@ -21,23 +24,37 @@ func Walk(files afero.Fs, fence limits.Fence, dir string, visit func(name, path 
 	return WalkInfo(files, fence, dir, func(name, path string, _ fs.FileInfo) error { return visit(name, path) })
 }
 
+// Visitor gets a file's slash-separated name below the folder of a walk, and its path.
+type Visitor func(name, path string, info fs.FileInfo) error
+
+// Filter decides on a file, a folder or a link before it is visited, entered or followed.
+type Filter func(name, path string, info fs.FileInfo) (bool, error)
+
 // WalkInfo is Walk for a visitor that needs a file's size or time.
-func WalkInfo(files afero.Fs, fence limits.Fence, dir string, visit func(name, path string, info fs.FileInfo) error) error {
-	if found, _ := afero.DirExists(files, dir); !found {
+func WalkInfo(files afero.Fs, fence limits.Fence, dir string, visit Visitor) error {
+	return WalkIf(files, fence, dir, func(string, string, fs.FileInfo) (bool, error) { return true, nil }, visit)
+}
+
+// WalkIf is WalkInfo for what a filter admits.
+func WalkIf(files afero.Fs, fence limits.Fence, dir string, admit Filter, visit Visitor) error {
+	if found, err := afero.DirExists(files, dir); IsGap(err) {
+		return err
+	} else if !found {
 		return nil
 	}
 	if err := fence.Check(dir); err != nil {
 		return err
 	}
-	w := walker{files: files, fence: fence, visit: visit}
+	w := walker{files: files, fence: fence, admit: admit, visit: visit}
 	return w.folder(dir, "", false)
 }
 
 type walker struct {
 	files afero.Fs
 	fence limits.Fence
-	visit func(name, path string, info fs.FileInfo) error
-	// linked counts the entries behind links, of which a few can lead to one folder in millions of ways.
+	admit Filter
+	visit Visitor
+	// linked counts the entries behind links, since a few links can lead to one folder in millions of ways.
 	linked int
 }
 
@@ -64,6 +81,9 @@ func (w *walker) entry(info fs.FileInfo, name, path string, behindLink bool) (er
 	isLink := info.Mode()&fs.ModeSymlink != 0
 	if limits.IsGitFolder(info.Name()) || info.Name() == ".DS_Store" || isLink && IsHidden(name) {
 		return nil
+	}
+	if admitted, err := w.admit(name, path, info); !admitted {
+		return err
 	}
 	if isLink {
 		if info, err = w.follow(path); err != nil {
@@ -96,16 +116,28 @@ func (w *walker) follow(link string) (fs.FileInfo, error) {
 // Read reads a file that is published as it is, and names it and the cause if it cannot.
 func Read(files afero.Fs, path string) ([]byte, error) {
 	data, err := afero.ReadFile(files, path)
+	if repo.IsLFSPointer(data) {
+		return nil, onlyPointer(path)
+	}
 	return data, failure(path, err)
 }
 
-// CanRead returns the error that Read would, without reading.
+// CanRead returns the error that Read would, without reading the whole file.
 func CanRead(files afero.Fs, path string) error {
 	file, err := files.Open(path)
 	if err != nil {
 		return failure(path, err)
 	}
-	return file.Close()
+	const longestPointer = 1024
+	if start, _ := io.ReadAll(io.LimitReader(file, longestPointer)); repo.IsLFSPointer(start) {
+		err = onlyPointer(path)
+	}
+	return cmp.Or(file.Close(), err)
+}
+
+func onlyPointer(path string) error {
+	return unreadable.At(path, 0, "this is only the pointer to a file in Git LFS").
+		WithFix("Run `git lfs pull`; on GitHub Actions, check out with `lfs: true`.")
 }
 
 // ReadText is Read for a file that is to be parsed.
@@ -119,8 +151,15 @@ func IsHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.Contains(name, "/.") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#")
 }
 
+// IsGap reports whether an error comes from something that the clone lacks, and that the user can fetch.
+func IsGap(err error) bool {
+	_, isGap := errors.AsType[*repo.Gap](err)
+	return isGap
+}
+
+// failure turns an error into a diagnostic. It leaves a gap in the clone as it is, for the caller to explain.
 func failure(path string, err error) error {
-	if _, refused := errors.AsType[diag.Diagnostic](err); refused || err == nil {
+	if _, refused := errors.AsType[diag.Diagnostic](err); refused || err == nil || IsGap(err) {
 		return err
 	}
 	return unreadable.At(path, 0, "cannot read this: %v", diag.Cause(err)).WithFix("Check that it exists and that you may read it.")

@@ -13,6 +13,9 @@ import (
 
 // arrange makes a tree of the pages: that of their folders, and then for [docs] dir the one that its tool states.
 func (c *Content) arrange(pages []*Page, tool *tool) {
+	isUnlisted := func(page *Page) bool { return page.Unlisted && page.Path != urls.Home }
+	unlisted := slices.DeleteFunc(slices.Clone(pages), func(page *Page) bool { return !isUnlisted(page) })
+	pages = slices.DeleteFunc(pages, isUnlisted)
 	byPlace := make(map[urls.Path]*Page, len(pages))
 	for _, page := range pages {
 		byPlace[page.place] = cmp.Or(byPlace[page.place], page)
@@ -35,6 +38,20 @@ func (c *Content) arrange(pages []*Page, tool *tool) {
 	clear(c.byPath)
 	c.Pages = make([]*Page, 0, len(byPlace))
 	c.number(c.Home)
+	for _, page := range unlisted {
+		// It knows its parent, for the sidebar, but is not among the children.
+		page.Parent, page.Title = c.Home, cmp.Or(page.Title, titleOf(page.place))
+		if page.IsForeign() && c.Foreign != nil {
+			page.Parent = c.Foreign
+		}
+		c.add(page)
+	}
+}
+
+// titleOf makes a title of the last part of a path.
+func titleOf(place urls.Path) string {
+	words := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(string(place))))
+	return string(unicode.ToUpper(words[0])) + string(words[1:])
 }
 
 // attach puts a page under that of its folder, which it makes if there is none.
@@ -42,15 +59,12 @@ func (c *Content) attach(page *Page, byPlace map[urls.Path]*Page) {
 	if page == c.Home {
 		return
 	}
-	folder, own := path.Split(strings.TrimSuffix(string(page.place), "/"))
-	if page.Title == "" {
-		words := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(own))
-		page.Title = cmp.Or(page.Label, string(unicode.ToUpper(words[0]))+string(words[1:]))
-	}
+	folder, _ := path.Split(strings.TrimSuffix(string(page.place), "/"))
+	page.Title = cmp.Or(page.Title, page.Label, titleOf(page.place))
 	above := urls.Path(folder)
 	if byPlace[above] == nil {
 		list := &Page{place: above, Text: noText}
-		if c.byPath[above] == nil { // or a slug has taken it
+		if c.byPath[above] == nil { // or a slug or an unlisted page has taken it
 			list.Path = above
 		}
 		byPlace[above] = list
@@ -83,9 +97,14 @@ func (c *Content) number(p *Page) {
 	for i, child := range p.Children {
 		child.Parent, child.Rank, child.Label = p, i, cmp.Or(child.Label, child.Title)
 		if child.Path != "" {
-			child.Order, c.Pages, c.byPath[child.Path] = len(c.Pages), append(c.Pages, child), child
+			c.add(child)
 		}
 		c.number(child)
 		p.Size += 1 + child.Size
 	}
+}
+
+func (c *Content) add(page *Page) {
+	page.Order, page.Label = len(c.Pages), cmp.Or(page.Label, page.Title)
+	c.Pages, c.byPath[page.Path] = append(c.Pages, page), page
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
@@ -41,7 +42,7 @@ type Page struct {
 type Content struct {
 	// Home holds the top pages as its children. Its own text, if it has one, is shown on the home page.
 	Home *Page
-	// Pages are all but Home, in reading order.
+	// Pages are all but Home, in reading order. The unlisted ones come last.
 	Pages []*Page
 	// Files gives the path in Fs of each file that is no page, by its name.
 	Files map[string]string
@@ -51,18 +52,34 @@ type Content struct {
 	// Foreign is the top page of [docs] dir, or nil. FormerURL is where its own tool published it, if that is known.
 	Foreign   *Page
 	FormerURL string
-	// Diagnostics are the warnings about the pages. For a tag they are notes, since nothing can mend them.
+	// Diagnostics are the warnings about the pages. For a tag they are notes, since nobody can fix a tag.
 	Diagnostics diag.List
 
+	// LeftOut are the paths of the working tree's files that may not be published.
+	LeftOut []string
+
 	layout layout
-	byName map[string]*Page
-	byPath map[urls.Path]*Page
+	// rule is nil at a tag, whose files git all tracks.
+	rule *publishable.Rule
+	// unreferenced are the paths of the files that no published page refers to.
+	unreferenced []string
+	byName       map[string]*Page
+	byPath       map[urls.Path]*Page
 	// changelogs gives the source of notes that lies where a page would be, or that such a page only includes.
 	changelogs map[urls.Path]string
 }
 
 // Empty returns a Content without pages.
 func Empty() *Content { return &Content{Home: &Page{Text: noText}} }
+
+// ListedPages returns the Pages that are not unlisted.
+func (c *Content) ListedPages() []*Page {
+	end := len(c.Pages)
+	for end > 0 && c.Pages[end-1].Unlisted {
+		end--
+	}
+	return c.Pages[:end]
+}
 
 // At returns the page that has a path, or nil.
 func (c *Content) At(path urls.Path) *Page { return c.byPath[path] }
@@ -91,7 +108,7 @@ func (c *Content) OnlyNamed(name string) (found *Page) {
 	return found
 }
 
-// pathOfLink gives the page that a file's name or an address would be.
+// pathOfLink gives the page that a file's name or a URL would be.
 func pathOfLink(name string) urls.Path {
 	if !isPageOrMDX(name) && path.Ext(name) != ".html" {
 		name = path.Join(name, "index.md")

@@ -1,89 +1,66 @@
 package docs
 
 import (
-	"fmt"
-	"maps"
-	"net/url"
-	"path"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
+
+	"github.com/spf13/cast"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/frontmatter"
 )
 
-// withoutDrafts returns the pages to publish, and takes out of files those that belong to the others: all in a folder
-// whose own page is a draft, and elsewhere those that only drafts name.
-func withoutDrafts(pages []*Page, files map[string]string) (published []*Page) {
-	if !slices.ContainsFunc(pages, func(page *Page) bool { return page.draft }) {
-		return pages
-	}
-	closed := draftFolders(pages)
-	var drafts []*Page
-	for _, page := range pages {
-		if page.draft || liesIn(page.Name, closed) {
-			drafts = append(drafts, page)
-		} else {
-			published = append(published, page)
-		}
-	}
-	ofDrafts, ofPublished := namedBy(drafts), sync.OnceValue(func() map[string]bool { return namedBy(published) })
-	maps.DeleteFunc(files, func(name, _ string) bool { return liesIn(name, closed) || ofDrafts[name] && !ofPublished()[name] })
-	return published
+// isDraft reads the keys by which Hugo, Docusaurus and Jekyll keep a page back.
+func isDraft(matter frontmatter.Matter) (bool, diag.List) {
+	draft, ofDraft := matter.Bool("draft")
+	headless, ofHeadless := matter.Bool("headless")
+	isRendered := !slices.ContainsFunc(hugoSettings(matter.Params), keepsBack)
+	return draft || headless || isNo(matter.Params["published"]) || !isRendered, append(ofDraft, ofHeadless...)
 }
 
-// draftFolders holds true for each folder that has a draft, and no other file, as its own page.
-func draftFolders(pages []*Page) map[string]bool {
-	closed := map[string]bool{}
-	for _, page := range pages {
-		if dir := path.Dir(page.Name); isFolderPage(page.Name) {
-			onlyDrafts, seen := closed[dir]
-			closed[dir] = page.draft && (onlyDrafts || !seen)
-		}
-	}
-	return closed
+// isUnlisted reads Docusaurus's key, and Hugo's.
+func isUnlisted(matter frontmatter.Matter) (bool, diag.List) {
+	unlisted, problems := matter.Bool("unlisted")
+	return unlisted || isNo(buildOption(matter.Params, "list")), problems
 }
 
-func liesIn(name string, folders map[string]bool) bool {
-	for len(folders) > 0 && name != "." {
-		if name = path.Dir(name); folders[name] {
-			return true
-		}
+// hugoSettings returns a page's front matter, and each block that it hands down with cascade.
+func hugoSettings(params map[string]any) []any {
+	if blocks, isList := params["cascade"].([]any); isList {
+		return append([]any{params}, blocks...)
 	}
-	return false
+	return []any{params, params["cascade"]}
 }
 
-// namedBy returns every name below content/ that the pages may mean: in a link, a shortcode, HTML or the front matter.
-func namedBy(pages []*Page) map[string]bool {
-	names := map[string]bool{}
-	for _, page := range pages {
-		words := strings.FieldsFunc(fmt.Sprint(page.Params, " ", string(page.Body)), endsPath)
-		for _, link := range page.Outline().Links {
-			words = append(words, link.Destination)
-		}
-		for _, word := range words {
-			if link, err := url.Parse(word); err == nil {
-				for _, name := range page.Meanings(link.Path) {
-					names[name] = true
-				}
-			}
-		}
-	}
-	return names
+func keepsBack(settings any) bool {
+	render := buildOption(settings, "render")
+	return isNo(render) || render == "link" || member(settings, "draft") == true
 }
 
-func endsPath(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`()[]<>=,:", r) }
-
-// Meanings returns the names that the path of a link may stand for: a file's, as in the repository,
-// or an address, from the site's root or from the page.
-func (p *Page) Meanings(link string) []string {
-	switch {
-	case link == "":
-		return []string{string(p.Path)}
-	case strings.HasPrefix(link, "/"):
-		if p.IsForeign() {
-			return []string{path.Join(Folder, path.Clean(link)), path.Clean(link)[1:]} // its old site had it at the root
-		}
-		return []string{path.Clean(link)[1:]}
+// buildOption reads an option of Hugo's build, which was once called _build.
+func buildOption(settings any, name string) any {
+	if value := member(member(settings, "build"), name); value != nil {
+		return value
 	}
-	return []string{path.Join(path.Dir(p.Name), link), path.Join(string(p.Path), link)}
+	return member(member(settings, "_build"), name)
 }
+
+// member looks a key up in any letter case. It returns nil if table is no map.
+func member(table any, key string) any {
+	for name, value := range cast.ToStringMap(table) {
+		if strings.EqualFold(name, key) {
+			return value
+		}
+	}
+	return nil
+}
+
+// isNo is false for a missing value, and for a date, which `published` often holds.
+func isNo(value any) bool {
+	return slices.Contains([]string{"false", "no", "off", "never", "0"}, strings.ToLower(cast.ToString(value)))
+}
+
+// mayBeDraft keeps back a page whose front matter cannot be read, and may say that it is not for everyone.
+var mayBeDraft = regexp.MustCompile(`(?im)^\W?(?:draft|unlisted|headless)\W*[:=]\s*["']?[^\sfn0"']|` +
+	`\b(?:published|render)\W*[:=]\s*["']?(?:f|n|off|link)`)

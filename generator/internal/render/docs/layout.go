@@ -6,6 +6,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/publishable/gitignore"
 )
 
 // layout says where a project keeps its docs. Its paths open in the working folder, or at the root of a tag.
@@ -16,12 +17,13 @@ type layout struct {
 	base, content, dir string
 	// sources are the absolute paths of the notes.
 	sources []string
-	// how says how to read content/.
-	how reading
+	// excluded holds the patterns of exclude under [docs].
+	excluded gitignore.Patterns
 }
 
 func workingLayout(cfg *config.Config) layout {
 	l := layout{root: absolute("."), base: cfg.Dir, dir: cfg.Docs.Dir}
+	l.excluded, _ = gitignore.Compile(cfg.Docs.Exclude) // loading the configuration has checked them
 	if cfg.File != "" {
 		l.content = filepath.Join(cfg.Dir, "content")
 	}
@@ -35,14 +37,15 @@ func workingLayout(cfg *config.Config) layout {
 }
 
 // in returns the layout as it is at a tag of a checkout.
-func (l layout) in(checkout string, how reading) layout {
+func (l layout) in(checkout string) layout {
 	moved := func(path string) string {
 		if below, inside := limits.Below(checkout, l.absolute(path)); inside && path != "" {
 			return below
 		}
 		return ""
 	}
-	return layout{root: checkout, base: moved(l.base), content: moved(l.content), dir: moved(l.dir), sources: l.sources, how: how}
+	l.root, l.base, l.content, l.dir = checkout, moved(l.base), moved(l.content), moved(l.dir)
+	return l
 }
 
 func absolute(path string) string {

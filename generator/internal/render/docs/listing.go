@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,6 +20,7 @@ type listing struct {
 	// realPath is the folder's path without links.
 	realPath string
 	files    []*listed
+	leftOut  []string
 }
 
 // listed is one look at a file. While the same one is handed out, the file has not changed.
@@ -27,11 +29,11 @@ type listed struct {
 	name, path string
 }
 
-// walk is folder.WalkInfo, from memory if the folder has been walked before.
-func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit func(name, path string, info fs.FileInfo) error) error {
+// walk is the walk of the working tree's rule, from memory if the folder has been walked before.
+func (l listings) walk(c *Content, fence limits.Fence, dir string, visit folder.Visitor) (err error) {
 	if l[dir] == nil {
-		found := &listing{realPath: limits.RealPath(files, dir)}
-		err := folder.WalkInfo(files, fence, dir, func(name, path string, info fs.FileInfo) error {
+		found := &listing{realPath: limits.RealPath(c.Fs, dir)}
+		found.leftOut, err = c.rule.Walk(context.Background(), fence, dir, func(name, path string, info fs.FileInfo) error {
 			found.files = append(found.files, &listed{info, name, path})
 			return nil
 		})
@@ -40,6 +42,7 @@ func (l listings) walk(files afero.Fs, fence limits.Fence, dir string, visit fun
 		}
 		l[dir] = found
 	}
+	c.LeftOut = append(c.LeftOut, l[dir].leftOut...)
 	for _, file := range l[dir].files {
 		if err := visit(file.name, file.path, file); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"context"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -43,14 +44,14 @@ func (c *Content) Borrow(page *Page, link string) (name, file string) {
 		return "", ""
 	}
 	for _, file := range candidates {
-		if inProject := c.InProject(file); inProject != "" && !strings.Contains("/"+inProject, "/.") {
+		if inProject := c.InProject(file); inProject != "" && !c.isInDocs(file) {
 			return borrowedFolder + inProject, file
 		}
 	}
 	return "", ""
 }
 
-// Borrowed gives the path of each image that Borrow finds, by its name. isOwn tells the links that need no borrowing.
+// Borrowed gives the path of each image that Borrow finds, by its name. isOwn is true for the links that need no borrowing.
 func (c *Content) Borrowed(isOwn func(name string) bool) map[string]string {
 	files := map[string]string{}
 	for _, page := range c.Pages {
@@ -67,9 +68,25 @@ func (c *Content) Borrowed(isOwn func(name string) bool) map[string]string {
 	return files
 }
 
+// isInDocs is true for a file of the docs' own folders. If Files lacks it, it was left out on purpose.
+func (c *Content) isInDocs(file string) bool {
+	return slices.ContainsFunc([]string{c.layout.dir, c.layout.content}, func(dir string) bool {
+		_, inside := limits.Below(c.layout.absolute(dir), c.layout.absolute(file))
+		return inside && dir != ""
+	})
+}
+
+// mayUse reports whether a file that a page names is there, lies within the project, and may be published.
+func (c *Content) mayUse(file string) bool {
+	if info, err := c.Fs.Stat(file); err != nil || !info.Mode().IsRegular() || c.checkFence(file) != nil {
+		return false
+	}
+	return c.rule == nil || c.rule.Check(context.Background(), file) == nil
+}
+
 // InProject returns the path of a file from the root of the checkout, or "" if the checkout has no such file.
 func (c *Content) InProject(file string) string {
-	if !c.has(file) {
+	if !c.mayUse(file) {
 		return ""
 	}
 	root := c.layout.root

@@ -10,11 +10,13 @@ import (
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/frontmatter"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
@@ -30,36 +32,48 @@ func (r *Reader) Working(cfg *config.Config, saved ...string) (*Content, error) 
 		return nil, noDocs.At(cfg.File, 0, "there is no folder %s", cfg.Docs.Dir).
 			WithFix("Correct dir under [docs], which is relative to this file.")
 	}
-	return r.read(&Content{Fs: r.files, layout: workingLayout(cfg)})
+	return r.read(&Content{Fs: r.files, layout: workingLayout(cfg), rule: publishable.New(r.files, cfg)})
 }
 
-// read fills in a Content that has its files and layout. For a tag it never fails.
+// read fills in a Content that has its files and layout. For a tag it fails only if the clone lacks something.
 func (r *Reader) read(c *Content) (*Content, error) {
 	c.Files, c.changelogs = map[string]string{}, map[urls.Path]string{}
-	tool := r.findTool(c)
-	own, ownErr := r.walk(c, c.layout.content, "", c.layout.how, nil)
-	others, othersErr := r.walk(c, c.layout.dir, Folder+"/", foreign, tool)
-	if err := c.tolerate(cmp.Or(ownErr, othersErr)); err != nil {
+	tool, err := r.findTool(c)
+	if err != nil {
+		if err := c.tolerate(err, "the docs of this version are left out"); err != nil {
+			return nil, err
+		}
+		c.layout.content, c.layout.dir = "", ""
+	}
+	found := &findings{optional: map[string]bool{}}
+	err = cmp.Or(r.walk(c, c.layout.content, nil, found), r.walk(c, c.layout.dir, tool, found))
+	if err := c.tolerate(err, "some pages are left out"); err != nil {
 		return nil, err
 	}
-	pages := withoutDrafts(append(own, others...), c.Files)
+	pages := c.chooseFiles(found.pages, found.optional)
+	c.reportUnreferenced()
 	c.byName, c.byPath = make(map[string]*Page, len(pages)), make(map[urls.Path]*Page, len(pages))
-	pages, err := c.place(pages, tool)
-	if err != nil {
+	if pages, err = c.place(pages, tool); err != nil {
 		return nil, err
 	}
 	c.arrange(pages, tool)
 	return c, nil
 }
 
-// tolerate turns an error at a tag into a note.
-func (c *Content) tolerate(err error) error {
-	if err == nil || c.Tag == "" {
+// tolerate turns an error in the files of a tag, which nobody can fix, into a warning that states its consequence.
+func (c *Content) tolerate(err error, consequence string) error {
+	if err == nil || c.Tag == "" || folder.IsGap(err) {
 		return err
 	}
 	fault := diag.First(err)
-	c.Diagnostics = append(c.Diagnostics, OldFault.At(c.Where(fault.File), fault.Line, "some pages are left out: %s", fault.Message))
+	c.Diagnostics = append(c.Diagnostics, c.Lost(fault.File, fault.Line, consequence+": "+fault.Message))
 	return nil
+}
+
+// Lost is the warning about pages of a tag that are left out.
+func (c *Content) Lost(file string, line int, message string) diag.Diagnostic {
+	return oldLoss.At(c.Where(file), line, "%s", message).
+		WithFix("Take this series out of versions under [docs], or switch this warning off under [check].")
 }
 
 // Where names a file for a diagnostic: at a tag, as `git show` takes it.
@@ -70,14 +84,22 @@ func (c *Content) Where(file string) string {
 	return c.Tag + ":" + filepath.ToSlash(file)
 }
 
-// walk returns the pages in a folder, and adds its other files to c. prefix goes before their names.
-func (r *Reader) walk(c *Content, dir, prefix string, how reading, tool *tool) (pages []*Page, err error) {
+// findings is what the walks of content/ and [docs] dir have found.
+type findings struct {
+	pages []*Page
+	// optional holds the names of the files that are published only if something refers to them.
+	optional map[string]bool
+}
+
+// walk adds the pages of a folder to found, and its other files to c. tool is nil for content/.
+func (r *Reader) walk(c *Content, dir string, tool *tool, found *findings) error {
 	if dir == "" {
-		return nil, nil
+		return nil
 	}
+	isForeign, prefix := tool != nil, ""
 	fence, sources := limits.NewFence(c.Fs, c.layout.base), c.layout.sourcesIn(dir)
-	if how == foreign {
-		fence = fence.Around(dir)
+	if isForeign {
+		fence, prefix = fence.Around(dir), Folder+"/"
 	}
 	// [docs] dir may lie within content/.
 	foreignFolder, _ := limits.Below(dir, cmp.Or(c.layout.dir, dir))
@@ -85,36 +107,50 @@ func (r *Reader) walk(c *Content, dir, prefix string, how reading, tool *tool) (
 	if foreignFolder != "." {
 		elsewhere[filepath.ToSlash(foreignFolder)] = true
 	}
-	walk := folder.WalkInfo
-	if c.Tag == "" {
-		walk = r.listings.walk
-	}
-	err = walk(c.Fs, fence, dir, func(name, file string, info fs.FileInfo) error {
-		isPage := IsPage(name) || how == foreign && isMDX(name)
+	visit := func(name, file string, info fs.FileInfo) error {
+		isPage := IsPage(name) || isForeign && isMDX(name)
 		switch {
-		case folder.IsHidden(name) || liesIn(name, elsewhere):
+		case liesIn(name, elsewhere) || isPage && publishable.IsHidden(name):
 		case sources[name] || liesIn(name, sources):
 			c.changelogs[PathOf(prefix+name)] = c.layout.absolute(file)
-		case tool != nil && tool.keeps(c, name, file):
-		case !isPage:
-			c.Files[prefix+name] = file
-		default:
-			page, err := r.page(c, prefix+name, file, info, how)
+		case c.layout.excluded.Match(name) || isForeign && tool.keepsBack(c, name, file):
+		case isPage:
+			page, err := r.page(c, prefix+name, file, info, isForeign)
 			if err == nil && !c.onlyIncludesChangelog(page) {
-				pages = append(pages, page)
+				found.pages = append(found.pages, page)
 			}
 			return err
+		case !isHTML(name) || !c.isDraftHTML(file):
+			c.Files[prefix+name] = file
+			if isForeign || publishable.IsHidden(name) {
+				found.optional[prefix+name] = true
+			}
 		}
 		return nil
-	})
-	return pages, err
+	}
+	if c.Tag != "" {
+		return folder.WalkInfo(c.Fs, fence, dir, visit)
+	}
+	return r.listings.walk(c, fence, dir, visit)
 }
 
-func (r *Reader) page(c *Content, name, file string, info fs.FileInfo, how reading) (page *Page, err error) {
-	page = &Page{File: file, Name: name}
+// isDraftHTML finds the files of HTML whose front matter, as Hugo and Jekyll allow it, keeps them back.
+func (c *Content) isDraftHTML(file string) bool {
+	data, _ := folder.ReadText(c.Fs, file) // publishing it reports why it cannot be read
+	text := charset.Decode(data).Bytes
+	matter, _, err := frontmatter.Read(file, text)
+	draft, problems := isDraft(matter)
+	return draft || len(problems) > 0 || err != nil && mayBeDraft.Match(text)
+}
+
+func (r *Reader) page(c *Content, name, file string, info fs.FileInfo, isForeign bool) (page *Page, err error) {
+	page = &Page{File: file, Name: name, place: PathOf(name)}
 	if c.Tag != "" {
-		page.Text, page.place = r.taggedText(c.Fs, file, info, how), PathOf(name)
-	} else if page.Text, page.place, err = r.workingText(name, file, info, how); err != nil {
+		page.Text, err = r.taggedText(c.Fs, file, info, isForeign)
+	} else {
+		page.Text, page.place, err = r.workingText(name, file, info, isForeign)
+	}
+	if err != nil {
 		return nil, err
 	}
 	page.Path, page.Title, page.Label, page.weight = page.place, page.title, page.label, page.position
@@ -149,7 +185,7 @@ func (c *Content) place(pages []*Page, tool *tool) (placed []*Page, _ error) {
 			yielding = append(yielding, page)
 		} else if holder := c.claim(page); holder == page {
 			placed = append(placed, page)
-		} else if err := c.tolerate(samePage(page, holder)); err != nil {
+		} else if err := c.tolerate(samePage(page, holder), "a page is left out"); err != nil {
 			return nil, err
 		}
 	}

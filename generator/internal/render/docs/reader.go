@@ -14,6 +14,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
+	"github.com/annals/annals/generator/internal/render/docs/toolconfig"
 )
 
 // Reader reads a project's docs again and again, and each page only once. It is safe for concurrent use.
@@ -28,15 +29,14 @@ type Reader struct {
 	// byObject and bySum hold the texts of tags, and tags what was read at each.
 	byObject, bySum map[textKey]*Text
 	tags            map[string]*Content
-	// navigations holds what was made of each file that orders pages, by its contents.
-	navigations map[string]*navigation
-	finder      *repo.Finder
-	stores      map[*repo.Checkout]*repo.Store
+	toolConfigs     toolconfig.Reader
+	finder          *repo.Finder
+	stores          map[*repo.Checkout]*repo.Store
 }
 
 type textKey struct {
-	id  string
-	how reading
+	id        string
+	isForeign bool
 }
 
 // known is a page of the working tree as it was last read.
@@ -58,14 +58,14 @@ func NewReader(files afero.Fs) *Reader {
 	return &Reader{
 		files: files, working: map[string]*known{}, listings: listings{},
 		byObject: map[textKey]*Text{}, bySum: map[textKey]*Text{},
-		tags: map[string]*Content{}, navigations: map[string]*navigation{}, stores: map[*repo.Checkout]*repo.Store{},
+		tags: map[string]*Content{}, stores: map[*repo.Checkout]*repo.Store{},
 	}
 }
 
 // workingText returns the text of a file and the path that its name gives.
-func (r *Reader) workingText(name, file string, info fs.FileInfo, how reading) (*Text, urls.Path, error) {
+func (r *Reader) workingText(name, file string, info fs.FileInfo, isForeign bool) (*Text, urls.Path, error) {
 	last := r.working[file]
-	if last == nil || last.name != name || last.text.reading != how {
+	if last == nil || last.name != name || last.text.isForeign != isForeign {
 		last = &known{text: noText, name: name, place: PathOf(name)}
 	}
 	isUntouched := !last.time.IsZero() && last.time.Equal(info.ModTime()) && last.info.Size() == info.Size()
@@ -81,10 +81,10 @@ func (r *Reader) workingText(name, file string, info fs.FileInfo, how reading) (
 		return nil, "", err
 	}
 	if sum := sha256.Sum256(charset.Decode(data).Bytes); sum != last.text.Sum {
-		now.text = r.bySum[textKey{string(sum[:]), how}]
+		now.text = r.bySum[textKey{string(sum[:]), isForeign}]
 	}
 	if now.text == nil {
-		if now.text, err = readText(file, data, how); err != nil {
+		if now.text, err = readText(file, data, isForeign); err != nil {
 			return nil, "", err
 		}
 	}
@@ -92,22 +92,25 @@ func (r *Reader) workingText(name, file string, info fs.FileInfo, how reading) (
 	return now.text, now.place, nil
 }
 
-// taggedText never fails: what is wrong is the text's fault.
-func (r *Reader) taggedText(files afero.Fs, file string, info fs.FileInfo, how reading) *Text {
-	key := textKey{repo.ObjectID(info), how}
+// taggedText fails only if the clone lacks the file. Anything else that is wrong becomes the text's Fault.
+func (r *Reader) taggedText(files afero.Fs, file string, info fs.FileInfo, isForeign bool) (*Text, error) {
+	key := textKey{repo.ObjectID(info), isForeign}
 	if text := r.byObject[key]; text != nil {
-		return text
+		return text, nil
 	}
 	data, err := folder.ReadText(files, file)
-	text, _ := readText(file, data, how)
+	if folder.IsGap(err) {
+		return nil, err
+	}
+	text, _ := readText(file, data, isForeign)
 	if err != nil {
 		text = text.withFault(err)
 	}
 	if text.fault == nil && text.warnings == nil {
-		same := textKey{string(text.Sum[:]), how}
+		same := textKey{string(text.Sum[:]), isForeign}
 		text = cmp.Or(r.bySum[same], text)
 		r.bySum[same] = text
 	}
 	r.byObject[key] = text
-	return text
+	return text, nil
 }

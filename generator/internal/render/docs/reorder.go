@@ -8,16 +8,17 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/docs/toolconfig"
 )
 
 // reorder lays the stated navigation over the folders. The pages that it leaves out follow, in their folders.
 func (t *tool) reorder(c *Content) {
-	for _, move := range t.redirects {
-		if page := c.Named(path.Join(Folder, move.to)); page != nil {
-			page.addAlias(path.Join(Folder, path.Clean("/"+move.from)))
+	for _, move := range t.Redirects() {
+		if page := c.Named(path.Join(Folder, move[1])); page != nil {
+			page.addAlias(path.Join(Folder, path.Clean("/"+move[0])))
 		}
 	}
-	if len(t.entries) == 0 {
+	if len(t.Nav) == 0 {
 		return
 	}
 	o := reordering{
@@ -25,7 +26,7 @@ func (t *tool) reorder(c *Content) {
 		folders: map[urls.Path]*Page{}, byID: map[string]*Page{}, taken: map[*Page]bool{}, groups: map[*Page][]*Page{},
 	}
 	o.index(c.Foreign)
-	stated := o.pagesOf(t.entries)
+	stated := o.pagesOf(t.Nav)
 	o.dropTaken(c.Foreign)
 	for _, page := range o.leaves {
 		o.dropTaken(page)
@@ -55,7 +56,7 @@ type reordering struct {
 
 func (o *reordering) index(page *Page) {
 	o.folders[page.place] = page
-	if page.IsForeign() && o.isDocusaurus {
+	if page.IsForeign() && o.IsDocusaurus {
 		name, _ := o.unnumbered(path.Join(path.Dir(page.Name), cmp.Or(page.id, stem(page.Name))))
 		o.byID[name] = page
 	}
@@ -64,7 +65,7 @@ func (o *reordering) index(page *Page) {
 	}
 }
 
-func (o *reordering) pagesOf(entries []navEntry) (pages []*Page) {
+func (o *reordering) pagesOf(entries []toolconfig.NavEntry) (pages []*Page) {
 	for _, entry := range entries {
 		if page := o.pageOf(entry); page != nil {
 			pages = append(pages, page)
@@ -73,24 +74,24 @@ func (o *reordering) pagesOf(entries []navEntry) (pages []*Page) {
 	return pages
 }
 
-func (o *reordering) pageOf(entry navEntry) *Page {
-	name := path.Join(Folder, entry.target)
+func (o *reordering) pageOf(entry toolconfig.NavEntry) *Page {
+	name := path.Join(Folder, entry.Target)
 	switch {
-	case entry.target == "":
+	case entry.Target == "":
 		return o.group(entry)
-	case markup.IsExternal(entry.target) || strings.HasPrefix(entry.target, "/") || o.content.changelogs[pathOfLink(name)] != "":
-		return &Page{Title: cmp.Or(entry.label, stem(name)), Leads: entry.target, Text: noText}
+	case markup.IsExternal(entry.Target) || strings.HasPrefix(entry.Target, "/") || o.content.changelogs[pathOfLink(name)] != "":
+		return &Page{Title: cmp.Or(entry.Label, stem(name)), Leads: entry.Target, Text: noText}
 	}
 	page := cmp.Or(o.content.byName[name], o.byID[name], o.folders[pathOfLink(name)])
 	if page == nil {
-		o.content.warnOfNav(o.file, entry.line, "the navigation names %s, which is not a page", entry.target)
+		o.content.warnOfNav(entry.File, entry.Line, "the navigation names %s, which is not a page", entry.Target)
 	}
-	if page == nil || o.taken[page] {
+	if page == nil || o.taken[page] || page.Unlisted {
 		return nil
 	}
-	o.taken[page], page.Label = true, cmp.Or(entry.label, page.Label)
+	o.taken[page], page.Label = true, cmp.Or(entry.Label, page.Label)
 	if page.title == "" {
-		page.Title = cmp.Or(entry.label, page.Title)
+		page.Title = cmp.Or(entry.Label, page.Title)
 	}
 	switch {
 	case page == o.content.Foreign:
@@ -104,15 +105,15 @@ func (o *reordering) pageOf(entry navEntry) *Page {
 }
 
 // group returns nil for one without pages. A folder's own page that opens a group stands for it.
-func (o *reordering) group(entry navEntry) *Page {
-	children := o.pagesOf(entry.children)
+func (o *reordering) group(entry toolconfig.NavEntry) *Page {
+	children := o.pagesOf(entry.Children)
 	if len(children) == 0 {
 		return nil
 	}
-	group := &Page{Title: entry.label, Text: noText}
-	first, isUnlabelled := children[0], entry.children[0].label == ""
+	group := &Page{Title: entry.Label, Text: noText}
+	first, isUnlabelled := children[0], entry.Children[0].Label == ""
 	if isUnlabelled && first.File != "" && isFolderPage(first.Name) && slices.Contains(o.leaves, first) {
-		group, children, first.Label = first, children[1:], entry.label
+		group, children, first.Label = first, children[1:], entry.Label
 	}
 	o.groups[group] = children
 	return group

@@ -52,11 +52,14 @@ func indexOfSeries(list []series, name string) int {
 	})
 }
 
-// choose returns the series to read, with whether versions lists each. All of them must have a tag.
-func choose(cfg *config.Config, known []series) (map[string]bool, error) {
+// choose returns the series to read, with whether versions lists each. All of them must have a tag, but for the
+// newest in a complete clone: the commit of a release is often built before its tag is pushed.
+// gap says what the clone lacks, and is nil for a complete one.
+func choose(cfg *config.Config, known []series, gap *repo.Gap) (map[string]bool, error) {
 	count := min(cfg.Docs.Newest, len(known))
 	// A project may be older than its first tag.
-	for cfg.Docs.Newest == config.AllSeries && count > 1 && known[count-1].tag.Name == "" {
+	mayEndEarly := gap == nil && cfg.Docs.Newest == config.AllSeries && slices.ContainsFunc(known, func(s series) bool { return s.tag.Name != "" })
+	for mayEndEarly && known[count-1].tag.Name == "" {
 		count--
 	}
 	wanted := map[string]bool{}
@@ -75,15 +78,28 @@ func choose(cfg *config.Config, known []series) (map[string]bool, error) {
 		}
 		wanted[known[i].name] = true
 	}
+	if gap == nil && len(known) > 0 && known[0].tag.Name == "" {
+		delete(wanted, known[0].name)
+	}
+	return wanted, checkTagged(cfg, known, wanted, gap)
+}
+
+func checkTagged(cfg *config.Config, known []series, wanted map[string]bool, gap *repo.Gap) error {
 	var untagged []string
 	for _, s := range known {
 		if _, isWanted := wanted[s.name]; isWanted && s.tag.Name == "" {
 			untagged = append(untagged, s.name)
 		}
 	}
-	if len(untagged) > 0 {
-		return nil, missingTag.At(cfg.File, 0, "found no stable tag of the series %s to take the docs from", strings.Join(untagged, ", ")).
-			WithFix(fetchTags)
+	if len(untagged) == 0 && (gap == nil || len(known) > 0) {
+		return nil
 	}
-	return wanted, nil
+	fault := missingTag.At(cfg.File, 0, "found no stable tag to take the docs from")
+	if len(untagged) > 0 {
+		fault = missingTag.At(cfg.File, 0, "found no stable tag of the series %s to take the docs from", strings.Join(untagged, ", "))
+	}
+	if gap != nil {
+		return repo.Explain(fault, gap)
+	}
+	return fault.WithFix(fetchTags)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
-	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/version"
 )
@@ -38,8 +37,8 @@ type Versions struct {
 	Diagnostics diag.List
 }
 
-// Versions reads the series that the configuration asks for. allByHugo is for a site that has its own templates.
-func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo bool) (Versions, error) {
+// Versions reads the series that the configuration asks for.
+func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog) (Versions, error) {
 	cfg := c.Config
 	if !cfg.Docs.IsVersioned() {
 		return Versions{}, nil
@@ -52,7 +51,8 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo boo
 	}
 	checkout := r.checkout(ctx, cfg)
 	known := seriesOf(product, tagsOf(ctx, checkout, c, product))
-	wanted, err := choose(cfg, known)
+	gap := checkout.Lacks(ctx, repo.Commits)
+	wanted, err := choose(cfg, known, gap)
 	if err != nil {
 		return Versions{}, err
 	}
@@ -63,13 +63,15 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo boo
 		if !isWanted {
 			continue
 		}
-		content, err := r.atTag(cfg, checkout, series.tag, allByHugo)
+		content, err := r.atTag(cfg, checkout, series.tag)
 		if err != nil {
 			return Versions{}, err
 		}
 		result.Diagnostics = append(result.Diagnostics, content.Diagnostics...)
-		if len(content.Pages) == 0 {
-			empty = append(empty, series.tag.Name)
+		if len(content.ListedPages()) == 0 {
+			if len(content.Diagnostics) == 0 { // or they say why
+				empty = append(empty, series.tag.Name)
+			}
 			continue
 		}
 		if last >= 0 {
@@ -85,13 +87,13 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog, allByHugo boo
 }
 
 // AtRelease reads the docs at a release's own tag. It returns nil if there is no such tag.
-func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, release *catalog.Release, allByHugo bool) (*Content, error) {
+func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, release *catalog.Release) (*Content, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	checkout := r.checkout(ctx, c.Config)
 	for _, tag := range tagsOf(ctx, checkout, c, release.Owner) {
 		if version.Compare(tag.Version, release.Parsed) == 0 {
-			return r.atTag(c.Config, checkout, tag, allByHugo)
+			return r.atTag(c.Config, checkout, tag)
 		}
 	}
 	return nil, nil
@@ -107,12 +109,8 @@ func (r *Reader) checkout(ctx context.Context, cfg *config.Config) *repo.Checkou
 	return r.finder.Find(ctx, cmp.Or(cfg.Docs.Dir, cfg.Dir, "."))
 }
 
-func (r *Reader) atTag(cfg *config.Config, checkout *repo.Checkout, tag repo.Tag, allByHugo bool) (*Content, error) {
-	how := byHugoIfNeeded
-	if allByHugo {
-		how = byHugo
-	}
-	there := workingLayout(cfg).in(checkout.Root, how)
+func (r *Reader) atTag(cfg *config.Config, checkout *repo.Checkout, tag repo.Tag) (*Content, error) {
+	there := workingLayout(cfg).in(checkout.Root)
 	key := fmt.Sprint(tag.Name, tag.Commit, there)
 	if r.tags[key] != nil {
 		return r.tags[key], nil
@@ -121,11 +119,18 @@ func (r *Reader) atTag(cfg *config.Config, checkout *repo.Checkout, tag repo.Tag
 		r.stores[checkout] = checkout.Store()
 	}
 	files, err := r.stores[checkout].Tree(tag.Commit)
-	if err != nil {
-		return nil, missingTag.At(cfg.File, 0, "cannot read the tag %s: %v", tag.Name, err).WithFix(fetchTags)
+	if err == nil {
+		r.tags[key], err = r.read(&Content{Fs: files, Tag: tag.Name, layout: there})
 	}
-	r.tags[key], err = r.read(&Content{Fs: files, Tag: tag.Name, layout: there})
-	return r.tags[key], err
+	if err != nil {
+		return nil, Incomplete(cfg.File, tag.Name, err)
+	}
+	return r.tags[key], nil
+}
+
+// Incomplete is the error for a tag whose files the clone cannot provide.
+func Incomplete(file, tag string, cause error) error {
+	return repo.Explain(missingTag.At(file, 0, "cannot read the docs of the tag %s", tag).WithFix(fetchTags), cause)
 }
 
 // productOf returns the product that the docs are about: the one that versions names, the unnamed one,
@@ -168,26 +173,4 @@ func tagsOf(ctx context.Context, checkout *repo.Checkout, c *catalog.Catalog, pr
 		}
 	}
 	return with("", c.Repository, filepath.Base(checkout.Root))
-}
-
-// SameAs reports whether the docs of a tag are those of the working tree, apart from its omitted files.
-func (c *Content) SameAs(working *Content, omitted func(path string) bool) bool {
-	if c.Home.Sum != working.Home.Sum || len(c.Pages) != len(working.Pages) {
-		return false
-	}
-	for i, page := range c.Pages {
-		if other := working.Pages[i]; page.Path != other.Path || page.Sum != other.Sum {
-			return false
-		}
-	}
-	for name, file := range working.Files {
-		if omitted(file) || !IsMedia(name) {
-			continue
-		}
-		then, err := c.Fs.Stat(c.Files[name])
-		if now, _ := folder.Read(working.Fs, file); err != nil || repo.IDOf(now, repo.ObjectID(then)) != repo.ObjectID(then) {
-			return false
-		}
-	}
-	return true
 }

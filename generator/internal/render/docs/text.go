@@ -28,11 +28,14 @@ type Text struct {
 	Body   []byte
 	// Sum is the same for the same file.
 	Sum [sha256.Size]byte
+	// Unlisted marks a page that only its URL leads to: no list, search or sitemap has it.
+	Unlisted bool
 	// Outline and Document are made on first use. Document is nil for a text that Hugo renders.
 	Outline  func() *prose.Outline
 	Document func() *prose.Document
 
-	reading      reading
+	// isForeign marks a text of [docs] dir, which was written for another tool. Hugo renders all others.
+	isForeign    bool
 	title, label string
 	position     float64
 	slug, id     string
@@ -46,22 +49,10 @@ type Text struct {
 	fault    *diag.Diagnostic
 }
 
-// reading is a way to read a page.
-type reading int
-
-const (
-	// byHugo is for content/ in the working tree.
-	byHugo reading = iota
-	// byHugoIfNeeded is for content/ at a tag, where only a page with shortcodes is worth rendering for each version.
-	byHugoIfNeeded
-	// foreign is for [docs] dir, which was written for another tool.
-	foreign
-)
-
 var noText = (&Text{}).shownAs(func() *prose.Document { return &prose.Document{} })
 
 // IsForeign reports whether the text is from [docs] dir.
-func (t *Text) IsForeign() bool { return t.reading == foreign }
+func (t *Text) IsForeign() bool { return t.isForeign }
 
 // IsForHugo reports whether Hugo renders the text, or would but for a fault.
 func (t *Text) IsForHugo() bool { return t.forHugo }
@@ -69,7 +60,7 @@ func (t *Text) IsForHugo() bool { return t.forHugo }
 // NeedsHugo reports whether Hugo renders the text.
 func (t *Text) NeedsHugo() bool { return t.Document == nil }
 
-// Fault tells why a page of a tag is shown as it was typed. It is nil for a sound one.
+// Fault says why a page of a tag is shown as it was typed. It is nil for a sound one.
 func (t *Text) Fault() *diag.Diagnostic { return t.fault }
 
 // AsTyped returns a copy that shows its Markdown, for a text that Hugo cannot render.
@@ -84,9 +75,9 @@ func (t *Text) shownAs(convert func() *prose.Document) *Text {
 }
 
 // readText returns a text even with an error: one that shows the file as it was typed.
-func readText(file string, data []byte, how reading) (*Text, error) {
+func readText(file string, data []byte, isForeign bool) (*Text, error) {
 	decoded := charset.Decode(data)
-	t := &Text{reading: how, Sum: sha256.Sum256(decoded.Bytes)}
+	t := &Text{isForeign: isForeign, Sum: sha256.Sum256(decoded.Bytes)}
 	var err error
 	if decoded.Binary {
 		err = frontmatter.Malformed.At(file, 0, "this page is not text").WithFix("Save it as UTF-8, or give it another extension.")
@@ -98,9 +89,6 @@ func readText(file string, data []byte, how reading) (*Text, error) {
 	}
 	return t, nil
 }
-
-// mayBeDraft keeps back a page whose front matter cannot be read, and may say so.
-var mayBeDraft = regexp.MustCompile(`(?im)^\W?draft\W*[:=]\s*["']?[^\sfn0"']`)
 
 func (t *Text) withFault(err error) *Text {
 	first := diag.First(err)
@@ -116,21 +104,16 @@ func (t *Text) parse(file string, data []byte) error {
 	if err := diag.Join(t.take(matter), t.measure(file, body)); err != nil {
 		return err
 	}
-	if t.Body = t.takeTitle(body); t.reading != foreign {
-		t.Body = anchor.AddTo(t.Body)
-	}
-	switch {
-	case t.reading == foreign:
+	if t.isForeign {
+		t.Body = t.takeTitle(body)
 		t.loneInclude = loneIncludeIn(t.Body)
-		t.shownAs(func() *prose.Document { return prose.Convert(t.Body, prose.Extended, t.TitleID) })
-	case t.reading == byHugoIfNeeded && !prose.HasShortcodes(body):
-		t.shownAs(func() *prose.Document { return prose.Convert(t.Body, prose.Plain, t.TitleID) })
-	default:
-		outline := prose.ReadOutline(t.Body)
-		t.Outline, t.forHugo = func() *prose.Outline { return &outline }, true
-		return limits.Headings(file, mostAlike(outline.Sections))
+		t.shownAs(func() *prose.Document { return prose.Convert(t.Body, t.TitleID) })
+		return nil
 	}
-	return nil
+	t.Body = anchor.AddTo(t.takeTitle(prose.EmptyComments(body)))
+	outline := prose.ReadOutline(t.Body)
+	t.Outline, t.forHugo = func() *prose.Outline { return &outline }, true
+	return limits.Headings(file, maxAlike(outline.Sections))
 }
 
 var (
@@ -141,7 +124,7 @@ var (
 
 // measure applies the limits also to what admonitions and tabs hold, which would pass for code.
 func (t *Text) measure(file string, body []byte) error {
-	if err := limits.Markdown(file, 1, string(body)); err != nil || t.reading != foreign || !indentedBox.Match(body) {
+	if err := limits.Markdown(file, 1, string(body)); err != nil || !t.isForeign || !indentedBox.Match(body) {
 		return err
 	}
 	return limits.Markdown(file, 1, string(indentation.ReplaceAll(body, nil)))
@@ -162,7 +145,7 @@ func (t *Text) take(matter frontmatter.Matter) error {
 	} else {
 		t.aliases = cast.ToStringSlice(matter.Params["aliases"])
 	}
-	if t.reading == foreign {
+	if t.isForeign {
 		t.label, t.slug, t.id = text("sidebar_label"), text("slug"), text("id")
 		if position, err := strconv.ParseFloat(text("sidebar_position"), 64); err == nil {
 			t.position = stated(position)
@@ -171,12 +154,14 @@ func (t *Text) take(matter frontmatter.Matter) error {
 			t.warnings = append(t.warnings, problems...)
 		}
 	}
-	var ofDraft diag.List
-	t.draft, ofDraft = matter.Bool("draft")
-	for i := range ofDraft {
-		ofDraft[i].Severity = diag.Error
+	var ofDraft, ofUnlisted diag.List
+	t.draft, ofDraft = isDraft(matter)
+	t.Unlisted, ofUnlisted = isUnlisted(matter)
+	problems := slices.Concat(ofDraft, ofUnlisted)
+	for i := range problems {
+		problems[i].Severity = diag.Error
 	}
-	return ofDraft.Err()
+	return problems.Err()
 }
 
 // stated keeps a position of 0 apart from none, which a weight of 0 means.
@@ -194,7 +179,7 @@ var (
 // matter states another; the other tools then show the heading, and use the stated one in the navigation.
 func (t *Text) takeTitle(body []byte) []byte {
 	pattern := firstTitle
-	if t.reading == foreign {
+	if t.isForeign {
 		pattern = foreignTitle
 	}
 	at := pattern.FindSubmatchIndex(body)
@@ -206,9 +191,9 @@ func (t *Text) takeTitle(body []byte) []byte {
 	typed = bytes.TrimSuffix(typed, end[0])
 	title := markup.Inline(string(typed), markup.Linker{}).Plain
 	switch {
-	case t.reading == foreign && (title == "" || bytes.ContainsRune(typed, '{')):
+	case t.isForeign && (title == "" || bytes.ContainsRune(typed, '{')):
 		return body // a picture or a macro, which a title cannot hold
-	case t.reading == foreign:
+	case t.isForeign:
 		t.label, t.TitleID = cmp.Or(t.label, t.title), cmp.Or(string(end[1]), prose.Anchor(title))
 	case t.title != "" && t.title != title:
 		return body
@@ -219,14 +204,14 @@ func (t *Text) takeTitle(body []byte) []byte {
 	return slices.Concat(body[:at[2]], frontmatter.Blank(body[at[2]:], at[3]-at[2]))
 }
 
-// mostAlike returns how often a page has its commonest heading.
-func mostAlike(sections []prose.Section) (most int) {
+// maxAlike returns how often a page has its commonest heading.
+func maxAlike(sections []prose.Section) (highest int) {
 	counts := map[string]int{}
 	for _, section := range sections {
 		counts[section.Title]++
-		most = max(most, counts[section.Title])
+		highest = max(highest, counts[section.Title])
 	}
-	return most
+	return highest
 }
 
 // onlyInclude matches the includes of pymdownx.snippets, markdown-include and Jinja.

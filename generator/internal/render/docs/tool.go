@@ -3,82 +3,46 @@ package docs
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/spf13/afero"
-
-	"github.com/annals/annals/generator/internal/base/config"
-	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/docs/toolconfig"
 )
 
 // tool is what the files of MkDocs or Docusaurus say about [docs] dir.
 type tool struct {
-	*navigation
-	// file is where navigation comes from, and theme the folder of MkDocs' templates.
-	file, theme  string
-	isDocusaurus bool
+	*toolconfig.Config
 	// categories describes folders, by their names in the site.
-	categories map[string]category
+	categories map[string]toolconfig.Category
 }
 
-func (r *Reader) findTool(c *Content) *tool {
-	t := &tool{navigation: &navigation{}, categories: map[string]category{}}
+// findTool returns an empty tool if there is none, and with an error.
+func (r *Reader) findTool(c *Content) (*tool, error) {
+	t := &tool{Config: &toolconfig.Config{}, categories: map[string]toolconfig.Category{}}
 	if c.layout.dir == "" {
-		return t
+		return t, nil
 	}
-	above := filepath.Dir(c.layout.dir)
-	for _, home := range []string{above, filepath.Join(above, "website")} {
-		t.isDocusaurus = t.isDocusaurus || slices.ContainsFunc([]string{"js", "ts", "mjs", "cjs"}, func(extension string) bool {
-			return c.has(filepath.Join(home, "docusaurus.config."+extension))
-		})
-	}
-	for _, file := range append(config.Docs{Dir: c.layout.dir}.NavFiles(), filepath.Join(c.layout.base, "mkdocs.yml")) {
-		if !c.has(file) {
-			continue
-		}
-		nav, err := r.navigationIn(c.Fs, file)
-		if err != nil {
-			c.warnOfNav(file, diag.First(err).Line, "this cannot be read, so the pages are in the order of their names")
-		} else if nav.docsDir == "" || filepath.Join(filepath.Dir(file), nav.docsDir) == c.layout.dir {
-			t.navigation, t.file, c.FormerURL = nav, file, nav.siteURL
-			break
-		}
-	}
-	if t.themeDir != "" {
-		t.theme = filepath.Join(filepath.Dir(t.file), t.themeDir) + string(filepath.Separator)
-	}
-	return t
-}
-
-// has reports whether a file that annals looks for by itself is there, and within the project.
-func (c *Content) has(file string) bool {
-	info, err := c.Fs.Stat(file)
-	if err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	return c.Tag != "" || limits.NewFence(c.Fs, c.layout.base).Around(cmp.Or(c.layout.dir, c.layout.base)).Check(file) == nil
-}
-
-func (r *Reader) navigationIn(files afero.Fs, file string) (*navigation, error) {
-	data, err := folder.ReadText(files, file)
+	found, err := r.toolConfigs.Find(toolconfig.Project{Files: c.Fs, Base: c.layout.base, Dir: c.layout.dir, Check: c.checkFence})
 	if err != nil {
-		return nil, err
+		return t, err
 	}
-	if r.navigations[string(data)] == nil {
-		nav, err := readNavigation(file, data)
-		if err != nil {
-			return nil, err
-		}
-		r.navigations[string(data)] = nav
+	t.Config, c.FormerURL = found, found.MkDocs.Get("site_url").Text()
+	if fault := found.NavFault; fault != nil {
+		c.warnOfNav(fault.File, fault.Line, "this cannot be read, so the pages are in the order of their names")
 	}
-	return r.navigations[string(data)], nil
+	return t, nil
+}
+
+// checkFence refuses a file that annals looks for by itself, if it lies outside the project.
+func (c *Content) checkFence(file string) error {
+	if c.Tag != "" {
+		return nil // a tag has nothing else
+	}
+	return limits.NewFence(c.Fs, c.layout.base).Around(cmp.Or(c.layout.dir, c.layout.base)).Check(file)
 }
 
 func (c *Content) warnOfNav(file string, line int, format string, args ...any) {
@@ -87,16 +51,15 @@ func (c *Content) warnOfNav(file string, line int, format string, args ...any) {
 	}
 }
 
-// keeps reports whether a file of the folder is the tool's own, or one that it would not publish.
-func (t *tool) keeps(c *Content, name, file string) bool {
+// keepsBack reports whether a file of the folder is the tool's own, or one that it would not publish.
+func (t *tool) keepsBack(c *Content, name, file string) bool {
 	if stem(name) == "_category_" {
 		if data, err := folder.ReadText(c.Fs, file); err == nil {
-			t.categories[path.Join(Folder, path.Dir(name))] = readCategory(file, data)
+			t.categories[path.Join(Folder, path.Dir(name))] = toolconfig.ReadCategory(file, data)
 		}
 		return true
 	}
-	isPartial := t.isDocusaurus && strings.Contains("/"+name, "/_") && isPageOrMDX(name)
-	return isPartial || t.theme != "" && strings.HasPrefix(file, t.theme) || t.excludes(name)
+	return t.Excludes(name)
 }
 
 // numberPrefix orders the files and folders of Docusaurus, as in 02-install.md. 1.2-upgrade.md has none.
@@ -104,7 +67,7 @@ var numberPrefix = regexp.MustCompile(`^(\d+)\s*[-_.]+\s*([^-_.\s\d].*)$`)
 
 // unnumbered returns a name without such prefixes, and the position that the last part had.
 func (t *tool) unnumbered(name string) (plain string, position float64) {
-	if !t.isDocusaurus {
+	if !t.IsDocusaurus {
 		return name, 0
 	}
 	parts := strings.Split(name, "/")
@@ -120,11 +83,11 @@ func (t *tool) unnumbered(name string) (plain string, position float64) {
 
 // place gives a page the path that the tool would.
 func (t *tool) place(page *Page) {
-	if !t.isDocusaurus && page.slug == "" {
+	if !t.IsDocusaurus && page.slug == "" {
 		return
 	}
 	dir := path.Dir(page.Name)
-	if t.isDocusaurus {
+	if t.IsDocusaurus {
 		name := strings.TrimSuffix(page.Name, path.Ext(page.Name))
 		if isFolderPage(page.Name) || dir != Folder && stem(page.Name) == path.Base(dir) {
 			name = dir
@@ -150,26 +113,29 @@ func (t *tool) place(page *Page) {
 
 // describeFolders gives folders the labels and positions of their _category_ files, or of their names.
 func (t *tool) describeFolders(byPlace map[urls.Path]*Page) {
-	describe := func(name string, told category) {
+	describe := func(name string, category toolconfig.Category) {
 		name, position := t.unnumbered(name)
 		page := byPlace[urls.Doc(strings.Split(name, "/"))]
 		if page == nil {
 			return
 		}
-		page.Label, page.weight = cmp.Or(told.label, page.Label), cmp.Or(told.position, page.weight, position)
+		page.Label, page.weight = cmp.Or(category.Label, page.Label), cmp.Or(page.weight, position)
+		if category.Position != nil {
+			page.weight = stated(*category.Position)
+		}
 		if page.File == "" {
-			page.Title = cmp.Or(told.label, page.Title)
+			page.Title = cmp.Or(category.Label, page.Title)
 		}
 	}
-	for name, told := range t.categories {
-		describe(name, told)
+	for name, category := range t.categories {
+		describe(name, category)
 	}
-	if !t.isDocusaurus {
+	if !t.IsDocusaurus {
 		return
 	}
 	for _, page := range byPlace {
 		for dir := path.Dir(page.Name); page.IsForeign() && dir != Folder; dir = path.Dir(dir) {
-			describe(dir, category{})
+			describe(dir, toolconfig.Category{})
 		}
 	}
 }

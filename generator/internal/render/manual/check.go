@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
 	"github.com/annals/annals/generator/internal/render/planner"
@@ -16,20 +16,7 @@ import (
 
 var unsupported = diag.Define("docs-unsupported", diag.Warning)
 
-// findings holds what comes to light only while files are made.
-type findings struct {
-	mutex sync.Mutex
-	// lost are the files of tags that cannot be read.
-	lost diag.List
-}
-
-func (s *Set) noteLost(m *manual, file string, cause error) {
-	s.findings.mutex.Lock()
-	defer s.findings.mutex.Unlock()
-	s.findings.lost = append(s.findings.lost, docs.OldFault.At(m.Where(file), 0, "this is published empty: %s", diag.First(cause).Message))
-}
-
-// Check warns about the working tree. Of the tags, which nobody can mend, it notes only what a reader would miss.
+// Check warns about the working tree. Of the tags, which nobody can fix, it notes only what a reader would miss.
 func (s *Set) Check() diag.List {
 	working := s.working()
 	found := slices.Concat(s.Versions.Diagnostics, working.Diagnostics, s.checkOmissions())
@@ -48,13 +35,12 @@ func (s *Set) Check() diag.List {
 				found = append(found, ShownAsText(m.Where(doc.File), *fault))
 			}
 			if m.Tag != "" && !s.publishes(m, doc) {
-				found = append(found, docs.OldFault.At(m.Where(doc.File), 0, "this is left out, since the site has /%s", m.prefix+doc.Path))
+				found = append(found, m.Lost(doc.File, 0, fmt.Sprintf("this is left out, since the site has /%s", m.prefix+doc.Path)))
 			}
 		}
 	}
-	s.findings.mutex.Lock()
-	defer s.findings.mutex.Unlock()
-	return slices.Concat(found, s.findings.lost, s.checkConfiguredLinks())
+	leftOut := publishable.Report(slices.Concat(s.Theme.LeftOut, working.LeftOut))
+	return slices.Concat(found, leftOut, s.checkConfiguredLinks())
 }
 
 // ShownAsText is the one line about a page of a tag that has a fault.

@@ -80,7 +80,10 @@ func (s *Set) canRedirect(m *manual, from urls.Path) bool {
 
 func (s *Set) fillDoc(page *view.Page, m *manual, doc *docs.Page) {
 	top := doc.Top()
-	body := &view.Doc{TitleID: doc.TitleID, Previous: s.docNeighbour(m, top, doc.Order-1), Next: s.docNeighbour(m, top, doc.Order+1)}
+	body := &view.Doc{TitleID: doc.TitleID}
+	if page.NoIndex = doc.Unlisted; !doc.Unlisted {
+		body.Previous, body.Next = s.docNeighbour(m, top, doc.Order-1), s.docNeighbour(m, top, doc.Order+1)
+	}
 	body.Links, body.TextHTML = s.textOf(m, doc)
 	body.Sidebar, body.AllPages = s.sidebar(m, doc)
 	if !doc.IsForeign() { // the other tools list nothing below a page's text
@@ -91,7 +94,7 @@ func (s *Set) fillDoc(page *view.Page, m *manual, doc *docs.Page) {
 			body.Contents = append(body.Contents, view.Heading{Text: section.Title, ID: section.ID, Nested: section.Level == 3})
 		}
 	}
-	for above := doc.Parent; above.Parent != nil; above = above.Parent {
+	for above := doc.Parent; above.Parent != nil && above.First() != nil; above = above.Parent {
 		page.Crumbs = slices.Insert(page.Crumbs, 0, s.docLink(m, s.nameOf(m, above), above.First()))
 	}
 	if s.hasVersions() {
@@ -125,7 +128,7 @@ func (s *Set) textOf(m *manual, doc *docs.Page) (links map[string]string, html s
 }
 
 func (s *Set) docNeighbour(m *manual, top *docs.Page, order int) view.Link {
-	if order >= 0 && order < len(m.Pages) && m.Pages[order].Top() == top {
+	if order >= 0 && order < len(m.Pages) && m.Pages[order].Top() == top && !m.Pages[order].Unlisted {
 		return s.docLink(m, m.Pages[order].Label, m.Pages[order])
 	}
 	return view.Link{}

@@ -107,8 +107,7 @@ func (s *Set) planDocFiles(plan *planner.Plan, m *manual) {
 		plan.AddFile(path, func() ([]byte, error) {
 			data, err := folder.Read(m.Fs, files[name])
 			if err != nil && m.Tag != "" {
-				s.noteLost(m, files[name], err)
-				return nil, nil
+				return nil, docs.Incomplete(m.Where(files[name]), m.Tag, err)
 			}
 			return data, err
 		})

@@ -38,7 +38,6 @@ type Set struct {
 	// manuals start with the one at the plain paths. timeline has each version once, newest first.
 	manuals, timeline []*manual
 	docFiles          docFiles
-	findings          findings
 }
 
 // Init decides which version lies where, and makes Site.Content the one at the plain paths.
@@ -144,6 +143,9 @@ func (m *manual) indexLikenesses() likenesses {
 		for _, alias := range doc.Aliases {
 			l.byAlias[alias] = doc
 		}
+		if doc.Unlisted {
+			continue
+		}
 		for folder := doc.Path; folder != urls.Home; folder = folderOf(folder) {
 			l.firstUnder[folder] = doc
 		}
@@ -157,7 +159,7 @@ func folderOf(page urls.Path) urls.Path {
 	return urls.Path(folder)
 }
 
-// same returns a page of another version as m has it, also under the path that an alias tells, or nil.
+// same returns a page of another version as m has it, also under the path that an alias gives, or nil.
 func (m *manual) same(doc *docs.Page) *docs.Page {
 	if found := m.At(doc.Path); found != nil {
 		return found

@@ -29,7 +29,7 @@ func (s *Set) HomePage(fill func(page *view.Page, links map[string]string, html 
 
 func (s *Set) docPage(m *manual, doc *docs.Page) planner.Page {
 	page := s.NewPage(m.prefix+doc.Path, "doc", func(page *view.Page) { s.fillDoc(page, m, doc) })
-	page.Doc, page.Unlisted = doc, s.currentOf(m, doc) != nil
+	page.Doc, page.Unlisted = doc, doc.Unlisted || s.currentOf(m, doc) != nil
 	page.Written = s.written(m, doc, func(typed *docs.Page) planner.Page { return s.docPage(m, typed) })
 	return page
 }

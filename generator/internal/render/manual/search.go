@@ -26,7 +26,7 @@ func (s *Set) SearchDocs() (found []search.Doc) {
 		if home := s.working().Home; home.File != "" {
 			add(m, home, s.Title, urls.Home)
 		}
-		for _, doc := range m.Pages {
+		for _, doc := range m.ListedPages() {
 			if s.publishes(m, doc) {
 				add(m, doc, doc.Title, m.prefix+doc.Path)
 			}

@@ -20,12 +20,12 @@ func (s *Set) docVersions(m *manual, doc *docs.Page) *view.DocVersions {
 	first := max(0, min(m.age-maxChoices/2, len(s.timeline)-maxChoices))
 	for age, other := range s.timeline {
 		isNear := age >= first && age < first+maxChoices
-		if len(other.Pages) == 0 || !isNear && other != s.plain() {
+		if len(other.ListedPages()) == 0 || !isNear && other != s.plain() {
 			continue
 		}
 		choice := view.VersionChoice{Text: s.manualName(other), Current: age == m.age}
 		target := other.same(doc)
-		if target == nil {
+		if target == nil || target.Unlisted && !doc.Unlisted {
 			target = other.nearest(doc)
 			choice.Remark = s.Words.Text("docs_not_there", "Title", target.Label)
 		}
@@ -114,20 +114,20 @@ func (s *Set) Changes(from, to *catalog.Release) *view.DocChanges {
 		return nil
 	}
 	written := func(m *manual, doc *docs.Page) *docs.Page {
-		if same := m.same(doc); same != nil && same.File != "" {
+		if same := m.same(doc); same != nil && same.File != "" && !same.Unlisted {
 			return same
 		}
 		return nil
 	}
 	links := map[string][]view.Link{}
-	for _, doc := range after.Pages {
+	for _, doc := range after.ListedPages() {
 		if old := written(before, doc); doc.File != "" && old == nil {
 			links["added"] = append(links["added"], s.docLink(after, doc.Label, doc))
 		} else if doc.File != "" && old.Sum != doc.Sum {
 			links["changed"] = append(links["changed"], s.docLink(after, doc.Label, doc))
 		}
 	}
-	for _, doc := range before.Pages {
+	for _, doc := range before.ListedPages() {
 		if doc.File != "" && written(after, doc) == nil {
 			links["removed"] = append(links["removed"], s.docLink(before, doc.Label, doc))
 		}
@@ -155,7 +155,7 @@ func (s *Set) planManualData(plan *planner.Plan) {
 				Paths []string `json:"paths"`
 			}
 			pages := []page{}
-			for _, doc := range m.Pages {
+			for _, doc := range m.ListedPages() {
 				if doc.File == "" {
 					continue
 				}

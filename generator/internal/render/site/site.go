@@ -123,7 +123,7 @@ func readDocs(in Input, plan *tree.Input) (err error) {
 	}
 	if in.Snapshot == nil {
 		// First, so that the working tree's pages can share the work on those of the tags.
-		if plan.Versions, err = in.Docs.Versions(context.Background(), in.Catalog, plan.Theme.HasOwnHooks()); err != nil {
+		if plan.Versions, err = in.Docs.Versions(context.Background(), in.Catalog); err != nil {
 			return err
 		}
 	}
@@ -133,9 +133,6 @@ func readDocs(in Input, plan *tree.Input) (err error) {
 
 // AreWrittenPages reports whether each of some real paths is that of a page of the working tree, and is still there.
 func (s *Site) AreWrittenPages(paths []string) bool { return s.docs.ArePages(paths) }
-
-// HasOwnHooks reports whether the user has changed how Hugo renders Markdown.
-func (s *Site) HasOwnHooks() bool { return s.tree.Theme.HasOwnHooks() }
 
 // Stranded returns the links that a built snapshot shows as text, since the live site's address is not known.
 func (s *Site) Stranded() []string { return s.tree.Stranded() }

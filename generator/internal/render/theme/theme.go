@@ -3,6 +3,7 @@ package theme
 
 import (
 	"bytes"
+	"context"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/publishable"
 )
 
 var badTheme = diag.Define("theme", diag.Error)
@@ -37,7 +39,9 @@ type Theme struct {
 	// Files are named as in a Hugo theme: layouts/…, assets/… and i18n/….
 	Files map[string]File
 	// Static gives the path of each file that is copied as it is, by its name in the site.
-	Static  map[string]string
+	Static map[string]string
+	// LeftOut are the paths of the files of static/ that may not be published.
+	LeftOut []string
 	Strings Strings
 
 	accent string
@@ -81,24 +85,30 @@ func (t *Theme) layUsersFiles(files afero.Fs, cfg *config.Config) error {
 		}
 		names = append(names, name)
 	}
-	fence := limits.NewFence(files, cfg.Dir)
+	fence, rule := limits.NewFence(files, cfg.Dir), publishable.New(files, cfg)
 	var errs []error
 	for _, name := range names {
 		t.layers++
-		for _, part := range []string{"layouts", "assets", "i18n", "static"} {
+		for _, part := range []string{"layouts", "assets", "i18n"} {
 			errs = append(errs, t.lay(files, fence, filepath.Join(cfg.Dir, "themes", name), part))
 		}
+		errs = append(errs, t.layStatic(rule, fence, filepath.Join(cfg.Dir, "themes", name)))
 	}
-	errs = append(errs, t.lay(files, fence, cfg.Dir, "layouts"), t.lay(files, fence, cfg.Dir, "static"))
+	errs = append(errs, t.lay(files, fence, cfg.Dir, "layouts"), t.layStatic(rule, fence, cfg.Dir))
 	return diag.Join(errs...)
+}
+
+func (t *Theme) layStatic(rule *publishable.Rule, fence limits.Fence, dir string) error {
+	leftOut, err := rule.Walk(context.Background(), fence, filepath.Join(dir, "static"), func(name, path string, _ fs.FileInfo) error {
+		t.Static[name] = path
+		return nil
+	})
+	t.LeftOut = append(t.LeftOut, leftOut...)
+	return err
 }
 
 func (t *Theme) lay(files afero.Fs, fence limits.Fence, dir, part string) error {
 	return folder.Walk(files, fence, filepath.Join(dir, part), func(name, path string) error {
-		if part == "static" {
-			t.Static[name] = path
-			return nil
-		}
 		if folder.IsHidden(name) {
 			return nil
 		}
@@ -127,9 +137,4 @@ func namesUnder(files map[string]File, prefix string) []string {
 // OwnTemplatesMatch reports whether a template of the user's has a pattern.
 func (t *Theme) OwnTemplatesMatch(pattern *regexp.Regexp) bool {
 	return slices.ContainsFunc(t.Names("layouts/"), func(name string) bool { return !t.Files[name].BuiltIn && pattern.Match(t.Files[name].Data) })
-}
-
-// HasOwnHooks reports whether the user has changed how Hugo renders Markdown.
-func (t *Theme) HasOwnHooks() bool {
-	return slices.ContainsFunc(t.Names("layouts/"), func(name string) bool { return !t.Files[name].BuiltIn && strings.Contains(name, "/_markup/") })
 }

@@ -26,6 +26,8 @@ type Page struct {
 	Title, Description string
 	// Canonical is the page's full address, if the site's is known.
 	Canonical string
+	// NoIndex asks search engines to leave the page out.
+	NoIndex bool `json:",omitempty"`
 	// Area is the MenuItem that the page belongs to.
 	Area   string
 	Feed   string

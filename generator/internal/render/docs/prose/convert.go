@@ -10,6 +10,7 @@ import (
 
 	"github.com/yuin/goldmark"
 	emoji "github.com/yuin/goldmark-emoji"
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
@@ -17,6 +18,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/annals/annals/generator/internal/base/anchor"
 	"github.com/annals/annals/generator/internal/base/markup"
 )
 
@@ -83,26 +85,12 @@ func (d *Document) HasID(id string) bool {
 	return slices.ContainsFunc(d.pieces, func(p piece) bool { return strings.Contains(p.html, ` id="`+html.EscapeString(id)+`"`) })
 }
 
-// Dialect is a sort of Markdown.
-type Dialect int
-
-const (
-	// Plain is that of content/, as Hugo reads it.
-	Plain Dialect = iota
-	// Extended has what MkDocs and Docusaurus add.
-	Extended
-)
-
-func newMarkdown(dialect Dialect) goldmark.Markdown {
+func newMarkdown() goldmark.Markdown {
 	markdown := goldmark.New(goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()), goldmark.WithExtensions(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), // the policy forbids styles
 		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.DefinitionList, extension.Footnote,
 	))
 	markdown.Parser().AddOptions(parser.WithParagraphTransformers(util.Prioritized(alerts{}, 50)))
-	if dialect == Plain {
-		markdown.Parser().AddOptions(parser.WithAttribute())
-		return markdown
-	}
 	emoji.New(emoji.WithRenderingMethod(emoji.Unicode)).Extend(markdown)
 	markdown.Parser().AddOptions(
 		parser.WithBlockParsers(
@@ -115,23 +103,29 @@ func newMarkdown(dialect Dialect) goldmark.Markdown {
 	return markdown
 }
 
-var parsers = map[Dialect]parser.Parser{Plain: newMarkdown(Plain).Parser(), Extended: newMarkdown(Extended).Parser()}
+var pageParser = newMarkdown().Parser()
 
 // Convert reads a text. titleID is the id of the page's title, if that has one. Any text can be converted.
-func Convert(source []byte, dialect Dialect, titleID string) *Document {
-	tree := parsers[dialect].Parse(text.NewReader(source))
-	c := &conversion{source: source, dialect: dialect, lineAt: lineFinder(source)}
-	c.Sections = readSections(tree, source, dialect, map[string]int{titleID: 1})
-	render := newMarkdown(dialect).Renderer()
+func Convert(source []byte, titleID string) *Document {
+	tree := pageParser.Parse(text.NewReader(source))
+	if cleaned, found := withoutSpanningComments(source, tree); found {
+		source, tree = cleaned, pageParser.Parse(text.NewReader(cleaned))
+	}
+	c := &conversion{source: source, lineAt: lineFinder(source)}
+	taken := anchor.Set{titleID: 1}
+	c.Sections = readSections(tree, source, func(heading *ast.Heading) string {
+		return taken.Next(Anchor(strings.TrimSpace(anchor.Shown(heading, source))))
+	})
+	render := newMarkdown().Renderer()
 	render.AddOptions(renderer.WithNodeRenderers(util.Prioritized(c, 1)))
 	_ = render.Render(&c.out, source, tree) // writing to memory cannot fail
 	c.cut(piece{})
 	return &c.Document
 }
 
-// AsText shows a text just as it was typed.
+// AsText shows a text as it was typed, without its comments.
 func AsText(source []byte) *Document {
-	typed := string(bytes.Trim(source, "\n"))
+	typed := string(bytes.Trim(dropComments(source), "\n"))
 	return &Document{
 		Outline: Outline{Sections: []Section{{Text: strings.Join(strings.Fields(typed), " ")}}},
 		pieces:  []piece{{html: `<pre class="as-text" tabindex="0">` + html.EscapeString(typed) + "</pre>\n"}},

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/annals/annals/generator/internal/base/anchor"
 	"github.com/annals/annals/generator/internal/base/markup"
 )
 
@@ -29,11 +29,6 @@ var (
 )
 
 func unmask(text string) string { return strings.ReplaceAll(text, mask, "") }
-
-// HasShortcodes reports whether only Hugo can render a text of content/.
-func HasShortcodes(source []byte) bool {
-	return bytes.Contains(source, []byte("{{<")) || bytes.Contains(source, []byte("{{%"))
-}
 
 // ReadOutline reads a text that Hugo will render.
 func ReadOutline(source []byte) Outline {
@@ -60,7 +55,9 @@ func ReadOutline(source []byte) Outline {
 		}
 	}
 	slices.SortStableFunc(links, func(a, b Link) int { return a.Offset - b.Offset })
-	return Outline{Sections: readSections(document, masked, Plain, map[string]int{}), Links: links}
+	taken := anchor.Set{}
+	newID := func(heading *ast.Heading) string { return taken.Next(anchor.OfHugo(heading, masked)) }
+	return Outline{Sections: readSections(document, masked, newID), Links: links}
 }
 
 func shortcodeLinks(source []byte, start, stop int) []Link {

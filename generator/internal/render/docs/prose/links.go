@@ -46,7 +46,7 @@ func attributeLinks(source []byte, start, stop int) (links []Link) {
 			links = append(links, Link{Destination: destination, Offset: from, End: to, Image: name != "href" && name != "link"})
 		}
 		switch name {
-		case "href", "src", "poster", "link":
+		case "href", "src", "poster", "link", "data":
 			add(from, to)
 		case "srcset":
 			for _, image := range candidate.FindAllSubmatchIndex(source[from:to], -1) {
@@ -55,4 +55,20 @@ func attributeLinks(source []byte, start, stop int) (links []Link) {
 		}
 	}
 	return links
+}
+
+// styleLink has its URL in the first group for url(a.png), and in the second for @import "a.css".
+var styleLink = regexp.MustCompile(`url\(\s*["']?([^"')]+?)["']?\s*\)|@import\s*["']([^"']+)["']`)
+
+// URLsIn returns what a style sheet or a file of HTML refers to.
+func URLsIn(source []byte, isHTML bool) (found []string) {
+	for _, match := range styleLink.FindAllSubmatch(source, -1) {
+		found = append(found, string(match[1])+string(match[2]))
+	}
+	if isHTML {
+		for _, link := range tagLinks(source, 0, len(source)) {
+			found = append(found, link.Destination)
+		}
+	}
+	return found
 }

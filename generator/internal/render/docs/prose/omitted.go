@@ -86,6 +86,7 @@ func leading(pattern string) *regexp.Regexp { return regexp.MustCompile(`\A(?:` 
 
 var constructs = []construct{
 	{pattern: leading(`(?s)\{/\*.*?\*/\}`), silent: true, inLine: true},
+	{pattern: leading(`(?s)\{%-?\s*comment\s*-?%\}.*?endcomment\s*-?%\}|\{\{[<%]\s*comment\s.*?/\s*comment\s*[>%]\}\}`), silent: true, inLine: true},
 	{pattern: leading(`\[TOC\]|</?Tabs` + propsPattern), silent: true},
 	{pattern: leading(`import \w+ from ["']@theme/Tab(?:s|Item)["'];?`), silent: true},
 	{pattern: leading(`import (?:[\w\s{},*$]+ from )?["'][^\n]+["'];?`), kind: JSX, silent: true},
@@ -101,6 +102,7 @@ var constructs = []construct{
 
 var (
 	includeInCode = regexp.MustCompile(`(?m)^[ \t]*(?:` + includePattern + `)$`)
+	commentStart  = leading(`\{/\*|\{%-?\s*comment|\{\{[<%]\s*comment`)
 	tagName       = regexp.MustCompile(`\A</?([A-Z][A-Z\d]*)[\s/>]`)
 )
 
@@ -109,6 +111,9 @@ func findConstruct(source []byte, start, stop int) (found construct, m mark, len
 	ahead := source[start:min(stop, start+longestConstruct)]
 	if name := tagName.FindSubmatch(ahead); name != nil && atom.Lookup(bytes.ToLower(name[1])) != 0 {
 		return construct{}, mark{}, 0 // HTML in capitals
+	}
+	if commentStart.Match(ahead) {
+		ahead = source[start:stop] // a comment of any length must stay hidden
 	}
 	for _, c := range constructs {
 		if match := c.pattern.Find(ahead); match != nil {

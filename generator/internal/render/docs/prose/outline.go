@@ -27,8 +27,8 @@ type Section struct {
 	ID, Title, Text string
 }
 
-// readSections also gives each heading its id. taken holds the ids that the page has elsewhere.
-func readSections(document ast.Node, source []byte, dialect Dialect, taken anchor.Set) []Section {
+// readSections also gives each heading its id: the stated one, or else the one that newID makes.
+func readSections(document ast.Node, source []byte, newID func(*ast.Heading) string) []Section {
 	sections := []Section{{}}
 	var texts []string
 	endSection := func() {
@@ -42,11 +42,14 @@ func readSections(document ast.Node, source []byte, dialect Dialect, taken ancho
 		case isHeading:
 			endSection()
 			title := strings.TrimSpace(unmask(markup.PlainOf(heading, source)))
-			id := headingID(heading, source, dialect, taken)
+			id := idOf(heading)
+			if id == "" {
+				id = newID(heading)
+			}
 			heading.SetAttributeString("id", []byte(id))
 			sections = append(sections, Section{Level: heading.Level, ID: id, Title: title})
 		case node.Kind() == ast.KindHTMLBlock:
-			texts = append(texts, markup.Plain(string(node.Lines().Value(source))))
+			texts = append(texts, markup.Plain(string(dropComments(node.Lines().Value(source)))))
 		case node.Kind() == ast.KindCodeBlock || node.Kind() == ast.KindFencedCodeBlock:
 			texts = append(texts, string(node.Lines().Value(source)))
 		case node.HasChildren() && node.FirstChild().Type() == ast.TypeInline:
@@ -58,19 +61,6 @@ func readSections(document ast.Node, source []byte, dialect Dialect, taken ancho
 	})
 	endSection()
 	return sections
-}
-
-// headingID is {#stated}, or else made of its text: in content/ as Hugo makes it, and elsewhere as GitHub does.
-func headingID(heading *ast.Heading, source []byte, dialect Dialect, taken anchor.Set) string {
-	if stated, ok := heading.AttributeString("id"); ok {
-		if id, ok := stated.([]byte); ok {
-			return string(id)
-		}
-	}
-	if dialect == Extended {
-		return taken.Next(Anchor(strings.TrimSpace(anchor.Shown(heading, source))))
-	}
-	return taken.Next(anchor.OfHugo(heading, source))
 }
 
 // Anchor is GitHub's id for a title.

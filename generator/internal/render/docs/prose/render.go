@@ -19,9 +19,8 @@ import (
 // conversion renders the nodes that goldmark's own renderer does not know, or does not do as the theme needs them.
 type conversion struct {
 	Document
-	source  []byte
-	dialect Dialect
-	lineAt  func(offset int) int
+	source []byte
+	lineAt func(offset int) int
 	// out holds the HTML since the last piece.
 	out bytes.Buffer
 	// tabs counts those so far, and tabSets holds the number of the first tab of each set that is open.
@@ -169,7 +168,7 @@ func (c *conversion) code(node ast.Node) {
 		c.write(`<p class="code-title">%s</p>`, match[1]+match[2])
 	}
 	// The tools put the file in even there, so a block that holds nothing else is no example of the syntax.
-	if typed := strings.TrimSpace(block.text); c.dialect == Extended && typed != "" && includeInCode.FindString(typed) == typed {
+	if typed := strings.TrimSpace(block.text); typed != "" && includeInCode.FindString(typed) == typed {
 		c.mark(mark{kind: Include, text: typed, start: node.Lines().At(0).Start}, "p")
 		return
 	}
@@ -179,7 +178,7 @@ func (c *conversion) code(node ast.Node) {
 }
 
 // inHTML matches where a construct may start in raw HTML, and the parts in which none does.
-var inHTML = regexp.MustCompile(`(?s)<!--.*?-->|<(?:pre|code|script|style)\b.*?</(?:pre|code|script|style)>|</?[A-Z]|\{[{%!*]`)
+var inHTML = regexp.MustCompile(`(?s)<(?:pre|code|script|style)\b.*?</(?:pre|code|script|style)>|</?[A-Z]|\{[{%!*]`)
 
 func (c *conversion) rawHTML(node ast.Node) {
 	var raw []byte
@@ -190,6 +189,7 @@ func (c *conversion) rawHTML(node ast.Node) {
 	if len(lines) == 0 {
 		return
 	}
+	raw = dropComments(raw)
 	done, start := 0, lines[0].Start
 	for _, link := range tagLinks(raw, 0, len(raw)) {
 		c.out.Write(raw[done:link.Offset])
@@ -198,7 +198,7 @@ func (c *conversion) rawHTML(node ast.Node) {
 	}
 	c.out.Write(raw[done:])
 	for _, at := range inHTML.FindAllIndex(raw, -1) {
-		if _, m, length := findConstruct(raw, at[0], len(raw)); length > 0 && c.dialect == Extended {
+		if _, m, length := findConstruct(raw, at[0], len(raw)); length > 0 {
 			m.start, m.silent = start+at[0], true
 			c.mark(m, "")
 		}

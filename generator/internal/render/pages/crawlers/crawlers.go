@@ -76,8 +76,9 @@ func (b builder) llmsText() ([]byte, error) {
 			out = append(out, strings.TrimSuffix(fmt.Sprintf("- [%s](%s): %s", escape(text), b.Base.Absolute(path), escape(remark)), ": ")+"\n"...)
 		}
 	}
-	addList(b.Words.Text("documentation_pages"), len(b.Content.Pages), func(i int) (string, urls.Path, string) {
-		return b.Content.Pages[i].Title, b.Content.Pages[i].Path, b.Content.Pages[i].Description
+	listed := b.Content.ListedPages()
+	addList(b.Words.Text("documentation_pages"), len(listed), func(i int) (string, urls.Path, string) {
+		return listed[i].Title, listed[i].Path, listed[i].Description
 	})
 	addList(b.Words.Text("releases"), len(b.Catalog.Releases), func(i int) (string, urls.Path, string) {
 		release := b.Catalog.Releases[i]
