@@ -20,8 +20,8 @@ type Base struct {
 }
 
 // NewBase splits a base URL that the configuration has checked.
-func NewBase(address string) Base {
-	parsed, err := url.Parse(address)
+func NewBase(href string) Base {
+	parsed, err := url.Parse(href)
 	if err != nil {
 		return Base{Root: "/"}
 	}
@@ -32,7 +32,7 @@ func NewBase(address string) Base {
 	return base
 }
 
-// Link is the address by which pages link to p.
+// Link is the URL by which pages link to p.
 func (b Base) Link(p Path) string {
 	if b.NameIndex {
 		p = Path(p.File())
@@ -40,5 +40,5 @@ func (b Base) Link(p Path) string {
 	return b.Root + p.Escaped()
 }
 
-// Absolute is p's address with the host, if that is known.
+// Absolute is p's URL with the host, if that is known.
 func (b Base) Absolute(p Path) string { return b.Origin + b.Link(p) }

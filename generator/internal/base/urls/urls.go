@@ -1,4 +1,4 @@
-// Package urls gives the address of every page. A Path is relative to the site's root; a Base makes it a link.
+// Package urls gives the URL of every page. A Path is relative to the site's root; a Base makes it a link.
 package urls
 
 import (

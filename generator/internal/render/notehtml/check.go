@@ -17,11 +17,11 @@ func (w *Writer) Check() diag.List {
 			return
 		}
 		markup.Render(text, markup.Linker{Resolve: func(destination string, image bool) string {
-			address := w.Resolve(from, destination, image)
-			if address == "" {
+			href := w.Resolve(from, destination, image)
+			if href == "" {
 				found = append(found, w.brokenLinkIn(text, at, destination))
 			}
-			return address
+			return href
 		}})
 	}
 	for _, release := range w.Catalog.Releases {

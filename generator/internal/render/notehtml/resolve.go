@@ -59,7 +59,7 @@ func (w *Writer) indexAnchors() anchorIndex {
 	return index
 }
 
-// Resolve gives the address for a relative link in a source: a heading of a source file, a part of the site,
+// Resolve gives the URL for a relative link in a source: a heading of a source file, a part of the site,
 // or else a file of the repository. It is empty if the link leads nowhere.
 func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 	link, err := url.Parse(destination)
@@ -68,15 +68,15 @@ func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 	}
 	// The sources know a file by its name, and the repository by its place.
 	name, place := follow(from.file, link.Path), follow(w.placeOf(from), link.Path)
-	if address := cmp.Or(w.resolveHeading(from, name, place, link.Fragment), w.resolveHistory(link)); address != "" {
-		return address
+	if href := cmp.Or(w.resolveHeading(from, name, place, link.Fragment), w.resolveHistory(link)); href != "" {
+		return href
 	}
 	if w.Live != nil {
 		from := Origin{file: from.file, repository: from.repository}
 		if live := w.live.resolveHistory(link); live != "" {
 			return w.LeaveSnapshot(destination, live)
 		}
-		// Without the live site's address, a heading of another file is still to be found in the repository.
+		// Without the live site's URL, a heading of another file is still to be found in the repository.
 		hasOtherWay := w.Live.Base.Origin == "" && link.Path != "" && from.repository.Address != ""
 		if live := w.live.resolveHeading(from, name, place, link.Fragment); live != "" && !hasOtherWay {
 			return w.LeaveSnapshot(destination, live)
@@ -93,7 +93,7 @@ func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 	return upstream(from.repository, place, link, image)
 }
 
-// resolveHistory gives the address for a path of the site's releases, such as /releases/latest/ or /upgrade/.
+// resolveHistory gives the URL for a path of the site's releases, such as /releases/latest/ or /upgrade/.
 // It asks the catalog, not the plan, since notes are rendered while pages are planned.
 func (w *Writer) resolveHistory(link *url.URL) string {
 	if !strings.HasPrefix(link.Path, "/") {
@@ -137,15 +137,15 @@ func withoutClimb(file string) string {
 	return file
 }
 
-// upstream gives the address of a file of the repository, or of a page that a link climbs out of the files to reach.
+// upstream gives the URL of a file of the repository, or of a page that a link climbs out of the files to reach.
 func upstream(repository forge.Repository, place string, link *url.URL, image bool) string {
 	file := withoutClimb(place)
 	escaped := urls.Path(file).Escaped()
 	if page := repository.Page(escaped); page != "" && file != place && !image && !docs.IsPage(file) {
 		return page + (&url.URL{RawQuery: link.RawQuery}).String() + planner.FragmentOf(link)
 	}
-	if address := repository.File(escaped, image); address != "" {
-		return address + planner.FragmentOf(link)
+	if href := repository.File(escaped, image); href != "" {
+		return href + planner.FragmentOf(link)
 	}
 	return ""
 }

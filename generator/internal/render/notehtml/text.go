@@ -55,8 +55,8 @@ func (w *Writer) findSpans(from Origin, subjects []*subject.Subject, text string
 		return spans
 	}
 	for _, reference := range markup.References(text) {
-		if address := w.referenceURL(from.repository, reference); address != "" {
-			spans = append(spans, markup.Span{Start: reference.Start, End: reference.End, URL: address})
+		if href := w.referenceURL(from.repository, reference); href != "" {
+			spans = append(spans, markup.Span{Start: reference.Start, End: reference.End, URL: href})
 		}
 	}
 	slices.SortStableFunc(spans, func(a, b markup.Span) int { return a.Start - b.Start })

@@ -17,7 +17,7 @@ func (c Context) Arrival(r *catalog.Release) view.Arrival {
 	return arrival
 }
 
-// BranchPicture is empty for a change of one series, which a line of text tells as well.
+// BranchPicture is empty for a change of one series, which a line of text says as well.
 func (c Context) BranchPicture(reached []*catalog.Release, reverts ...catalog.Revert) string {
 	reached = slices.DeleteFunc(slices.Clone(reached), func(r *catalog.Release) bool { return r.Series == nil })
 	if len(reached) < 2 {

@@ -77,7 +77,7 @@ func (c Context) Groups(entries []*catalog.Entry) []view.NoteGroup {
 	return groups
 }
 
-// PageLinks lead to the parts of a long page; the current one has no address. A page of one part has none.
+// PageLinks lead to the parts of a long page; the current one has no URL. A page of one part has none.
 func (c Context) PageLinks(first urls.Path, parts, current int) []view.Link {
 	if parts == 1 {
 		return nil

@@ -50,13 +50,13 @@ func (s *svg) close() string { return s.String() + "</svg>" }
 
 // Activity draws a bar for each series, oldest first.
 func Activity(description string, bars []Bar) string {
-	const top, floor, fewestSlots, labelsOnPhone = 18, 104, 8, 7
+	const top, floor, minSlots, labelsOnPhone = 18, 104, 8, 7
 	s := open("activity", description, floor+22)
 	highest := 1
 	for _, bar := range bars {
 		highest = max(highest, bar.Value)
 	}
-	slot := 100 / float64(max(len(bars), fewestSlots))
+	slot := 100 / float64(max(len(bars), minSlots))
 	every := (len(bars)-1)/labelsOnPhone + 1
 	valueClass := "middle"
 	if every > 1 {

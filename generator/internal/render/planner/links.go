@@ -35,7 +35,7 @@ func (s *Site) IsUsersPage(path urls.Path) bool {
 	return asPage || asFile
 }
 
-// TicketURL is the address that the note links for a ticket, or else the configured tracker's.
+// TicketURL is the URL that the note links for a ticket, or else the configured tracker's.
 func (s *Site) TicketURL(e *catalog.Entry, ticket string) string {
 	for _, ref := range e.Refs {
 		if ref.Type == notes.RefTicket && strings.EqualFold(ref.ID, ticket) && ref.URL != "" {
@@ -148,8 +148,8 @@ func (s *Site) SubjectURL(sort, name string) string {
 // TrackerURL is that of a ticket in a configured tracker, or empty.
 func (s *Site) TrackerURL(ticket string) string {
 	for _, tracker := range s.Catalog.Config.Trackers {
-		if address, _ := tracker.Address(ticket); address != "" {
-			return address
+		if href, _ := tracker.Address(ticket); href != "" {
+			return href
 		}
 	}
 	return ""

@@ -165,7 +165,7 @@ func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
 	return row
 }
 
-// Support tells of the end of life that a release states.
+// Support describes the end of life that a release states.
 func (s *Site) Support(r *catalog.Release) view.Support {
 	if r.EndOfLife == "" {
 		return view.Support{}

@@ -1,3 +1,5 @@
+//go:build slow
+
 package site
 
 import (
@@ -183,11 +185,11 @@ func TestLongPagesFitAPhone(t *testing.T) {
 func TestAPagesStylesAndScriptsAreSmall(t *testing.T) {
 	site, size, count := ownSite(t, "/"), 0, 0
 	page := site.files["releases/1.2.0/index.html"]
-	for _, address := range slices.Concat(slices.Collect(attributes(page, "src")), slices.Collect(attributes(page, "href"))) {
-		if strings.HasSuffix(address, ".css") || strings.HasSuffix(address, ".js") {
+	for _, href := range slices.Concat(slices.Collect(attributes(page, "src")), slices.Collect(attributes(page, "href"))) {
+		if strings.HasSuffix(href, ".css") || strings.HasSuffix(href, ".js") {
 			var packed bytes.Buffer
 			writer := gzip.NewWriter(&packed)
-			if _, err := writer.Write([]byte(site.files[address[1:]])); err != nil || writer.Close() != nil {
+			if _, err := writer.Write([]byte(site.files[href[1:]])); err != nil || writer.Close() != nil {
 				t.Fatal(err)
 			}
 			size, count = size+packed.Len(), count+1

@@ -1,3 +1,5 @@
+//go:build slow
+
 package site
 
 import (
@@ -81,8 +83,8 @@ func TestEveryPairIsOnItsPages(t *testing.T) {
 		t.Helper()
 		if links[page] == nil {
 			links[page] = map[string]bool{}
-			for address := range attributes(site.files[page+"index.html"], "href") {
-				path, _, _ := strings.Cut(address, "#")
+			for href := range attributes(site.files[page+"index.html"], "href") {
+				path, _, _ := strings.Cut(href, "#")
 				links[page][path] = true
 			}
 		}

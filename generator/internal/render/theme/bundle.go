@@ -120,12 +120,12 @@ func (t *Theme) serveFiles(build api.PluginBuild, made map[string]string) {
 	})
 }
 
-// fromAssets makes an address that starts at the site's root start at the style sheet, so that it holds under any base URL.
-func fromAssets(address string) string {
-	if strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//") {
-		return ".." + address
+// fromAssets makes a URL that starts at the site's root start at the style sheet, so that it holds under any base URL.
+func fromAssets(href string) string {
+	if strings.HasPrefix(href, "/") && !strings.HasPrefix(href, "//") {
+		return ".." + href
 	}
-	return address
+	return href
 }
 
 func (t *Theme) bundleErrors(messages []api.Message) diag.List {
@@ -135,7 +135,7 @@ func (t *Theme) bundleErrors(messages []api.Message) diag.List {
 		if message.Location != nil {
 			file, line = t.Files[strings.TrimPrefix(message.Location.File, namespace+":")].Origin, message.Location.Line
 		}
-		list = append(list, badTheme.At(file, line, "%s", message.Text).WithFix("Mend the file, or remove it to get the built-in one."))
+		list = append(list, badTheme.At(file, line, "%s", message.Text).WithFix("Fix the file, or remove it to get the built-in one."))
 	}
 	return list.Sorted()
 }

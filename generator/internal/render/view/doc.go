@@ -2,7 +2,7 @@ package view
 
 // Doc is the body of a hand-written page, whose text the Hugo page has as its Content.
 type Doc struct {
-	// Links gives the address for each destination in the Markdown of a page that Hugo renders. Any other has TextHTML.
+	// Links gives the URL for each destination in the Markdown of a page that Hugo renders. Any other has TextHTML.
 	Links    map[string]string
 	TextHTML string
 	// TitleID is the anchor of the page's title, if it has one.

@@ -37,7 +37,7 @@ type Support struct {
 	Ended           bool
 }
 
-// Story is a release told in brief.
+// Story is a release in brief.
 type Story struct {
 	Release  ReleaseRow
 	Sections []Section

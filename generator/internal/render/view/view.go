@@ -7,14 +7,14 @@ package view
 // Site is the one value that all pages share.
 type Site struct {
 	Title, Description, Language string
-	// Home, Search, Feed and Logo are addresses. The last two may be empty.
+	// Home, Search, Feed and Logo are URLs. The last two may be empty.
 	Home, Search, Feed, Logo string
 	// LogoDark takes the place of Logo in dark mode, if it is set.
 	LogoDark string
 	// Menu leads to the main parts of the site, Links to the user's own places, Indexes to every index.
 	Menu                  []MenuItem
 	Links, Indexes, Feeds []Link
-	// Assets gives the address of each bundle by its source's name, such as main.css.
+	// Assets gives the URL of each bundle by its source's name, such as main.css.
 	Assets map[string]string
 	// Snapshot is the release that a frozen site was made for.
 	Snapshot string
@@ -24,7 +24,7 @@ type Site struct {
 type Page struct {
 	Site               *Site `json:"-"`
 	Title, Description string
-	// Canonical is the page's full address, if the site's is known.
+	// Canonical is the page's full URL, if the site's is known.
 	Canonical string
 	// NoIndex asks search engines to leave the page out.
 	NoIndex bool `json:",omitempty"`

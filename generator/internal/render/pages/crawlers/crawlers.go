@@ -19,41 +19,43 @@ func Add(c pages.Context) {
 	b := builder{c}
 	if c.IsPublished() {
 		c.AddPart(urls.LLMsText, func(plan *planner.Plan) { plan.AddFile(urls.LLMsText, b.llmsText) })
+	}
+	if c.IsPublished() && c.Base.Origin != "" { // a sitemap is invalid without a host
 		c.AddPart(urls.SitemapPrefix, b.planSitemap)
 	}
 }
 
-// sitemapLimit is the most addresses that the protocol allows in one file.
+// sitemapLimit is the most URLs that the protocol allows in one file.
 const sitemapLimit = 50_000
 
 func (b builder) planSitemap(plan *planner.Plan) {
-	var addresses []string
+	var hrefs []string
 	for _, part := range b.AllParts() {
 		if part.Prefix == urls.SitemapPrefix || part.ScriptData {
 			continue
 		}
 		for _, page := range part.Plan().Pages {
 			if page.Path.IsPage() && !page.Unlisted {
-				addresses = append(addresses, b.Base.Absolute(page.Path))
+				hrefs = append(hrefs, b.Base.Absolute(page.Path))
 			}
 		}
 	}
-	slices.Sort(addresses)
-	add := func(part int, root, entry string, addresses []string) {
+	slices.Sort(hrefs)
+	add := func(part int, root, entry string, hrefs []string) {
 		plan.AddFile(urls.Sitemap(part), func() ([]byte, error) {
 			out := fmt.Appendf(nil, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<%s xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n", root)
-			for _, address := range addresses {
-				out = fmt.Appendf(out, "<%s><loc>%s</loc></%[1]s>\n", entry, html.EscapeString(address))
+			for _, href := range hrefs {
+				out = fmt.Appendf(out, "<%s><loc>%s</loc></%[1]s>\n", entry, html.EscapeString(href))
 			}
 			return fmt.Appendf(out, "</%s>\n", root), nil
 		})
 	}
-	if len(addresses) <= sitemapLimit {
-		add(0, "urlset", "url", addresses)
+	if len(hrefs) <= sitemapLimit {
+		add(0, "urlset", "url", hrefs)
 		return
 	}
 	var parts []string
-	for chunk := range slices.Chunk(addresses, sitemapLimit) {
+	for chunk := range slices.Chunk(hrefs, sitemapLimit) {
 		parts = append(parts, b.Base.Absolute(urls.Sitemap(len(parts)+1)))
 		add(len(parts), "urlset", "url", chunk)
 	}

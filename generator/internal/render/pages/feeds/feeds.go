@@ -67,7 +67,7 @@ func (b builder) planSeriesFeeds(plan *planner.Plan, product *catalog.Product) {
 	}
 }
 
-// addFeed plans the feed at path, which tells of page.
+// addFeed plans the feed at path, which belongs to page.
 func (b builder) addFeed(plan *planner.Plan, path, page urls.Path, title string, items func() []view.FeedItem) {
 	b.AddPage(plan, path, planner.FeedLayout, func(feed *view.Page) {
 		feed.Title, feed.Feed = b.Title+": "+title, b.Base.Absolute(path)

@@ -75,7 +75,7 @@ func (b builder) fillHome(page *view.Page, links map[string]string, textHTML str
 	page.Title, page.Area, page.Body = b.Title, "home", body
 }
 
-// isMain tells the unnamed product of a project from what is left of the time before it had packages.
+// isMain reports whether no product has more releases. An unnamed one with fewer is left from before the project had packages.
 func (b builder) isMain(product *catalog.Product) bool {
 	return !slices.ContainsFunc(b.Catalog.Products, func(p *catalog.Product) bool { return len(p.Releases) > len(product.Releases) })
 }

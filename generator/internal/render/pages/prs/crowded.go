@@ -8,7 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// A crowded change may have a PR for each of its notes. Only the page of one of them tells all of it, and the others
+// A crowded change may have a PR for each of its notes. Only the page of one of them shows all of it, and the others
 // lead there, or these pages would grow with the square of the change.
 
 // leadingPR is the PR of a change's highest note that has one, or nil.
@@ -21,7 +21,7 @@ func (b builder) leadingPR(change *catalog.Change) *catalog.PullRequest {
 	return nil
 }
 
-// describedElsewhere returns the PR whose page tells of a change instead of that of pr, or nil.
+// describedElsewhere returns the PR whose page describes a change instead of that of pr, or nil.
 func (b builder) describedElsewhere(change *catalog.Change, pr *catalog.PullRequest) *catalog.PullRequest {
 	if !notehtml.IsCrowded(change) {
 		return nil
@@ -32,7 +32,7 @@ func (b builder) describedElsewhere(change *catalog.Change, pr *catalog.PullRequ
 	return nil
 }
 
-// shippedFor tells where a PR shipped. Of a change that is told elsewhere, it keeps the series of the PR's own notes.
+// shippedFor shows where a PR shipped. Of a change that is described elsewhere, it keeps the series of the PR's own notes.
 func (b builder) shippedFor(pr *catalog.PullRequest, shipped catalog.Shipped) view.Change {
 	ownSeries := map[*catalog.Series]bool{}
 	for _, entry := range pr.Entries {

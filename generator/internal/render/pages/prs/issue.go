@@ -74,7 +74,7 @@ func (b builder) fixesOf(entries []*catalog.Entry) (fixes [][]*catalog.Entry) {
 	return fixes
 }
 
-// fixViews tells where each fix shipped. Those of the same releases share the telling.
+// fixViews shows where each fix shipped. Those of the same releases share one list.
 func (b builder) fixViews(fixes [][]*catalog.Entry) (views []view.Change) {
 	var last catalog.Shipped
 	for _, fix := range fixes {

@@ -121,9 +121,9 @@ func (b builder) banners(r *catalog.Release) []view.Banner {
 
 func (b builder) releaseActions(r *catalog.Release) []view.Link {
 	var actions []view.Link
-	add := func(key, address string) {
-		if address != "" {
-			actions = append(actions, view.Link{Text: b.Words.Text(key), URL: address})
+	add := func(key, href string) {
+		if href != "" {
+			actions = append(actions, view.Link{Text: b.Words.Text(key), URL: href})
 		}
 	}
 	if latest := r.Owner.Latest; latest != nil && latest.Index < r.Index {

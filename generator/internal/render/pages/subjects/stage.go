@@ -31,7 +31,7 @@ func (b builder) stages(s *subject.Subject) []view.Stage {
 
 // stagePicture is empty unless there are several stages, each of which holds for all of the subject.
 func (b builder) stagePicture(s *subject.Subject) string {
-	const mostSteps = 6
+	const maxSteps = 6
 	var steps []picture.Step
 	for i, m := range s.Stages {
 		if m.NamedAgain != nil || len(m.Scopes) > 0 && len(m.Scopes) < len(s.Scopes) {
@@ -41,7 +41,7 @@ func (b builder) stagePicture(s *subject.Subject) string {
 			steps = append(steps, picture.Step{Class: m.Stage, Label: b.Words.Text("stage_" + m.Stage), Release: m.Version})
 		}
 	}
-	if len(steps) < 2 || len(steps) > mostSteps {
+	if len(steps) < 2 || len(steps) > maxSteps {
 		return ""
 	}
 	return picture.Stages(b.Words.Text("picture_stages"), steps)

@@ -18,7 +18,7 @@ export const root = new URL("..", script.src).href;
 /** A snapshot may be read from file://, where a folder has no index. */
 const offline = script.hasAttribute("data-offline");
 
-/** The address of a path such as "releases/1.2.0/#id" or "search/?q=x". */
+/** The URL of a path such as "releases/1.2.0/#id" or "search/?q=x". */
 export function siteURL(path: string): string {
   // Offline, a path that is empty or ends in a slash gets its index, before any query or fragment.
   return root + (offline ? path.replace(/^([^?#]*\/|)(?=[?#]|$)/, "$1index.html") : path);

@@ -19,7 +19,7 @@ export function offerCopying(): void {
     try {
       await navigator.clipboard.writeText(value);
     } catch {
-      return; // no clipboard here; the text can still be selected, and the link is in the address bar
+      return; // no clipboard here; the text can still be selected, and the link is in the location bar
     }
     toast.textContent = message;
     clearTimeout(timer);

@@ -1,7 +1,7 @@
 import { all } from "../lib/dom";
 import { text } from "../lib/site";
 
-/** A build has no clock, so the reader's browser tells whether an end of life has come since. */
+/** A build has no clock, so the reader's browser decides whether an end of life has come since. */
 export function markEndedSupport(): void {
   const today = new Date().toISOString();
   const hasPassed = (date = ""): boolean => today.slice(0, date.length) > date;
