@@ -1,10 +1,14 @@
 package limits
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/pelletier/go-toml/v2"
 )
 
 // numbered repeats a format, with the number of each repetition in it.
@@ -77,20 +81,37 @@ func TestYAML(t *testing.T) {
 	}
 }
 
+func TestLongTOMLReadsAsTheLibraryReadsIt(t *testing.T) {
+	text := "top = 1\n[dates]\n" + numbered("1.%d.0 = 2024-03-01 # a day\n", 9) + "'a.b' = '''\n[a]\n'''\n" +
+		"[[link]]\nk = 1\n[link.more]\nb = {c = 1}\n[[link]]\na = [\n1,\n]\n[last.one]\nk.l = true\n[last]\nm = 2"
+	var want map[string]any
+	if err := toml.Unmarshal([]byte(text), &want); err != nil {
+		t.Fatal(err)
+	}
+	got, err := decodeKeyByKey([]byte(text), 1)
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
 func TestTOML(t *testing.T) {
-	long := "[a]\n" + numbered("k%d = 1\n", 3000)
+	long := "[a]\n" + numbered("k%d = 1\n", 12_000)
 	for name, test := range map[string]struct{ text, want string }{
-		"a long table":    {long, ""},
-		"a key twice":     {"a = 1\na = 2\n", "toml: key a is already defined"},
-		"many tables":     {numbered("[a%d]\n", 20_001), "a.toml: error: TOML may have"},
-		"an inline table": {"a = {" + numbered("k%d = 1, ", 20_000) + "z = 1}", "a.toml: error: TOML may have"},
-		"a deep key":      {strings.Repeat("a.", 200) + "a = 1", "a.toml: error: TOML may have"},
+		"a long table":     {long, ""},
+		"many tables":      {numbered("[[a]]\nb = %d\n", 12_000), ""},
+		"a key twice":      {long + "k7 = 2\n", "the key k7 is defined twice"},
+		"a key as a table": {long + "[a.k7.b]\n", "the key b is defined twice"},
+		"an inline table":  {"a = {" + numbered("k%d = 1, ", 12_000) + "z = 1}", "a.toml: error: TOML may nest"},
+		"a deep key":       {strings.Repeat("a.", 200) + "a = 1", "a.toml: error: TOML may nest"},
 	} {
 		_, err := TOML("a.toml", 1, []byte(test.text))
 		expect(t, name, err, test.want)
 	}
-	if _, err := TOML("a.toml", 1, []byte(long+"b = 1\nc = ?\n")); err == nil || err.(TOMLError).Line != 3003 { //nolint:errorlint // never wrapped
-		t.Errorf("a fault in a long table gives %#v", err)
+	for _, fault := range []string{"c = ?\n", "c = 2024-13-45\n", "c = '"} {
+		_, err := TOML("a.toml", 1, []byte(long+"b = 1\n"+fault))
+		if placed, _ := errors.AsType[TOMLError](err); placed.Line != 12_003 {
+			t.Errorf("%q in a long table gives %#v", fault, err)
+		}
 	}
 }
 

@@ -98,3 +98,19 @@ func FuzzNothingRuns(f *testing.F) {
 		}
 	})
 }
+
+func TestWithoutComments(t *testing.T) {
+	for text, want := range map[string]string{
+		"A <!-- x --> b <!-- y -->.":          "A b.",
+		"<!-- x -->\nA\n<!-- y -->\nb":        "A\nb",
+		"<!-- x --> <!-- y --> A":             "A",
+		"A\n\n<!-- never closed\n\nb":         "A",
+		"A <!-- is text if it is not closed":  "A <!-- is text if it is not closed",
+		"`<!-- a -->`\n\n    <!-- b -->":      "`<!-- a -->`\n\n    <!-- b -->",
+		strings.Repeat("> ", 99) + "<!--x-->": strings.TrimSpace(strings.Repeat("> ", 99)),
+	} {
+		if got := WithoutComments(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}

@@ -122,3 +122,16 @@ func ContinuesSentence(text string) bool {
 	text = strings.TrimLeft(text, " \n")
 	return text != "" && 'a' <= text[0] && text[0] <= 'z'
 }
+
+// Satisfies reports whether the result of a comparison is what an operator such as ">=" asks for. No operator asks for equality.
+func Satisfies(order int, operator string) bool {
+	switch {
+	case operator == "!=":
+		return order != 0
+	case order < 0:
+		return strings.HasPrefix(operator, "<")
+	case order > 0:
+		return strings.HasPrefix(operator, ">")
+	}
+	return operator != "<" && operator != ">"
+}

@@ -41,6 +41,12 @@ func Parse(line string) (sort, data string) {
 	return sort, data
 }
 
+// Ends reports whether the last line of a text is the annotation of a note.
+func Ends(text string) bool {
+	name, _ := Parse(text[strings.LastIndexByte(text, '\n')+1:])
+	return name == Note
+}
+
 // Format writes an annotation.
 func Format(sort string, f Fields) string {
 	if len(f) == 0 {

@@ -90,6 +90,7 @@ func Read(in Input, parse syntax.Parser) Result {
 	}
 	r := newReader(in)
 	r.result.Title, r.result.Diagnostics = document.Title, document.Diagnostics
+	document.Blocks = dropComments(document.Blocks)
 	syntax.NameHeadings(document.Blocks)
 	chapters := r.outline(dropContents(document.Blocks))
 	r.isExcerpt = len(chapters) == 1
@@ -106,6 +107,7 @@ func Read(in Input, parse syntax.Parser) Result {
 	r.settleShortDates()
 	if !in.Body {
 		r.result.Sightings = r.sight()
+		r.result.Diagnostics = append(r.result.Diagnostics, syntax.Conflicts(in.Path, string(in.Text))...)
 	}
 	r.result.Title = cmp.Or(r.result.Title, r.project)
 	return r.result
@@ -114,7 +116,7 @@ func Read(in Input, parse syntax.Parser) Result {
 // Syntax returns what a parser needs of the input.
 func (in Input) Syntax() syntax.Input {
 	clues := Clues
-	clues.OneRelease = in.Version != ""
+	clues.OneRelease, clues.IsBody = in.Version != "", in.Body
 	return syntax.Input{Path: in.Path, Text: string(in.Text), Clues: clues, Include: in.Include}
 }
 

@@ -15,7 +15,7 @@ var (
 	codeInvalidDate   = diag.Define("invalid-date", diag.Warning)
 	codeUnreadDate    = diag.Define("unread-date", diag.Warning)
 	codeStrayHeading  = diag.Define("stray-heading", diag.Warning)
-	codeBadAnnotation = diag.Define("bad-hint", diag.Warning)
+	codeBadAnnotation = diag.Define("bad-hint", diag.Error)
 )
 
 // place is a line of the document, or of a file that it includes.

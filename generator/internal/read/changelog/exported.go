@@ -28,7 +28,7 @@ func fieldsOfHeading(h *heading.Release) annotation.ReleaseFields {
 	}
 }
 
-// overlay returns value with the fields of an annotation's JSON, or unchanged with a warning if that is broken.
+// overlay returns value with the fields of an annotation's JSON, or unchanged with an error if that is broken.
 func overlay[T any](r *reader, value T, data string, at *syntax.Block) T {
 	value, err := annotation.Overlay(value, data)
 	if err != nil {
@@ -38,7 +38,7 @@ func overlay[T any](r *reader, value T, data string, at *syntax.Block) T {
 }
 
 func (r *reader) reportBadAnnotation(at *syntax.Block, cause error) {
-	r.report(codeBadAnnotation, r.placeOf(at), "Correct its JSON, or delete that; it is ignored.",
+	r.report(codeBadAnnotation, r.placeOf(at), "Correct its JSON, or delete that.",
 		"this annals comment cannot be read: %s", cause)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog/credit"
 	"github.com/annals/annals/generator/internal/read/changelog/prefix"
@@ -16,7 +17,7 @@ import (
 // Links to other repositories than the given one are references, not PRs. If that is empty, the note's links decide.
 func ReadNote(text, repository string) *notes.Note {
 	in, credits := Input{Repository: repository}, &credit.Reader{}
-	n := &draftNote{Note: notes.Note{Text: strings.TrimSpace(text)}}
+	n := &draftNote{Note: notes.Note{Text: strings.TrimSpace(markup.WithoutComments(text))}}
 	var links credit.Evidence
 	if repository == "" {
 		links.Read(n.Text, false)

@@ -27,10 +27,12 @@ func (r *reader) sight() (sightings []Sighting) {
 		}
 	}
 	foundNone := r.isExcerpt && r.in.Version == ""
-	number := 0
+	number, inComment := 0, false
 	for line := range bytes.Lines(r.in.Text) {
 		number++
-		if len(line) > longestLine || !mayBeTitle(line) {
+		isHidden := inComment || bytes.HasPrefix(line, []byte("<!--"))
+		inComment = isHidden && !bytes.Contains(line, []byte("-->"))
+		if isHidden || len(line) > longestLine || !mayBeTitle(line) {
 			continue
 		}
 		h := parseLine(strings.Trim(string(line), "#=*_ \n"))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/jsonfile"
 	"github.com/annals/annals/generator/notes"
@@ -157,5 +158,5 @@ func cleanText(text string) string {
 	for _, pair := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}, {"\x00", ""}} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
-	return strings.TrimSpace(text)
+	return strings.TrimSpace(markup.WithoutComments(text))
 }

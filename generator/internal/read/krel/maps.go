@@ -73,17 +73,36 @@ func ReadMaps(path, name string, text []byte) (maps []Map, warnings diag.List, e
 		if m.PR, _ = strconv.Atoi(strings.TrimPrefix(doc.PR, "#")); m.PR <= 0 {
 			return nil, nil, malformedYAML.At(path, m.Source.Line, "this map names no PR").WithFix("Add its number, as in `pr: 1234`.")
 		}
+		if key := findHidingKey(body); key != nil && doc.Note.DoNotPublish == nil {
+			return nil, nil, malformedYAML.At(path, key.Line, "%q has no effect here, so the note would be published", key.Value).
+				WithFix("Write do_not_publish under releasenote.")
+		}
 		warnings = append(warnings, checkKeys(path, "", body)...)
 		if doc.Data.CVE != nil {
 			var faults []string
-			if m.Advisory, faults = doc.Data.CVE.advisory(m); len(faults) > 0 {
+			if m.Advisory, faults = doc.Data.CVE.advisory(m); m.Advisory == nil {
+				return nil, nil, malformedYAML.At(path, m.Source.Line, "in the CVE data, %s", faults[0]).WithFix("Correct it.")
+			} else if len(faults) > 0 {
 				warnings = append(warnings, invalidCVE.At(path, m.Source.Line, "in the CVE data, %s", strings.Join(faults, "; ")).
-					WithFix("Correct it. Until then that value is left out, or without an id the whole advisory."))
+					WithFix("Correct it. Until then that value is left out."))
 			}
 		}
 		maps = append(maps, m)
 	}
 	return maps, warnings, nil
+}
+
+// findHidingKey returns a key at any depth that is set to true and is do_not_publish, or a misspelling of that.
+func findHidingKey(node *yaml.Node) *yaml.Node {
+	for key, value := range limits.YAMLPairs(node) {
+		if strings.EqualFold(value.Value, "true") && suggest.Nearest(strings.ToLower(key.Value), []string{"do_not_publish"}) != "" {
+			return key
+		}
+		if found := findHidingKey(value); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 func checkKeys(path, parent string, node *yaml.Node) (warnings diag.List) {

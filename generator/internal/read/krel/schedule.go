@@ -92,8 +92,11 @@ func (r *scheduleReader) add(e event, stated scalar) {
 	date, ok := dates.Parse(day)
 	if !ok {
 		if day != "" && !strings.EqualFold(day, "TBD") && !strings.EqualFold(day, "TBC") {
-			r.warnings = append(r.warnings, unreadableDate.At(r.path, stated.line, "%q is not a date", stated.text).
-				WithFix("Write it like 2024-03-01."))
+			code := unreadableDate
+			if e.stage == endOfLife {
+				code = malformedYAML // without it, the series would pass for supported
+			}
+			r.warnings = append(r.warnings, code.At(r.path, stated.line, "%q is not a date", stated.text).WithFix("Write it like 2024-03-01."))
 		}
 		return
 	}

@@ -31,6 +31,8 @@ type Clues struct {
 	EndsNote func(line string) bool
 	// OneRelease says that the text is known to be a single release.
 	OneRelease bool
+	// IsBody says that the text is no file, but the body of a release on a forge.
+	IsBody bool
 }
 
 // Document is a parsed file. If Diagnostics has an error, there are no blocks.

@@ -90,12 +90,25 @@ func (p *parser) block(c *cursor, open []string) blocks {
 	if level, text, taken := title(c.lines); taken > 0 {
 		return append(p.caption(about), p.section(c.take(taken)[0], level, text, about)...)
 	}
+	if about.style == "comment" {
+		p.skipComment(c, open)
+		return nil
+	}
 	caption := p.caption(about)
 	if _, isItem := parseItem(c.peek()); isItem && p.depth == 0 && about.title.Text != "" {
 		// ".Bug fixes" above a list is how many changelogs write a section.
 		caption = blocks{about.title.Heading(p.level+1, p.inline(about.title, about.title.Text))}
 	}
 	return append(caption, p.content(c, about, open)...)
+}
+
+// skipComment passes the paragraph or the delimited block under [comment].
+func (p *parser) skipComment(c *cursor, open []string) {
+	if isDelimiter(c.peek()) {
+		p.takeDelimited(c)
+	} else {
+		c.take(paragraphEnd(c.lines, len(open) > 0))
+	}
 }
 
 func (p *parser) caption(about metadata) blocks {
@@ -168,8 +181,8 @@ func paragraphEnd(lines []line, inList bool) int {
 		next := lines[end]
 		_, isItem := parseItem(next)
 		startsList := isItem && (inList || strings.HasSuffix(lines[end-1].Text, ":"))
-		startsSection := next.Indent == 0 && strings.HasPrefix(next.Text, "==") && sectionTitle.MatchString(next.Text)
-		if next.IsBlank() || next.Text == "+" || isDelimiter(next) || isAttributeList(next) || startsList || startsSection {
+		startsBlock := isDelimiter(next) || isAttributeList(next) || isSectionTitle(next)
+		if next.IsBlank() || next.Text == "+" || startsBlock || startsList {
 			return end
 		}
 	}

@@ -27,15 +27,29 @@ func closer(delimiter line) string {
 	return delimiter.Text
 }
 
-func (p *parser) delimited(c *cursor, about metadata) blocks {
-	first := c.take(1)[0]
+// takeDelimited returns the delimiter that the cursor is at, and the lines up to its partner.
+func (p *parser) takeDelimited(c *cursor) (first line, lines []line) {
+	first = c.take(1)[0]
 	end := slices.IndexFunc(c.lines, func(l line) bool { return l.Indent == 0 && l.Text == closer(first) })
 	if end < 0 {
-		p.Unknown(first, "Close it with the same line.", "the block that starts here has no end, so it runs on as far as it can")
 		end = len(c.lines)
+		if slices.ContainsFunc(c.lines, isSectionTitle) {
+			p.Unclosed(first, "block")
+		} else {
+			p.Unknown(first, "Close it with the same line.", "the block that starts here has no end, so it runs on as far as it can")
+		}
 	}
-	lines := c.take(end)
+	lines = c.take(end)
 	c.take(min(1, len(c.lines)))
+	return first, lines
+}
+
+func isSectionTitle(l line) bool {
+	return l.Indent == 0 && strings.HasPrefix(l.Text, "==") && sectionTitle.MatchString(l.Text)
+}
+
+func (p *parser) delimited(c *cursor, about metadata) blocks {
+	first, lines := p.takeDelimited(c)
 	switch mark := first.Text[0]; {
 	case mark == '`':
 		return compose.Fenced(strings.TrimSpace(first.Text[3:]), lines)

@@ -1,9 +1,10 @@
 package asciidoc
 
 import (
-	"errors"
+	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/scan"
@@ -59,7 +60,9 @@ func isLineComment(l line) bool {
 func (p *preprocessor) commentLength(lines []line) int {
 	end := slices.IndexFunc(lines[1:], func(l line) bool { return l.Text == lines[0].Text })
 	if end < 0 {
-		p.Unknown(lines[0], "Close it with the same line.", "the comment that starts here has no end, so it hides the rest of the file")
+		if slices.ContainsFunc(lines, isSectionTitle) {
+			p.Unclosed(lines[0], "comment")
+		}
 		return len(lines)
 	}
 	return end + 1
@@ -87,11 +90,10 @@ func (p *preprocessor) directive(at line, name, target, inside string) {
 			p.skippedFrom = 0
 		}
 		p.conditions = max(0, p.conditions-1)
-	case name == "ifeval" || name != "include" && inside == "":
-		// An expression is not worked out: its lines are kept.
-		if p.conditions++; p.skippedFrom == 0 && name != "ifeval" && !p.holds(name, target) {
-			p.skippedFrom = p.conditions
-		}
+	case name == "ifeval":
+		p.openCondition(p.skippedFrom == 0 && p.evaluate(at, inside))
+	case name != "include" && inside == "":
+		p.openCondition(p.holds(name, target))
 	case p.skippedFrom > 0:
 	case name == "include":
 		p.include(at, p.attributes.expand(at, target), inside)
@@ -99,6 +101,31 @@ func (p *preprocessor) directive(at line, name, target, inside string) {
 		at.Text = strings.TrimSpace(inside)
 		p.keep(at)
 	}
+}
+
+func (p *preprocessor) openCondition(holds bool) {
+	if p.conditions++; p.skippedFrom == 0 && !holds {
+		p.skippedFrom = p.conditions
+	}
+}
+
+var comparison = regexp.MustCompile(`^\s*["']?(.*?)["']?\s*([=!<>]=|[<>])\s*["']?(.*?)["']?\s*$`)
+
+// evaluate tests the comparison of an ifeval. It compares numbers by their value, and anything else as text.
+func (p *preprocessor) evaluate(at line, expression string) bool {
+	match := comparison.FindStringSubmatch(p.attributes.expand(at, expression))
+	if match == nil {
+		return false
+	}
+	unset := func(side string) string { return attributeReference.ReplaceAllString(side, "") }
+	left, operator, right := unset(match[1]), match[2], unset(match[3])
+	order := strings.Compare(left, right)
+	if a, err := strconv.ParseFloat(left, 64); err == nil {
+		if b, err := strconv.ParseFloat(right, 64); err == nil {
+			order = cmp.Compare(a, b)
+		}
+	}
+	return scan.Satisfies(order, operator)
 }
 
 // holds tests "ifdef::a,b[]", for which one must be set, and "ifdef::a+b[]", for which all must.
@@ -112,43 +139,4 @@ func (p *preprocessor) holds(name, target string) bool {
 		set = !slices.ContainsFunc(strings.Split(target, "+"), func(attribute string) bool { return !isSet(attribute) })
 	}
 	return set == (name == "ifdef")
-}
-
-var (
-	offsetOption = regexp.MustCompile(`\bleveloffset=["']?\+?(\d)`)
-	tagsOption   = regexp.MustCompile(`\btags?=["']?([\w;-]+)`)
-	tagMark      = regexp.MustCompile(`\b(tag|end)::([\w-]+)\[\]`)
-)
-
-func (p *preprocessor) include(at line, name, options string) {
-	before := p.leveloffset
-	if match := offsetOption.FindStringSubmatch(options); match != nil {
-		p.leveloffset += scan.Number(match[1])
-	}
-	p.Include(at, name, func(lines []line) {
-		if match := tagsOption.FindStringSubmatch(options); match != nil {
-			if lines = tagged(lines, scan.Set(strings.ReplaceAll(match[1], ";", " "))); len(lines) == 0 {
-				p.NotIncluded(at, name, errors.New("it has no lines with the tag "+match[1]))
-			}
-		}
-		p.read(lines)
-	})
-	p.leveloffset = before
-}
-
-// tagged returns the lines between "tag::name[]" and "end::name[]".
-func tagged(lines []line, names map[string]bool) (kept []line) {
-	open := 0
-	for _, l := range lines {
-		switch match := tagMark.FindStringSubmatch(l.Text); {
-		case match == nil && open > 0:
-			kept = append(kept, l)
-		case match == nil || !names[match[2]]:
-		case match[1] == "tag":
-			open++
-		default:
-			open--
-		}
-	}
-	return kept
 }

@@ -11,10 +11,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
-var (
-	unknownMarkup = diag.Define("unknown-markup", diag.Warning)
-	notIncluded   = diag.Define("not-included", diag.Warning)
-)
+var notIncluded = diag.Define("not-included", diag.Warning)
 
 // mostIncludes bounds how often one document opens a file.
 const mostIncludes = 5000
@@ -45,15 +42,20 @@ func (f *File) Document(blocks []*syntax.Block) syntax.Document {
 
 // Unknown warns of markup that stays as it was written.
 func (f *File) Unknown(at Line, fix, format string, args ...any) {
-	f.warn(unknownMarkup, at, fix, fmt.Sprintf(format, args...))
+	f.report(syntax.UnknownMarkup, at, fix, fmt.Sprintf(format, args...))
+}
+
+// Unclosed reports a comment or a block that starts at a line and has no end. what names it.
+func (f *File) Unclosed(at Line, what string) {
+	f.report(syntax.Unclosed, at, "Close it with the same line.", "the "+what+" that starts here has no end")
 }
 
 // NotIncluded warns of notes that stand in another file, which was not read.
 func (f *File) NotIncluded(at Line, name string, cause error) {
-	f.warn(notIncluded, at, "Correct the path, or name the file as a source.", fmt.Sprintf("%s is not included: %v", name, cause))
+	f.report(notIncluded, at, "Correct the path, or name the file as a source.", fmt.Sprintf("%s is not included: %v", name, cause))
 }
 
-func (f *File) warn(code diag.Code, at Line, fix, message string) {
+func (f *File) report(code diag.Code, at Line, fix, message string) {
 	f.diagnostics = append(f.diagnostics, code.At(cmp.Or(at.File, f.Path), at.Number, "%s", message).WithFix("%s", fix))
 }
 
@@ -88,7 +90,7 @@ func (f *File) Include(at Line, name string, read func([]Line)) {
 		f.NotIncluded(at, name, err)
 		return
 	}
-	f.open = append(f.open, path)
+	f.open, f.diagnostics = append(f.open, path), append(f.diagnostics, syntax.Conflicts(path, text)...)
 	read(Lines(text, path))
 	f.open = f.open[:len(f.open)-1]
 }

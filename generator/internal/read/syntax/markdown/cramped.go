@@ -23,11 +23,28 @@ type htmlParser struct{ parser.BlockParser }
 func (p htmlParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	line, _ := reader.PeekLine()
 	block, isHTML := node.(*ast.HTMLBlock)
+	if isHTML && endsAtBlankLine(block) && stateOf(pc).isInComment(block, reader.Source()) {
+		_, segment := reader.PeekLine()
+		block.Lines().Append(segment)
+		reader.AdvanceToEOL()
+		return parser.Continue | parser.NoChildren
+	}
 	waitsForBlankLine := isHTML && endsAtBlankLine(block) && node.Parent().Kind() == ast.KindDocument
 	if waitsForBlankLine && bytes.HasPrefix(line, []byte("#")) && stateOf(pc).clues.NamesRelease(string(bytes.TrimLeft(line, "#"))) {
 		return parser.Close
 	}
 	return p.BlockParser.Continue(node, reader, pc)
+}
+
+// isInComment reports whether the lines of HTML so far end within a comment, which a blank line then does not end.
+// It must be called once for each line.
+func (s *parseState) isInComment(block *ast.HTMLBlock, source []byte) bool {
+	last := block.Lines().At(block.Lines().Len() - 1)
+	opens, closes := bytes.LastIndex(last.Value(source), []byte("<!--")), bytes.LastIndex(last.Value(source), []byte("-->"))
+	if opens != closes || block.Lines().Len() == 1 {
+		s.inComment = opens > closes && last.Stop <= s.lastCommentEnd
+	}
+	return s.inComment
 }
 
 // endsAtBlankLine is true of HTML that has no closing mark to wait for, as a comment or a script has.

@@ -4,6 +4,7 @@ package markdown
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/diag"
@@ -14,10 +15,12 @@ import (
 )
 
 var (
-	unclosed     = diag.Define("unclosed-block", diag.Warning)
 	tooDeep      = diag.Define("too-deep", diag.Error)
 	tooManyLinks = diag.Define("too-many-links", diag.Error)
 )
+
+// mdxComment matches {/* text */}, unless a code span starts with it. Its groups are the character before it, and the text.
+var mdxComment = regexp.MustCompile("(?s)(^|[^`])\\{/\\*(.*?)\\*/\\}")
 
 // file is what is known about the text being parsed.
 type file struct {
@@ -30,7 +33,7 @@ func newFile(in syntax.Input, roomForLinks int) *file {
 	return &file{in: in, links: references{targets: map[string][]definition{}, room: roomForLinks}}
 }
 
-// Parse is the syntax.Parser of Markdown. It drops separator lines and comments, and writes reference links inline.
+// Parse is the syntax.Parser of Markdown. It drops separator lines, and writes reference links inline.
 func Parse(in syntax.Input) syntax.Document {
 	matter, body, err := frontmatter.ReadLeniently(in.Path, []byte(normalize(in.Text)), "title", "version", "date")
 	if refusal, refused := errors.AsType[diag.Diagnostic](err); refused {
@@ -38,6 +41,9 @@ func Parse(in syntax.Input) syntax.Document {
 	}
 	f := newFile(in, limits.Room(len(in.Text)))
 	document := syntax.Document{Title: f.field(matter, "title"), Version: f.field(matter, "version"), Date: f.field(matter, "date")}
+	if strings.HasSuffix(in.Path, ".mdx") {
+		body = mdxComment.ReplaceAll(body, []byte("$1<!--$2-->"))
+	}
 	blocks := f.parse(string(body), 1, 0)
 	if document.Diagnostics = f.diagnostics; f.diagnostics.Err() == nil {
 		document.Blocks = tidy(foldAnnotations(blocks))

@@ -51,6 +51,9 @@ type parseState struct {
 	// credited says that notes end with credits, up to the offset creditsKnownTo.
 	credited       bool
 	creditsKnownTo int
+	// inComment says that the open block of HTML has an open comment. lastCommentEnd is the offset of the text's last "-->".
+	inComment      bool
+	lastCommentEnd int
 	// misplaced is the latest list whose first bullet is indented by mistake.
 	misplaced ast.Node
 	// depth is that of the blocks around the text, and steps what is left of the work allowed.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/annotation"
 	"github.com/annals/annals/generator/internal/read/syntax"
@@ -13,10 +14,9 @@ import (
 var (
 	namedAnchor  = regexp.MustCompile(`<a (?:name|id)="([^"\s]+)" ?/?>(?:</a>)?`)
 	customAnchor = regexp.MustCompile(`\s*\{#([\w.-]+)\}$`)
-	comment      = regexp.MustCompile(`(?s)<!--.*?-->`)
 )
 
-// tidy drops separators and comments, and gives the headings the anchors that are written in or above them.
+// tidy drops separators, and gives the headings the anchors that are written in or above them.
 func tidy(blocks []*syntax.Block) []*syntax.Block {
 	kept := make([]*syntax.Block, 0, len(blocks))
 	var named []string
@@ -25,7 +25,7 @@ func tidy(blocks []*syntax.Block) []*syntax.Block {
 		case b.Kind == syntax.Heading:
 			b.Anchors, named = named, nil
 			takeAnchors(b)
-		case b.Kind == syntax.Separator, b.Kind == syntax.HTML && isComment(b.Text):
+		case b.Kind == syntax.Separator, b.Kind == syntax.HTML && markup.WithoutComments(b.Text) == "":
 			continue
 		case b.IsLeaf() && isAnchors(b.Text):
 			named = append(named, scan.Submatches(namedAnchor, b.Text)...)
@@ -34,10 +34,6 @@ func tidy(blocks []*syntax.Block) []*syntax.Block {
 		kept = append(kept, b)
 	}
 	return kept
-}
-
-func isComment(text string) bool {
-	return strings.HasPrefix(text, "<!--") && strings.TrimSpace(comment.ReplaceAllString(text, "")) == ""
 }
 
 func isAnchors(text string) bool {
@@ -49,11 +45,9 @@ func takeAnchors(b *syntax.Block) {
 	if !strings.ContainsAny(b.Text, "<{") {
 		return
 	}
+	b.Text = markup.WithoutComments(b.Text)
 	b.Anchors = slices.Concat(b.Anchors, scan.Submatches(namedAnchor, b.Text), scan.Submatches(customAnchor, b.Text))
-	for _, markup := range []*regexp.Regexp{namedAnchor, comment, customAnchor} {
-		b.Text = markup.ReplaceAllString(b.Text, "")
-	}
-	b.Text = strings.TrimSpace(b.Text)
+	b.Text = strings.TrimSpace(customAnchor.ReplaceAllString(namedAnchor.ReplaceAllString(b.Text, ""), ""))
 }
 
 // foldAnnotations marks annals' own comments, and moves the blocks between an opening one and its end into it.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
@@ -34,6 +36,7 @@ func (f *file) parse(source string, line, depth int) []*syntax.Block {
 		fences:    map[ast.Node]string{},
 		closings:  map[ast.Node]string{},
 	}
+	state.lastCommentEnd = strings.LastIndex(source, "-->")
 	if depth == 0 && !f.in.Clues.OneRelease {
 		state.headlessTail = len(source) - lastHeading(source)
 	}
@@ -109,14 +112,18 @@ func (t *treeBuilder) convert(blocks []*syntax.Block, node ast.Node, b *syntax.B
 	case *ast.HTMLBlock:
 		b.Kind, b.Text = syntax.HTML, t.html(node)
 		t.checkClosed(node, b, node.HasClosure() || endsAtBlankLine(node))
+		if rest := afterComment(b.Text); rest != "" {
+			return append(blocks, t.parseAfterComment(b, rest, depth)...)
+		}
 		if depth == 0 {
 			return append(blocks, t.splitHTMLHeading(b)...)
 		}
 	case *ast.ThematicBreak:
 		b.Kind, b.Text = syntax.Separator, "___"
 	case *ast.LinkReferenceDefinition:
-		// A bullet that holds just "[KEP]: address" is meant to be read.
-		if node.Parent().Kind() != ast.KindListItem || node.PreviousSibling() != nil {
+		// A bullet that holds just "[KEP]: address" is meant to be read, but "[//]: # (text)" is a comment.
+		isComment := len(bytes.Trim(node.Destination, "#")) == 0
+		if isComment || node.Parent().Kind() != ast.KindListItem || node.PreviousSibling() != nil {
 			return blocks
 		}
 		b.Text = `\` + strings.Join(t.lines(node), " ")
@@ -128,6 +135,26 @@ func (t *treeBuilder) convert(blocks []*syntax.Block, node ast.Node, b *syntax.B
 	return append(blocks, b)
 }
 
+// afterComment returns what follows the comment that HTML starts with. CommonMark takes all of that line for HTML.
+func afterComment(html string) string {
+	if _, rest, _ := strings.Cut(html, "-->"); strings.HasPrefix(html, "<!--") {
+		return strings.TrimSpace(rest)
+	}
+	return ""
+}
+
+// parseAfterComment reads the text after a comment as Markdown, so that "- <!-- 1 --> Text" is a note like any other.
+func (t *treeBuilder) parseAfterComment(html *syntax.Block, rest string, depth int) []*syntax.Block {
+	if afterComment(rest) != "" {
+		rest = markup.WithoutComments(rest)
+	}
+	blocks := t.parse(rest, html.Line+strings.Count(html.Text, "\n"), depth+1)
+	if len(blocks) > 0 {
+		blocks[0].Gap = html.Gap
+	}
+	return blocks
+}
+
 func setMarkers(node *ast.List, items []*syntax.Block) {
 	for i, item := range items {
 		item.Text = "-"
@@ -137,12 +164,17 @@ func setMarkers(node *ast.List, items []*syntax.Block) {
 	}
 }
 
-// checkClosed warns of a fence or a comment that runs to the end of the file and takes headings with it.
+// checkClosed reports a fence or HTML that runs to the end of the file and takes headings with it.
 func (t *treeBuilder) checkClosed(node ast.Node, b *syntax.Block, closed bool) {
-	if !closed && node.Parent().Kind() == ast.KindDocument && strings.Contains(b.Text, "\n#") {
-		t.report(unclosed, b.Line, "Close the code block or the HTML that starts here.",
-			"this block is never closed, so the headings and notes after it are read as its text")
+	if closed || node.Parent().Kind() != ast.KindDocument || !strings.Contains(b.Text, "\n#") {
+		return
 	}
+	code := syntax.Unclosed
+	if t.in.Clues.IsBody {
+		code = syntax.UnknownMarkup // its forge shows it the same way, and no other release is lost
+	}
+	t.report(code, b.Line, "Close the code block or the HTML that starts here.",
+		"this block is never closed, so it takes the headings and notes after it")
 }
 
 // unindent reads bullets that are indented too far as the list that they are meant to be.

@@ -62,19 +62,20 @@ func (d directive) value(key string) string {
 
 var (
 	alerts = map[string]string{
-		"note": "NOTE", "seealso": "NOTE", "todo": "NOTE", "tip": "TIP", "hint": "TIP",
+		"note": "NOTE", "seealso": "NOTE", "tip": "TIP", "hint": "TIP",
 		"important": "IMPORTANT", "attention": "IMPORTANT", "warning": "WARNING",
 		"caution": "CAUTION", "danger": "CAUTION", "error": "CAUTION",
 	}
-	alertTitles  = map[string]string{"seealso": "See also:", "todo": "To do:"}
+	alertTitles  = map[string]string{"seealso": "See also:"}
 	versionNotes = map[string]string{
 		"versionadded": "Added in version", "versionchanged": "Changed in version",
 		"deprecated": "Deprecated since version", "versionremoved": "Removed in version",
 	}
-	// settings steer Sphinx, and show no words of their own. A table of contents is dropped, as it is from Markdown.
+	// settings show no words of their own: they steer Sphinx, or are for the authors alone.
+	// A table of contents is dropped, as it is from Markdown.
 	settings = scan.Set(`contents sectnum currentmodule module py:currentmodule py:module highlight default-role default-domain role
 		index meta title cssclass tabularcolumns program spelling spelling:word-list testsetup testcleanup
-		towncrier-draft-entries changelog_imports`)
+		todo todolist comment towncrier-draft-entries changelog_imports`)
 )
 
 func (p *parser) directive(d directive) blocks {
@@ -109,7 +110,16 @@ func (p *parser) directive(d directive) blocks {
 		return blocks{d.at.Block(syntax.Quote, "", p.nested(d.all())...)}
 	case "compound", "hlist", "glossary", "centered", "tabs", "tab-set":
 		return p.nested(d.all())
-	case "only", "ifconfig", "container", "class", "rst-class":
+	case "only":
+		if !holdsForHTML(d.head[0].Text) {
+			return nil
+		}
+		return p.inPlace(d.belowFirstLine())
+	case "ifconfig":
+		p.Unknown(d.at, "Write its content without the directive, if it is to be published.",
+			"annals cannot evaluate the condition of ifconfig, and leaves its content out")
+		return nil
+	case "container", "class", "rst-class":
 		return p.inPlace(d.belowFirstLine())
 	case "raw":
 		return raw(d)
@@ -160,11 +170,14 @@ func (p *parser) image(d directive, name string) string {
 	return image
 }
 
-// raw passes HTML on, to be made safe as that of a Markdown file is. What is meant for other outputs shows as code.
+// raw passes HTML on, to be made safe as that of a Markdown file is. What is meant for other outputs is left out.
 func raw(d directive) blocks {
 	content := compose.Trim(d.belowFirstLine())
-	if d.head[0].Text != "html" || len(content) == 0 || !strings.HasPrefix(content[0].Text, "<") {
-		return compose.Fenced(d.head[0].Text, content)
+	switch {
+	case !slices.Contains(strings.Fields(d.head[0].Text), "html") || len(content) == 0:
+		return nil
+	case !strings.HasPrefix(content[0].Text, "<"):
+		return compose.Fenced("html", content)
 	}
 	content = slices.DeleteFunc(content, line.IsBlank)
 	return blocks{content[0].Block(syntax.HTML, compose.Join(content))}

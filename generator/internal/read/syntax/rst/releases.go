@@ -178,28 +178,11 @@ func (c *listedChange) reaches(series, newest version.Version) bool {
 	first, _ := version.Parse(series.Series())
 	for _, bound := range bounds {
 		limit, _ := version.Parse(bound[2])
-		if !meets(version.Compare(first, limit), bound[1]+bound[3]) {
+		if !scan.Satisfies(version.Compare(first, limit), bound[1]+strings.Replace(bound[3], "+", ">=", 1)) {
 			return false
 		}
 	}
 	return true
-}
-
-// meets reports whether the result of a comparison is what an operator asks for. Without one, a series names itself.
-func meets(order int, operator string) bool {
-	switch operator {
-	case ">=", "+":
-		return order >= 0
-	case "<=":
-		return order <= 0
-	case "<":
-		return order < 0
-	case ">":
-		return order > 0
-	case "!=":
-		return order != 0
-	}
-	return order == 0
 }
 
 func major(v version.Version) string {
