@@ -14,7 +14,6 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/annals/annals/generator/internal/base/frontmatter"
-	"github.com/annals/annals/generator/internal/read/annotation"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/render/export/exact"
 	"github.com/annals/annals/generator/notes"
@@ -75,7 +74,7 @@ func checkNothingIsLost(t *testing.T, text string) {
 	}
 	text = strings.NewReplacer("\u00a0", " ", "\n• ", "\n- ").Replace(text)
 	_, body, _ := frontmatter.ReadLeniently("", []byte(text), "title", "version", "date")
-	if string(body) != text || result.Diagnostics.Err() != nil || strings.Contains(text, annotation.Start) {
+	if string(body) != text || result.Diagnostics.Err() != nil || strings.Contains(text, "<!--") {
 		return
 	}
 	kept := bytes.ToLower(encode(result))

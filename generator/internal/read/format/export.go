@@ -89,6 +89,7 @@ func (d *Document) takeHistory(history *notes.History) error {
 			}
 		}
 	}
+	changelog.DropComments(history)
 	d.Role, d.Releases, d.Prefaces = WholeCopy, history.Releases, history.Prefaces
 	return d.takeRecords(history.Records)
 }
