@@ -89,7 +89,7 @@ func (p *Project) checkHost() Diagnostics {
 		return nil
 	}
 	return Diagnostics{noHost.At("", 0,
-		"without a host, feeds are invalid and there is no sitemap: set base_url or --base-url, like https://example.com/")}
+		"feeds and the sitemap are invalid without a host: set base_url or --base-url, like https://example.com/")}
 }
 
 // counter returns what to call after each file.

@@ -19,8 +19,6 @@ func Add(c pages.Context) {
 	b := builder{c}
 	if c.IsPublished() {
 		c.AddPart(urls.LLMsText, func(plan *planner.Plan) { plan.AddFile(urls.LLMsText, b.llmsText) })
-	}
-	if c.IsPublished() && c.Base.Origin != "" { // a sitemap is invalid without a host
 		c.AddPart(urls.SitemapPrefix, b.planSitemap)
 	}
 }
