@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"syscall"
 
@@ -31,11 +30,9 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
-	floor := heapFloor()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
-	runtime.KeepAlive(floor)
 	stop()
 	os.Exit(status)
 }
@@ -71,7 +68,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return failed
 }
 
-// statusOf tells a flag's impossible value, which only the loader can notice, from bad input.
+// statusOf returns wrongCall if the loader has found a flag's value impossible, and failed for any other bad input.
 func statusOf(found generator.Diagnostics) int {
 	if slices.ContainsFunc(found, func(d generator.Diagnostic) bool { return d.Code == "flag-value" }) {
 		return wrongCall

@@ -69,7 +69,7 @@ func reporter(log io.Writer) func(generator.Diagnostics) {
 			return
 		}
 		if failing {
-			fmt.Fprintln(log, "Mended: the preview is up to date.")
+			fmt.Fprintln(log, "Fixed: the preview is up to date.")
 		}
 		if len(found) != printed {
 			printFirstDiagnostics(log, found)

@@ -2,7 +2,9 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -11,7 +13,7 @@ import (
 // Cores is the number of workers that keeps the machine busy.
 func Cores() int { return runtime.GOMAXPROCS(0) }
 
-// Each calls work for each number below count, on at most so many goroutines.
+// Each calls work for each number below count, on at most workers goroutines.
 func Each(count, workers int, work func(i int)) {
 	EachWith(count, workers, func() func(int) { return work })
 }
@@ -36,21 +38,30 @@ func EachWith(count, workers int, start func() (work func(i int))) {
 	group.Wait()
 }
 
-// Try is Each for work that may fail. The first error ends the context of the rest, and is returned.
+// Try is Each for work that may fail. An error cancels the context of the other work, and no later number starts.
+// Of several errors it returns that of the lowest number, so that the result does not depend on timing.
 func Try(ctx context.Context, count, workers int, work func(ctx context.Context, i int) error) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
+	running, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var mutex sync.Mutex
 	var first error
-	var once sync.Once
+	var failedAt atomic.Int64
+	failedAt.Store(int64(count))
 	Each(count, workers, func(i int) {
-		err := ctx.Err()
-		if err == nil {
-			err = work(ctx, i)
+		if ctx.Err() != nil || int64(i) > failedAt.Load() {
+			return
 		}
-		if err != nil {
-			once.Do(func() { first = err })
-			stop()
+		err := work(running, i)
+		if err == nil || running.Err() != nil && errors.Is(err, context.Canceled) {
+			return
 		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		if int64(i) < failedAt.Load() {
+			first = err
+			failedAt.Store(int64(i))
+		}
+		cancel()
 	})
-	return first
+	return cmp.Or(first, ctx.Err())
 }

@@ -114,8 +114,8 @@ func (h *handler) render(ctx context.Context, now view, name string) file {
 		h.state.rendered(now.site, name, rendered.failure)
 	}
 	// A page of the sound site needs that site's assets too.
-	if now.sound != nil && (err != nil || !found && now.pageErrors != nil && !isPage(name)) {
-		data, found, err = now.sound.File(ctx, name)
+	if now.lastGood != nil && (err != nil || !found && now.pageErrors != nil && !isPage(name)) {
+		data, found, err = now.lastGood.File(ctx, name)
 		rendered.data, rendered.found = data, found && err == nil
 	}
 	return rendered

@@ -39,9 +39,9 @@ type Project struct {
 	// Shortcut, if set, may offer a cheaper load, given the real paths of the only files that have changed. It must
 	// return nil if those can change the inputs.
 	Shortcut func(saved []string) Loader
-	// Ready is called once, with the address of the home page.
+	// Ready is called once, with the URL of the home page.
 	Ready func(url string)
-	// Moved is called with its new address, whenever the base has changed.
+	// Moved is called with its new URL, whenever the base has changed.
 	Moved func(url string)
 	// Report is called with all errors and warnings, whenever they have changed.
 	Report func(diag.List)
@@ -56,7 +56,7 @@ func Serve(ctx context.Context, listener net.Listener, project Project) error {
 		return err
 	}
 	defer watcher.close()
-	renders := make(turns, mostRenders())
+	renders := make(turns, maxRenders())
 	site, err := renders.load(ctx, project.Load)
 	if err != nil {
 		return unlessStopped(ctx, err)
@@ -72,7 +72,7 @@ func Serve(ctx context.Context, listener net.Listener, project Project) error {
 	}
 	group.Go(func() error { return server.Serve(listener) })
 	group.Go(func() error { <-running.Done(); return server.Close() })
-	group.Go(func() error { return state.report(running, watcher.warnings, project.Report) })
+	group.Go(func() error { return state.report(running, project.Report) })
 	group.Go(func() error {
 		for {
 			saved, err := watcher.wait(running, state.hold)

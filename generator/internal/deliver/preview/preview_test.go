@@ -24,6 +24,8 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 )
 
+var codeOdd = diag.Define("odd", diag.Warning)
+
 func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -64,7 +66,7 @@ func loadToy(context.Context) (*Site, error) {
 	}
 	warnings := func() (list diag.List) {
 		for range strings.Count(text, "odd") {
-			list = append(list, codeUnwatched.At("notes.md", 1, "it is odd"))
+			list = append(list, codeOdd.At("notes.md", 1, "it is odd"))
 		}
 		return list
 	}
@@ -269,7 +271,7 @@ func TestAFailedPageIsMendedOnlyWhenItBuilds(t *testing.T) {
 	s, told := newState(first), make(chan string)
 	s.rendered(first, "a/index.html", diagnosticsOf(errors.New("first")))
 	go func() {
-		_ = s.report(t.Context(), func() diag.List { return nil }, func(found diag.List) { told <- found.Error() })
+		_ = s.report(t.Context(), func(found diag.List) { told <- found.Error() })
 	}()
 	for _, step := range []struct {
 		next *Site
@@ -310,4 +312,19 @@ func TestRendersTakeTurns(t *testing.T) {
 			t.Errorf("%d renders ran at once and %d in all, want 3 and 20", atOnce, begun.Load())
 		}
 	})
+}
+
+func TestASaveIsSeenWhereTheSystemRefusesToWatch(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "docs/lid.md", "one")
+	w, err := newWatcher(func() []string { return []string{"docs"} })
+	check(t, err)
+	w.close() // so that it refuses every folder
+	w.system.Events, w.system.Errors = nil, nil
+	w.watchInputs()
+	save(t, "docs/lid.md", "another")
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	_, err = w.wait(ctx, func() {})
+	check(t, err)
 }

@@ -15,8 +15,8 @@ type view struct {
 	// version names site. A browser whose page has another one reloads.
 	version string
 	site    *Site
-	// sound is the last site before this one that rendered all it was asked for. It stands in for a page that fails.
-	sound *Site
+	// lastGood is the last site before this one that rendered all it was asked for. It stands in for a page that fails.
+	lastGood *Site
 	// loadErrors are those of a later load than site's; pageErrors came from rendering site.
 	loadErrors, pageErrors diag.List
 	warnings               diag.List
@@ -93,21 +93,21 @@ func (s *state) replace(site *Site, err error) {
 			return
 		}
 		if v.used && v.pageErrors == nil {
-			v.sound = v.site
+			v.lastGood = v.site
 		}
 		former := slices.DeleteFunc(withFirst(v.formerBases, v.site.Base), func(base string) bool { return base == site.Base })
-		*v = view{version: rand.Text(), site: site, sound: v.sound, failed: v.failed, formerBases: former, outdated: v.outdated}
+		*v = view{version: rand.Text(), site: site, lastGood: v.lastGood, failed: v.failed, formerBases: former, outdated: v.outdated}
 	})
 }
 
 // withFirst returns a new list that starts with name, has it once, and is not long.
 func withFirst(names []string, name string) []string {
-	const longest = 32
+	const maxLength = 32
 	others := slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })
-	return slices.Concat([]string{name}, others[:min(len(others), longest)])
+	return slices.Concat([]string{name}, others[:min(len(others), maxLength)])
 }
 
-// rendered notes how a file of site came out.
+// rendered records whether a file of site failed.
 func (s *state) rendered(site *Site, name string, failure diag.List) {
 	s.update(func(v *view) {
 		if failure != nil {
@@ -151,24 +151,24 @@ func outdatedWithin(limit time.Duration, v view) bool {
 	}
 }
 
-// report works out each site's warnings, adds the standing ones, and tells of every change in what is wrong.
-func (s *state) report(ctx context.Context, standing func() diag.List, tell func(diag.List)) error {
-	var told diag.List
+// report works out each site's warnings, and calls notify whenever the errors or warnings change.
+func (s *state) report(ctx context.Context, notify func(diag.List)) error {
+	var reported diag.List
 	return s.follow(ctx, func(now view) error {
 		if !now.checked {
 			if !now.used && outdatedWithin(headStart, now) {
 				return nil
 			}
 			s.retry(ctx, now)
-			warnings := slices.Concat(standing(), now.site.Diagnostics())
+			warnings := now.site.Diagnostics()
 			s.update(func(v *view) {
 				if v.site == now.site {
 					v.warnings, v.checked = warnings, true
 				}
 			})
-		} else if found := slices.Concat(now.errors(), now.warnings); !slices.Equal(found, told) {
-			told = found
-			tell(found)
+		} else if found := slices.Concat(now.errors(), now.warnings); !slices.Equal(found, reported) {
+			reported = found
+			notify(found)
 		}
 		return nil
 	})

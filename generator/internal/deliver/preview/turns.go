@@ -5,8 +5,8 @@ import (
 	"runtime"
 )
 
-// mostRenders bounds the files that are made at once. Each page takes a Hugo of its own, and a crawler asks for hundreds.
-func mostRenders() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
+// maxRenders bounds the files that are made at once. Each page takes a Hugo of its own, and a crawler asks for hundreds.
+func maxRenders() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
 
 // turns holds a value for each render that is under way.
 type turns chan struct{}

@@ -3,46 +3,44 @@ package preview
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/publish"
 )
 
-var codeUnwatched = diag.Define("cannot-watch", diag.Warning)
-
 const (
-	// quiet is how long a save must have rested. A file that is missing or empty gets patience instead: an editor
-	// is probably halfway through saving it.
-	quiet    = 2 * time.Millisecond
-	patience = 75 * time.Millisecond
-	// longestBurst ends the wait for a file that never rests.
-	longestBurst = 500 * time.Millisecond
-	// lookAround is how often the inputs are listed, to find one that appears in a folder that nothing watches.
-	lookAround = time.Second
+	// shortPause is how long a saved file must stay unchanged before it is read. A file that is missing or empty gets
+	// longPause instead: an editor is probably halfway through saving it.
+	shortPause = 2 * time.Millisecond
+	longPause  = 75 * time.Millisecond
+	// maxBurst ends the wait for a file that keeps changing.
+	maxBurst = 500 * time.Millisecond
+	// minPollInterval is how often the watcher looks for the changes that the system does not report.
+	minPollInterval = time.Second
 )
 
-// watcher tells when an input has changed. It watches folders, never files, since editors save by replacing the file.
+// watcher reports when an input has changed. It watches folders, never files, since editors save by replacing the file.
 type watcher struct {
 	system *fsnotify.Watcher
 	list   func() []string
 	inputs []string
-	// rest is the time until the inputs are listed again.
-	rest time.Duration
+	// pollInterval is the time until the inputs are listed again.
+	pollInterval time.Duration
 	// roots are the real paths of the inputs and of what their links lead to.
 	roots   map[string]bool
 	folders map[string]bool
-	// reshaped says that a folder may have come or gone since the folders were listed.
-	reshaped bool
-	problem  atomic.Pointer[diag.Diagnostic]
+	// foldersChanged says that a folder may have been created or deleted since the folders were listed.
+	foldersChanged bool
+	// polled holds the folders that the system refused to watch, each with its listing.
+	polled map[string]string
 }
 
 func newWatcher(list func() []string) (*watcher, error) {
@@ -57,22 +55,15 @@ func newWatcher(list func() []string) (*watcher, error) {
 
 func (w *watcher) close() { _ = w.system.Close() }
 
-func (w *watcher) warnings() diag.List {
-	if problem := w.problem.Load(); problem != nil {
-		return diag.List{*problem}
-	}
-	return nil
-}
-
-// wait returns when inputs have changed and come to rest. It calls began at the first sign of the change.
+// wait returns when inputs have changed and then stayed unchanged for a moment. It calls began at the first sign of the change.
 // saved holds the real paths of the files, or is nil if more than files may have changed.
 func (w *watcher) wait(ctx context.Context, began func()) (saved []string, _ error) {
 	var deadline time.Time
-	timer := time.NewTimer(w.rest)
+	timer := time.NewTimer(w.pollInterval)
 	defer timer.Stop()
 	changed := func(pause time.Duration) {
 		if deadline.IsZero() {
-			deadline = time.Now().Add(longestBurst)
+			deadline = time.Now().Add(maxBurst)
 			began()
 		}
 		timer.Reset(min(pause, time.Until(deadline)))
@@ -82,66 +73,66 @@ func (w *watcher) wait(ctx context.Context, began func()) (saved []string, _ err
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-w.system.Errors: // events were lost, so anything may have changed
-			w.reshaped = true
-			changed(patience)
+			w.foldersChanged = true
+			changed(longPause)
 		case event := <-w.system.Events:
-			if w.matters(event) {
+			if w.affectsInputs(event) {
 				saved = append(saved, filepath.Clean(event.Name))
 				changed(pauseAfter(event.Name))
 			}
 		case <-timer.C:
-			if deadline.IsZero() && w.inputsChanged() {
-				w.reshaped = true
+			if deadline.IsZero() && (w.inputsChanged() || w.polledChanged()) {
+				w.foldersChanged = true
 				changed(0)
 			}
-			if w.reshaped {
+			if w.foldersChanged {
 				return nil, nil
 			}
 			if len(saved) > 0 {
 				slices.Sort(saved)
 				return slices.Compact(saved), nil
 			}
-			timer.Reset(w.rest)
+			timer.Reset(w.pollInterval)
 		}
 	}
 }
 
 // follow watches the inputs as they are now.
 func (w *watcher) follow() {
-	if w.inputsChanged() || w.reshaped {
+	if w.inputsChanged() || w.foldersChanged {
 		w.watchInputs()
 	}
 }
 
 func pauseAfter(name string) time.Duration {
 	if info, err := os.Stat(name); err != nil || info.Size() == 0 || info.IsDir() {
-		return patience
+		return longPause
 	}
-	return quiet
+	return shortPause
 }
 
-// inputsChanged lists the inputs. It rests longer where that is slow, as with a pattern that searches a large tree.
+// inputsChanged lists the inputs. It polls less often where that is slow, as with a pattern that searches a large tree.
 func (w *watcher) inputsChanged() bool {
 	start, before := time.Now(), w.inputs
 	w.inputs = w.list()
-	w.rest = max(lookAround, 50*time.Since(start))
+	w.pollInterval = max(minPollInterval, 50*time.Since(start))
 	return !slices.Equal(before, w.inputs)
 }
 
-func (w *watcher) matters(event fsnotify.Event) bool {
+func (w *watcher) affectsInputs(event fsnotify.Event) bool {
 	name := filepath.Clean(event.Name)
 	// Indexers change attributes all the time, and Windows reports a write to a folder for each file in it.
 	if event.Op == fsnotify.Chmod || event.Op == fsnotify.Write && w.folders[name] {
 		return false
 	}
-	// A log may be the preview's own, so its growth is no change. Its coming or going is: a page may link it.
+	// A log may be the preview's own, so its growth is no change. Creating or deleting it is: a page may link it.
 	isLogEntry := filepath.Ext(name) == ".log" && event.Has(fsnotify.Write)
 	isWatched := w.roots[name] || w.folders[name]
 	if !isWatched && (isLogEntry || isScratch(filepath.Base(name)) || !w.inRoot(filepath.Dir(name))) {
 		return false
 	}
 	if info, err := os.Lstat(name); w.folders[name] || err == nil && !info.Mode().IsRegular() {
-		w.reshaped = true
+		w.foldersChanged = true
 	}
 	return true
 }
@@ -165,8 +156,8 @@ func isScratch(name string) bool {
 
 func (w *watcher) watchInputs() {
 	before := w.folders
-	w.roots, w.folders, w.reshaped = map[string]bool{}, map[string]bool{}, false
-	w.problem.Store(nil)
+	w.roots, w.folders, w.foldersChanged = map[string]bool{}, map[string]bool{}, false
+	w.polled = map[string]string{}
 	for _, input := range w.inputs {
 		if name, err := filepath.Abs(input); err == nil {
 			w.watchRoot(name)
@@ -179,7 +170,7 @@ func (w *watcher) watchInputs() {
 	}
 }
 
-// watchRoot watches the folder that holds name, and all under it. If that folder is missing, its own coming is awaited.
+// watchRoot watches the folder that holds name, and all under it. If that folder is missing, it watches for it to appear.
 func (w *watcher) watchRoot(name string) {
 	parent, err := filepath.EvalSymlinks(filepath.Dir(name))
 	if err != nil {
@@ -222,8 +213,27 @@ func (w *watcher) watchFolder(dir string) {
 	}
 	w.folders[dir] = true
 	if err := w.system.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		problem := codeUnwatched.At(dir, 0, "changes in this folder will not be seen: %v", err).
-			WithFix("Name fewer sources, or raise the system's limit on watches (fs.inotify.max_user_watches on Linux).")
-		w.problem.CompareAndSwap(nil, &problem)
+		w.polled[dir] = listing(dir) // the system's limit on watches is reached
 	}
+}
+
+// listing describes the files of a folder, so that saving one changes the description.
+func listing(dir string) string {
+	var text strings.Builder
+	entries, _ := os.ReadDir(dir) // a folder that has gone has an empty listing
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && !isScratch(entry.Name()) && filepath.Ext(entry.Name()) != ".log" {
+			fmt.Fprintln(&text, entry.Name(), info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return text.String()
+}
+
+func (w *watcher) polledChanged() bool {
+	for dir, before := range w.polled {
+		if listing(dir) != before {
+			return true
+		}
+	}
+	return false
 }

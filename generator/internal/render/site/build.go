@@ -2,19 +2,11 @@ package site
 
 import (
 	"context"
-	"slices"
 
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/tree"
-)
-
-const (
-	// batchSize bounds the pages that one Hugo instance holds, and so the memory of a build.
-	batchSize = 2000
-	// mostWorkers bounds the instances that run side by side.
-	mostWorkers = 8
 )
 
 // Emit receives one file of a site. It is called concurrently, and must not keep data.
@@ -31,8 +23,8 @@ func (s *Site) Build(ctx context.Context, emit Emit) error {
 		return emit(name, data)
 	})
 	var jobs []job
-	for _, batch := range batches(plan.Pages) {
-		jobs = append(jobs, func(ctx context.Context) error { return s.renderBatch(ctx, batch, unlessReplaced) })
+	for _, group := range groups(plan.Pages) {
+		jobs = append(jobs, func(ctx context.Context) error { return s.renderGroup(ctx, group, unlessReplaced) })
 	}
 	for _, file := range plan.Files {
 		jobs = append(jobs, func(context.Context) error { return emitFile(file, unlessReplaced) })
@@ -48,18 +40,16 @@ type job func(context.Context) error
 
 // runAll starts the jobs in their order, and stops at the first error.
 func runAll(ctx context.Context, jobs []job) error {
-	return parallel.Try(ctx, len(jobs), workers(), func(ctx context.Context, i int) error { return jobs[i](ctx) })
+	return parallel.Try(ctx, len(jobs), parallel.Cores(), func(ctx context.Context, i int) error { return jobs[i](ctx) })
 }
-
-func workers() int { return min(parallel.Cores(), mostWorkers) }
 
 // plan plans the whole site, on every core.
 func (s *Site) plan() tree.Plan {
 	s.tree.Prepare()
-	s.tree.PrepareNotes(workers())
+	s.tree.PrepareNotes(parallel.Cores())
 	parts := s.tree.Parts()
 	// Backwards, since the search index, near the end, takes longest.
-	parallel.Each(len(parts), workers(), func(i int) { parts[len(parts)-1-i]() })
+	parallel.Each(len(parts), parallel.Cores(), func(i int) { parts[len(parts)-1-i]() })
 	var whole tree.Plan
 	for _, part := range parts {
 		whole.Pages, whole.Files = append(whole.Pages, part().Pages...), append(whole.Files, part().Files...)
@@ -67,21 +57,22 @@ func (s *Site) plan() tree.Plan {
 	return whole
 }
 
-// batches cuts pages into batches. Those whose text Hugo renders may refer to each other, so each version's stay together.
-func batches(pages []tree.Page) (all [][]tree.Page) {
-	var others []tree.Page
+// groups splits pages among Hugo instances. Hand-written pages that Hugo renders have the same file names in each
+// version of the docs, so each version needs an instance. All other pages share one.
+func groups(pages []tree.Page) (all [][]tree.Page) {
 	places := map[urls.Path]int{}
 	for _, page := range pages {
-		if !page.NeedsHugo() {
-			others = append(others, page)
-			continue
+		const shared = urls.Path("/") // no version has this prefix
+		key := shared
+		if page.NeedsHugo() {
+			key = page.Group()
 		}
-		if _, found := places[page.Group()]; !found {
-			places[page.Group()], all = len(all), append(all, nil)
+		if _, found := places[key]; !found {
+			places[key], all = len(all), append(all, nil)
 		}
-		all[places[page.Group()]] = append(all[places[page.Group()]], page)
+		all[places[key]] = append(all[places[key]], page)
 	}
-	return slices.AppendSeq(all, slices.Chunk(others, batchSize))
+	return all
 }
 
 func (s *Site) emitUsersFile(name string, emit Emit) error {

@@ -26,8 +26,8 @@ func (s *Site) tryPages(ctx context.Context) error {
 	if s.tree.Theme.HasOwnTemplates() {
 		pages = s.plan().Pages
 	}
-	all := batches(pages)
-	return parallel.Try(ctx, len(all), workers(), func(ctx context.Context, i int) error { return s.renderBatch(ctx, all[i], discard) })
+	all := groups(pages)
+	return parallel.Try(ctx, len(all), parallel.Cores(), func(ctx context.Context, i int) error { return s.renderGroup(ctx, all[i], discard) })
 }
 
 // Clashes reports the user's files that stand where the site needs a folder, or need one where it has a file.

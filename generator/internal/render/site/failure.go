@@ -18,15 +18,9 @@ var (
 	templatePlace = regexp.MustCompile(`(?:html/)?template: ?/?([^\s:]+):(\d+)(?::\d+)?: (?:executing "[^"]*" )?`)
 )
 
-// isLogged reports whether Hugo's error only counts what errorf has logged.
-func isLogged(err error) bool { return strings.HasPrefix(err.Error(), "logged ") }
-
 // templateFailure turns Hugo's chain of errors into a diagnostic for the innermost file that it names.
-func templateFailure(err error, log string, origins map[string]string) diag.Diagnostic {
+func templateFailure(err error, origins map[string]string) diag.Diagnostic {
 	message := err.Error()
-	if logged, _, _ := strings.Cut(log, "\n"); logged != "" && isLogged(err) {
-		message = strings.TrimSpace(strings.TrimPrefix(logged, "ERROR"))
-	}
 	file, line := "", 0
 	if matches := hugoPlace.FindAllStringSubmatch(message, -1); matches != nil {
 		last := matches[len(matches)-1]
@@ -47,5 +41,5 @@ func templateFailure(err error, log string, origins map[string]string) diag.Diag
 		}
 		message = message[strings.LastIndex(message, last[0])+len(last[0]):]
 	}
-	return badTemplate.At(file, line, "%s", message).WithFix("Mend the template or shortcode. Without a file of your own, annals uses the built-in one.")
+	return badTemplate.At(file, line, "%s", message).WithFix("Fix the template or shortcode. Without a file of your own, annals uses the built-in one.")
 }

@@ -2,14 +2,10 @@ package site
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
-	"path/filepath"
 	"sync"
-	"testing"
 
 	"github.com/bep/logg"
 	"github.com/gohugoio/hugo/common/loggers"
@@ -18,125 +14,37 @@ import (
 	"github.com/gohugoio/hugo/deps"
 	"github.com/gohugoio/hugo/hugofs"
 	"github.com/gohugoio/hugo/hugolib"
+	"github.com/gohugoio/hugo/resources/page"
+	"github.com/gohugoio/hugo/tpl/tplimpl"
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/base/frontmatter"
+	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/tree"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// workingDir is the Hugo project's folder, in memory.
-var workingDir = filepath.FromSlash("/annals-site")
-
-// render runs a fresh Hugo over some pages. A page depends on no other, so any set of them will do.
-func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
-	if s.tree.Snapshot != nil {
-		emit = frozen(pages, emit)
-	}
-	output := newSink(ctx, pages, emit)
-	_, err := s.attempt(ctx, pages, output)
-	switch {
-	case output.failure() != nil:
-		return output.failure()
-	case errors.Is(err, errStopped):
-		return s.findFailure(ctx, pages, output)
-	case err != nil:
-		return err
-	}
-	return output.missing()
+// engine is a Hugo instance that has parsed the templates and rendered nothing. annals executes the templates itself,
+// which spares Hugo a page of its own for each of thousands, and gives each page's error as a value.
+type engine struct {
+	hugo  *hugolib.HugoSites
+	base  urls.Base
+	blank page.Page
+	// written holds the pages whose text Hugo renders, by the parameter "annals" of their content files.
+	written map[string]*writtenPage
+	layouts map[string]*tplimpl.TemplInfo
+	// published receives the resources that users' templates publish.
+	published afero.Fs
+	// log receives what errorf and a broken ref report. Neither stops a template.
+	log bytes.Buffer
 }
 
-// attempt runs Hugo. logged says that the error is only what a template has logged.
-func (s *Site) attempt(ctx context.Context, pages []tree.Page, output *sink) (logged bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return false, err
-	}
-	project, origins, err := s.hugoProject(pages)
-	if err != nil {
-		return false, err
-	}
-	defer output.seal()
-	var log bytes.Buffer
-	if err = runHugo(project, output, &log, s.tree.Site, pages); err == nil || errors.Is(err, errStopped) {
-		return false, err
-	}
-	failure := templateFailure(err, log.String(), origins)
-	failure.Line -= min(failure.Line, s.linesAddedTo(failure.File, pages))
-	return isLogged(err), failure
+type writtenPage struct {
+	hugo page.Page
+	data func() *view.Page
 }
 
-// linesAddedTo returns how many lines more Hugo sees in a hand-written page, which may have had no front matter.
-func (s *Site) linesAddedTo(file string, pages []tree.Page) int {
-	for _, page := range pages {
-		if page.NeedsHugo() && page.Doc.File == file {
-			_, data, _ := s.tree.ContentFile(page) // hugoProject has seen it work
-			return bytes.Count(data, []byte("\n")) - bytes.Count(page.Doc.Body, []byte("\n"))
-		}
-	}
-	return 0
-}
-
-// hugoProject writes the configuration, the templates and the content tree. origins gives the user's path of each.
-func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[string]string, err error) {
-	project, origins = afero.NewMemMapFs(), map[string]string{}
-	write := func(name string, data []byte, failure error) {
-		if err = cmp.Or(err, failure); err == nil {
-			err = afero.WriteFile(project, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644)
-		}
-	}
-	settings, failure := json.Marshal(s.hugoSettings())
-	write("hugo.json", settings, failure)
-	words, failure := s.tree.Theme.Strings.HugoFile()
-	write("i18n/"+s.tree.Catalog.Config.Language+".json", words, failure)
-	for _, name := range s.templatesFor(pages) {
-		file := s.tree.Theme.Files[name]
-		origins[name] = file.Origin
-		write(name, withoutIndentation(name, file), nil)
-	}
-	for _, page := range pages {
-		name, data, failure := s.tree.ContentFile(page)
-		if page.Doc != nil {
-			origins["content/"+name] = page.Doc.File
-			if failure != nil {
-				failure = frontmatter.Malformed.At(page.Doc.File, 1, "the front matter cannot be used: %v", failure).
-					WithFix("Put that value in quotes.")
-			}
-		}
-		write("content/"+name, data, failure)
-	}
-	return project, origins, err
-}
-
-func (s *Site) hugoSettings() map[string]any {
-	type table = map[string]any
-	cfg := s.tree.Catalog.Config
-	return table{
-		"title": s.tree.Title, "baseURL": s.tree.Base.Origin + s.tree.Base.Root,
-		"defaultContentLanguage": cfg.Language, "languages": table{cfg.Language: table{}},
-		"disableKinds":   []string{"home", "section", "taxonomy", "term", "rss", "sitemap", "robotstxt", "404"},
-		"taxonomies":     table{},
-		"disableAliases": true, "disableDefaultSiteRedirect": true, "disableHugoGeneratorInject": true,
-		"buildFuture": true, "buildExpired": true, "noBuildLock": true, "timeout": "1h",
-		"enableMissingTranslationPlaceholders": testing.Testing(), // for rejectDebris
-		"cacheDir":                             filepath.Join(workingDir, "cache"), "build": table{"noJSConfigInAssets": true},
-		"outputFormats": table{tree.FeedLayout: table{"mediaType": "application/xml", "isPlainText": true}},
-		// A build is a function of its input: templates reach neither programs, nor the environment, nor the network.
-		"security": table{"exec": table{"allow": "none"}, "funcs": table{"getenv": "none"}, "http": table{"urls": "none"}},
-		"markup": table{
-			"highlight": table{"noClasses": false, "lineNumbersInTable": false},
-			"goldmark":  table{"renderer": table{"unsafe": true}, "extensions": table{"typographer": table{"disable": true}}},
-		},
-	}
-}
-
-// pageData hands a template the data that its page's file names.
-type pageData map[string]func() *view.Page
-
-// Of is called by templates.
-func (d pageData) Of(name string) *view.Page { return d[name]() }
-
-// runHugo asks for site only once Hugo is set up, since another goroutine may still be preparing it.
-func runHugo(project afero.Fs, output *sink, log io.Writer, site func() *view.Site, pages []tree.Page) error {
+// start loads a project that was written for the pages. Whether or not it fails, the engine must be closed.
+func (e *engine) start(project afero.Fs, pages []tree.Page) error {
 	flags := hugoconfig.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -147,26 +55,106 @@ func runHugo(project afero.Fs, output *sink, log io.Writer, site func() *view.Si
 	if err != nil {
 		return err
 	}
-	source := &watchedProject{Fs: project}
-	hugo, err := hugolib.NewHugoSites(deps.DepsCfg{
-		Configs: configs, Fs: hugofs.NewFromSourceAndDestination(source, output, flags),
-		LogLevel: logg.LevelError, StdOut: io.Discard, StdErr: log,
+	files := hugofs.NewFromSourceAndDestination(project, afero.NewMemMapFs(), flags)
+	e.hugo, err = hugolib.NewHugoSites(deps.DepsCfg{
+		Configs: configs, Fs: files, LogLevel: logg.LevelError, StdOut: io.Discard, StdErr: &e.log,
 	})
 	if err != nil {
 		return err
 	}
-	data := make(pageData, len(pages))
-	for _, page := range pages {
-		data["/"+string(page.Path)] = sync.OnceValue(func() *view.Page { // the frame and the body both ask
-			output.begin(page)
-			return page.Data()
-		})
+	if err := e.hugo.Build(hugolib.BuildCfg{NoBuildLock: true, SkipRender: true}); err != nil {
+		return err
 	}
-	hugo.Sites[0].Store().Set("annals", data)
-	hugo.Sites[0].Store().Set("annals-site", site())
-	build := func() error { return errors.Join(hugo.Build(hugolib.BuildCfg{NoBuildLock: true}), hugo.Close()) }
-	if len(pages) == 1 {
-		return build()
+	site := e.hugo.Sites[0]
+	site.Store().Set("annals", pageFinder{e})
+	e.published = files.PublishDir
+	if e.blank, err = site.GetPage(blankPath); err != nil {
+		return err
 	}
-	return source.untilStopped(hugo, build)
+	e.index(pages)
+	return nil
+}
+
+// index finds each page's layout, and its Hugo page if it has one.
+func (e *engine) index(pages []tree.Page) {
+	e.layouts, e.written = map[string]*tplimpl.TemplInfo{}, map[string]*writtenPage{}
+	for _, p := range pages {
+		if _, found := e.layouts[p.Layout]; !found {
+			e.layouts[p.Layout] = e.findLayout(p.Layout)
+		}
+		if p.NeedsHugo() {
+			e.written["/"+string(p.Path)] = &writtenPage{data: sync.OnceValue(p.Data)}
+		}
+	}
+	for _, hugoPage := range e.hugo.Pages() {
+		if written := e.writtenAs(hugoPage); written != nil {
+			written.hugo = hugoPage
+		}
+	}
+}
+
+func (e *engine) writtenAs(hugoPage page.Page) *writtenPage {
+	key, _ := hugoPage.Params()["annals"].(string)
+	return e.written[key]
+}
+
+func (e *engine) findLayout(name string) *tplimpl.TemplInfo {
+	wanted := tplimpl.TemplateDescriptor{Kind: "page", LayoutFromUser: name, OutputFormat: "html", MediaType: "text/html"}
+	if name == tree.FeedLayout {
+		wanted.OutputFormat, wanted.MediaType, wanted.IsPlainText = tree.FeedLayout, "application/xml", true
+	}
+	site := e.hugo.Sites[0]
+	return site.TemplateStore.LookupPagesLayout(tplimpl.TemplateQuery{
+		Path: "/annals", Category: tplimpl.CategoryLayout, Sites: page.GetSiteVector(e.blank), Desc: wanted,
+	})
+}
+
+// execute writes one page. It writes nothing if Hugo has no such layout or page. It is safe for concurrent use.
+func (e *engine) execute(ctx context.Context, out io.Writer, p tree.Page) error {
+	var dot page.Page
+	if p.NeedsHugo() {
+		dot = e.written["/"+string(p.Path)].hugo
+	} else {
+		dot = &virtualPage{hugoPage: e.blank, planned: p, base: e.base, data: p.Data()}
+	}
+	if dot == nil || e.layouts[p.Layout] == nil {
+		return nil
+	}
+	templates := e.hugo.Sites[0].TemplateStore
+	ctx = templates.PrepareTopLevelRenderCtx(ctx, dot)
+	if p.NeedsHugo() {
+		// Content returns the error in a page's text. Summary and the like, which a template may call first, hide it.
+		if _, err := dot.Content(ctx); err != nil {
+			return err
+		}
+	}
+	return templates.ExecuteWithContext(ctx, e.layouts[p.Layout], out, dot)
+}
+
+// loggedError returns the first error that a template has logged. Call it when none is running.
+func (e *engine) loggedError() error {
+	if line, _, _ := bytes.Cut(e.log.Bytes(), []byte("\n")); len(line) > 0 {
+		return errors.New(string(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("ERROR")))))
+	}
+	return nil
+}
+
+func (e *engine) close() {
+	if e.hugo != nil {
+		_ = e.hugo.Close() // it has only files in memory
+	}
+}
+
+// pageFinder is what the partial annals/page.html finds in the site's store.
+type pageFinder struct{ engine *engine }
+
+// Of returns the data of the page that a template, shortcode or render hook has.
+func (f pageFinder) Of(hugoPage page.Page) *view.Page {
+	if virtual, ok := hugoPage.(*virtualPage); ok {
+		return virtual.data
+	}
+	if written := f.engine.writtenAs(hugoPage); written != nil {
+		return written.data()
+	}
+	return &view.Page{Body: &view.Doc{}} // a hook gets the blank page from RenderString on a virtual one
 }

@@ -68,7 +68,6 @@ func TestErrors(t *testing.T) {
 	})
 }
 
-// Hugo gives up at the tenth failed page, and blocks in some of the runs.
 func TestAnErrorOnManyPagesIsReported(t *testing.T) {
 	var sources strings.Builder
 	sources.WriteString("-- annals.toml --\n-- CHANGELOG.md --\n")

@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/afero"
@@ -46,7 +44,7 @@ type Input struct {
 	// Embedded asks for a part of another Hugo site, which only Export can write.
 	Embedded bool
 	Archives []Archive
-	// Omit, if set, tells by its path which file of static/ or content/ is not to be published.
+	// Omit, if set, reports whether the file of static/ or content/ at path is not to be published.
 	Omit func(path string) bool
 	// Origin is the scheme and host to use if the base URL has none.
 	Origin string
@@ -134,7 +132,7 @@ func readDocs(in Input, plan *tree.Input) (err error) {
 // AreWrittenPages reports whether each of some real paths is that of a page of the working tree, and is still there.
 func (s *Site) AreWrittenPages(paths []string) bool { return s.docs.ArePages(paths) }
 
-// Stranded returns the links that a built snapshot shows as text, since the live site's address is not known.
+// Stranded returns the links that a built snapshot shows as text, since the live site's URL is not known.
 func (s *Site) Stranded() []string { return s.tree.Stranded() }
 
 // File renders the one file that is stored under name, to the same bytes as Build.
@@ -154,7 +152,7 @@ func (s *Site) File(ctx context.Context, name string) (data []byte, found bool, 
 		return nil, false, nil
 	default:
 		var mutex sync.Mutex
-		err = s.renderBatch(ctx, s.withCompanions(*page), s.rejectDebris(func(rendered string, contents []byte) error {
+		err = s.renderGroup(ctx, s.withCompanions(*page), s.rejectDebris(func(rendered string, contents []byte) error {
 			mutex.Lock()
 			defer mutex.Unlock()
 			if rendered == name {
@@ -177,26 +175,4 @@ func (s *Site) IsUsers(name string) bool { return s.usersFile(name) != "" }
 // ArchiveBanner is the markup for the marker in a page of a published snapshot of the release.
 func (s *Site) ArchiveBanner(release *catalog.Release, name string) []byte {
 	return []byte(s.tree.ArchiveBanner(release, name))
-}
-
-// folderLink matches what the shortcodes ref and relref make.
-var folderLink = regexp.MustCompile(`(href="` + urls.Placeholder + `(?:[^"#?]*/)?)(["#?])`)
-
-// frozen makes the pages of a snapshot work from any folder of a disk.
-func frozen(pages []tree.Page, emit Emit) Emit {
-	written := map[string]bool{}
-	for _, page := range pages {
-		written[page.Path.File()] = page.Doc != nil
-	}
-	return func(name string, data []byte) error {
-		if written[name] {
-			data = folderLink.ReplaceAll(data, []byte("${1}index.html$2"))
-		}
-		return emit(name, relative(name, data))
-	}
-}
-
-// relative makes the links of a snapshot's page start from the page's own folder.
-func relative(name string, page []byte) []byte {
-	return bytes.ReplaceAll(page, []byte(urls.Placeholder), []byte(cmp.Or(strings.Repeat("../", strings.Count(name, "/")), "./")))
 }

@@ -16,7 +16,7 @@ const (
 	hooksFolder    = "layouts/_markup/"
 )
 
-// templatesFor leaves out the built-in templates that no page needs, since preparing them is most of a small render.
+// templatesFor leaves out the built-in templates that no page needs, since parsing them takes most of the time of a small render.
 func (s *Site) templatesFor(pages []tree.Page) []string {
 	used := map[string]bool{}
 	for _, page := range pages {
@@ -57,7 +57,7 @@ func layoutOf(name string) (layout string, isBody bool) {
 
 var indentation = regexp.MustCompile(`(?m)^ +`)
 
-// withoutIndentation spares thousands of pages what is only there for the reader of a built-in template.
+// withoutIndentation removes the indentation of a built-in template, which thousands of pages would repeat.
 func withoutIndentation(name string, file theme.File) []byte {
 	if !file.BuiltIn || path.Ext(name) != ".html" {
 		return file.Data

@@ -14,8 +14,8 @@ import (
 // oldFaults remembers, for each page of a tag that Hugo has been given, why it could not render it, or nil.
 type oldFaults struct{ byPath sync.Map }
 
-// renderBatch is render, but for the pages of a tag. One of those that Hugo fails on is shown as it was typed.
-func (s *Site) renderBatch(ctx context.Context, pages []tree.Page, emit Emit) error {
+// renderGroup is render, but for the pages of a tag. One of those that Hugo fails on is shown as it was typed.
+func (s *Site) renderGroup(ctx context.Context, pages []tree.Page, emit Emit) error {
 	if !pages[0].IsOld() {
 		return s.render(ctx, pages, emit)
 	}
@@ -63,16 +63,16 @@ func (s *Site) renderToMemory(ctx context.Context, pages []tree.Page) (map[strin
 
 // checkOldPages returns a line for each text of a tag that Hugo cannot render. It tries those that it has not yet.
 func (s *Site) checkOldPages() (found diag.List) {
-	told := map[any]bool{}
-	for _, batch := range batches(slices.DeleteFunc(s.tree.WrittenPages(), func(p tree.Page) bool { return !p.IsOld() })) {
+	reported := map[any]bool{}
+	for _, group := range groups(slices.DeleteFunc(s.tree.WrittenPages(), func(p tree.Page) bool { return !p.IsOld() })) {
 		isUntried := func(p tree.Page) bool { _, tried := s.oldFaults.byPath.Load(p.Path); return !tried }
-		if slices.ContainsFunc(batch, isUntried) {
-			_ = s.renderBatch(context.Background(), batch, discard) // Build and Check report what fails even so
+		if slices.ContainsFunc(group, isUntried) {
+			_ = s.renderGroup(context.Background(), group, discard) // Build and Check report what fails even so
 		}
-		for _, page := range batch {
+		for _, page := range group {
 			stored, _ := s.oldFaults.byPath.Load(page.Path)
-			if fault, _ := stored.(*diag.Diagnostic); fault != nil && !told[page.Doc.Text] {
-				told[page.Doc.Text], found = true, append(found, *fault)
+			if fault, _ := stored.(*diag.Diagnostic); fault != nil && !reported[page.Doc.Text] {
+				reported[page.Doc.Text], found = true, append(found, *fault)
 			}
 		}
 	}
@@ -93,7 +93,7 @@ func (s *Site) withCompanions(page tree.Page) []tree.Page {
 	if !page.NeedsHugo() {
 		return []tree.Page{page}
 	}
-	_, text, _ := s.tree.ContentFile(page) // rendering reports what is wrong with it
+	_, text, _ := contentFile(page) // rendering reports what is wrong with it
 	if !unresolved.Match(text) && !s.tree.Theme.OwnTemplatesMatch(looksUpPages) {
 		return []tree.Page{page}
 	}

@@ -1,0 +1,82 @@
+package site
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/frontmatter"
+	"github.com/annals/annals/generator/internal/render/manual"
+	"github.com/annals/annals/generator/internal/render/tree"
+)
+
+// workingDir is the Hugo project's folder, in memory.
+var workingDir = filepath.FromSlash("/annals-site")
+
+// blankPath is the path of the one empty Hugo page, which every virtualPage embeds.
+const blankPath = "/annals/blank"
+
+// hugoProject writes the configuration, the templates, and a content file for each page whose text Hugo renders.
+// origins gives the user's path of each.
+func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[string]string, err error) {
+	project, origins = afero.NewMemMapFs(), map[string]string{}
+	write := func(name string, data []byte, failure error) {
+		if err = cmp.Or(err, failure); err == nil {
+			err = afero.WriteFile(project, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644)
+		}
+	}
+	settings, failure := json.Marshal(s.hugoSettings())
+	write("hugo.json", settings, failure)
+	words, failure := s.tree.Theme.Strings.HugoFile()
+	write("i18n/"+s.tree.Catalog.Config.Language+".json", words, failure)
+	for _, name := range s.templatesFor(pages) {
+		file := s.tree.Theme.Files[name]
+		origins[name] = file.Origin
+		write(name, withoutIndentation(name, file), nil)
+	}
+	write("content"+blankPath+".md", []byte(`{"build":{"list":"never"}}`), nil)
+	for _, page := range pages {
+		if !page.NeedsHugo() {
+			continue
+		}
+		name, data, failure := contentFile(page)
+		if failure != nil {
+			failure = frontmatter.Malformed.At(page.Doc.File, 1, "the front matter cannot be used: %v", failure).
+				WithFix("Put that value in quotes.")
+		}
+		origins["content/"+name] = page.Doc.File
+		write("content/"+name, data, failure)
+	}
+	return project, origins, err
+}
+
+// contentFile offers a neutral name, since Hugo reads meaning into names such as index.md and foo.en.md.
+func contentFile(page tree.Page) (name string, data []byte, err error) {
+	return manual.HugoFile(page, fmt.Sprintf("annals/p%x.md", page.Path))
+}
+
+func (s *Site) hugoSettings() map[string]any {
+	type table = map[string]any
+	cfg := s.tree.Catalog.Config
+	return table{
+		"title": s.tree.Title, "baseURL": s.tree.Base.Origin + s.tree.Base.Root,
+		"defaultContentLanguage": cfg.Language, "languages": table{cfg.Language: table{}},
+		"disableKinds":   []string{"home", "section", "taxonomy", "term", "rss", "sitemap", "robotstxt", "404"},
+		"taxonomies":     table{},
+		"disableAliases": true, "disableDefaultSiteRedirect": true, "disableHugoGeneratorInject": true,
+		"buildFuture": true, "buildExpired": true, "noBuildLock": true, "timeout": "1h",
+		"enableMissingTranslationPlaceholders": testing.Testing(), // for rejectDebris
+		"cacheDir":                             filepath.Join(workingDir, "cache"), "build": table{"noJSConfigInAssets": true},
+		"outputFormats": table{tree.FeedLayout: table{"mediaType": "application/xml", "isPlainText": true}},
+		// A build is a function of its input: templates reach neither programs, nor the environment, nor the network.
+		"security": table{"exec": table{"allow": "none"}, "funcs": table{"getenv": "none"}, "http": table{"urls": "none"}},
+		"markup": table{
+			"highlight": table{"noClasses": false, "lineNumbersInTable": false},
+			"goldmark":  table{"renderer": table{"unsafe": true}, "extensions": table{"typographer": table{"disable": true}}},
+		},
+	}
+}
