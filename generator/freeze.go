@@ -3,6 +3,7 @@ package generator
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/archive"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/deliver/snapshot"
 	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/site"
@@ -18,6 +20,7 @@ import (
 )
 
 var (
+	unknownDocs  = diag.Define("snapshot-tag", diag.Error)
 	todaysDocs   = diag.Define("snapshot-docs", diag.Warning)
 	strandedLink = diag.Define("snapshot-link", diag.Warning)
 )
@@ -27,7 +30,7 @@ type freezer struct {
 	*Project
 	writer *snapshot.Writer
 	docs   *docs.Reader
-	// isArchived tells the files that belong to a folder of snapshots.
+	// isArchived reports whether a file belongs to a folder of snapshots.
 	isArchived func(path string) bool
 	// live is the whole site, without hand-written pages.
 	live func() (*site.Site, error)
@@ -35,6 +38,9 @@ type freezer struct {
 	advice Diagnostics
 	// takesUntagged gives today's docs to a release without a tag, so that it does not hold up the others.
 	takesUntagged bool
+
+	askGit sync.Once
+	gap    *repo.Gap
 
 	mutex sync.Mutex
 	// untagged are the releases that got today's docs for lack of a tag.
@@ -63,9 +69,27 @@ func (p *Project) newFreezer(options SnapshotOptions) *freezer {
 		History:   options.History,
 		Force:     options.Force,
 		Progress:  options.Progress,
+		Check:     f.checkComplete,
 		Render:    f.freeze,
 	}
 	return f
+}
+
+// checkComplete refuses releases of which something is known to be missing, since a snapshot keeps it so for good.
+func (f *freezer) checkComplete(releases []*catalog.Release) error {
+	frozen := map[*notes.Release]bool{}
+	for _, release := range releases {
+		for _, other := range release.Owner.Releases {
+			// Any earlier release may belong to the lineage, if a missing tag would have said so.
+			if other == release || f.writer.History && other.Index > release.Index {
+				frozen[other.Release] = true
+			}
+		}
+	}
+	if len(frozen) == 0 {
+		return nil
+	}
+	return f.read.Incomplete(slices.Collect(maps.Keys(frozen))...).Err()
 }
 
 // freeze renders the site of a release, as if the project had no releases but those of its snapshot.
@@ -109,8 +133,11 @@ func (f *freezer) docsOf(ctx context.Context, release *catalog.Release) (*docs.C
 		return nil, nil
 	}
 	tagged, err := f.docs.AtRelease(ctx, f.catalog, release)
-	if tagged != nil || err != nil || !f.config.Docs.IsVersioned() {
+	if tagged != nil || err != nil {
 		return tagged, err
+	}
+	if err := f.checkReallyUntagged(ctx, release); err != nil || !f.config.Docs.IsVersioned() {
+		return nil, err
 	}
 	if !f.takesUntagged {
 		return nil, docs.Untagged(f.config, release)
@@ -121,7 +148,31 @@ func (f *freezer) docsOf(ctx context.Context, release *catalog.Release) (*docs.C
 	return nil, nil
 }
 
-// finish adds what the run has found, in one line of each sort however many snapshots it made.
+// checkReallyUntagged fails if the project has docs, and the release may have a tag that this clone cannot show.
+func (f *freezer) checkReallyUntagged(ctx context.Context, release *catalog.Release) error {
+	gap := f.missingTags(ctx)
+	if gap == nil {
+		return nil
+	}
+	today, err := f.docs.Working(f.config)
+	if err != nil || len(today.Pages) == 0 && today.Home.File == "" {
+		return err
+	}
+	return repo.Explain(unknownDocs.At(f.config.File, 0, "cannot tell which docs %s had", release.Name()), gap)
+}
+
+// missingTags returns why the docs' checkout may lack tags, or nil if it has them all or there is no checkout.
+func (f *freezer) missingTags(ctx context.Context) *repo.Gap {
+	f.askGit.Do(func() {
+		dir := cmp.Or(f.config.Docs.Dir, f.config.Dir, ".")
+		if checkout := repo.NewFinder(f.options.Files, nil).Find(ctx, dir); checkout != nil {
+			f.gap = checkout.Lacks(ctx, repo.Commits)
+		}
+	})
+	return f.gap
+}
+
+// finish adds what the run has found, in one line for each code, however many snapshots it made.
 func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
 	found := slices.Concat(result.Warnings, f.advice, f.faults.Sorted())
 	if names := namesOf(f.untagged); len(names) > 0 {
@@ -132,7 +183,7 @@ func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
 	if slices.Sort(f.stranded); len(f.stranded) > 0 {
 		found = append(found, strandedLink.At(f.config.File, 0,
 			"links that lead out of the snapshot do not work: %s", firstFew(slices.Compact(f.stranded))).
-			WithFix("Set base_url to the live site's full address, and they lead there."))
+			WithFix("Set base_url to the live site's full URL, and they lead there."))
 	}
 	result.Warnings = found.Without(f.config.Check.Disable)
 	return Snapshots(result), cmp.Or(err, f.refuse(result.Warnings))

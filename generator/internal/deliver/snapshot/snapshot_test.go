@@ -48,6 +48,7 @@ func catalogOf(names ...string) *catalog.Catalog {
 func writerOf(files afero.Fs, manual string) *Writer {
 	return &Writer{
 		Files: files, Dir: "kept", Container: archive.Zip, Progress: func(string, int, int) {},
+		Check: func([]*catalog.Release) error { return nil },
 		Render: func(_ context.Context, release *catalog.Release, emit Emit) (*notes.History, error) {
 			if release.Version == "6.6.6" {
 				return nil, errors.New("a template failed")

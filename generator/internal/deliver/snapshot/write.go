@@ -28,6 +28,8 @@ type Writer struct {
 	Container string
 	// History is recorded in the manifest. Force replaces archives that exist.
 	History, Force bool
+	// Check may refuse the releases that are about to be written, before any is.
+	Check func(releases []*catalog.Release) error
 	// Render emits the frozen site of a release, and returns the notes that it shows. It is called concurrently.
 	Render func(ctx context.Context, release *catalog.Release, emit Emit) (*notes.History, error)
 	// Progress is told of each archive that is written, one at a time.
@@ -98,6 +100,9 @@ func (w *Writer) All(ctx context.Context, c *catalog.Catalog) (Result, error) {
 
 // write lists what it has written in the sums even when it is stopped partway.
 func (w *Writer) write(ctx context.Context, f *folder, releases []*catalog.Release, withSums bool) (result Result, err error) {
+	if err := w.Check(releases); err != nil {
+		return Result{}, err
+	}
 	written := map[string]bool{}
 	var mutex sync.Mutex
 	// One more than the cores, to work while another waits for the disk. With its history, each holds a large site in memory.
