@@ -7,20 +7,23 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
-	"github.com/annals/annals/generator/internal/read/github"
+	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/read/hosted"
 )
 
-// GitHubImport fetches the releases of a repository into a file that is a source, so that builds stay offline.
-type GitHubImport struct {
-	// Repository is owner/name.
+// Import fetches the releases of a repository into a file that is a source, so that builds stay offline.
+type Import struct {
+	// Forge is "github", the default, "gitlab" or "gitea", which serves Forgejo too.
+	Forge string
+	// Repository is owner/name, or its URL.
 	Repository string
 	// Output is the file to write; the default is releases.json.
 	Output string
-	// APIURL is the address of another server than GitHub's own, such as https://github.example.com, with or without /api/v3.
+	// APIURL is another server than the forge's public one, such as https://github.example.com, with or without the API's path.
 	APIURL string
 	// Token is sent to that server alone, and appears in no message.
 	Token string
-	// Report is told of progress and of waits, if it is set.
+	// Report receives messages about progress and waits, if it is set.
 	Report func(message string)
 	// Files is written instead of the disk, if it is set.
 	Files afero.Fs
@@ -35,23 +38,26 @@ type Imported struct {
 }
 
 // Validate checks Repository, Output and APIURL without a request.
-func (g GitHubImport) Validate() error {
-	_, err := g.job()
+func (i Import) Validate() error {
+	_, err := i.job()
 	return err
 }
 
 // Run merges all published releases into the file. If it fails, the file is as it was.
-func (g GitHubImport) Run(ctx context.Context) (Imported, error) {
-	job, err := g.job()
+func (i Import) Run(ctx context.Context) (Imported, error) {
+	job, err := i.job()
 	if err != nil {
 		return Imported{}, err
 	}
-	result, err := job.Run(ctx, Options{Files: g.Files}.withDefaults().Files)
+	result, err := job.Run(ctx, Options{Files: i.Files}.withDefaults().Files)
 	return Imported{job.Output, result.Fetched + result.Kept, result.Kept, result.Warnings}, err
 }
 
-func (g GitHubImport) job() (github.Import, error) {
-	job := github.Import{Repository: g.Repository, APIURL: g.APIURL, Token: g.Token, Output: cmp.Or(g.Output, config.ImportFile), Report: g.Report}
+func (i Import) job() (hosted.Import, error) {
+	job := hosted.Import{
+		Forge: cmp.Or(i.Forge, forge.GitHub), Repository: i.Repository, APIURL: i.APIURL, Token: i.Token,
+		Output: cmp.Or(i.Output, config.ImportFile), Report: i.Report,
+	}
 	if job.Report == nil {
 		job.Report = func(string) {}
 	}

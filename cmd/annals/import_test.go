@@ -9,10 +9,10 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// `mock-github` starts a server on loopback and puts its address in $API. It answers for example/NAME
+// `mock-forge` starts a server on loopback and puts its URL in $API. It answers for example/NAME
 // with the script's file NAME.answer, and wants the token example-token.
 func init() {
-	scriptCommands["mock-github"] = func(ts *testscript.TestScript, _ bool, _ []string) {
+	scriptCommands["mock-forge"] = func(ts *testscript.TestScript, _ bool, _ []string) {
 		answers := os.DirFS(ts.MkAbs("."))
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.Header.Get("Authorization") != "Bearer example-token" {

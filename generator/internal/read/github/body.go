@@ -21,18 +21,23 @@ func isCut(body string) bool {
 	return isAtLimit(len(body)) || isAtLimit(utf8.RuneCountInString(body)) || isAtLimit(len(utf16.Encode([]rune(body))))
 }
 
-// finishBody gives all that a body holds the release's line, since a JSON string has no lines of its own, and its line breaks.
-func finishBody(release *notes.Release, source notes.Position) {
+// finishBody places all of a body at the release's line, since a JSON string has no lines of its own.
+// With hardBreaks each newline is kept as a break, as GitHub and Gitea show it.
+func finishBody(release *notes.Release, source notes.Position, hardBreaks bool) {
+	shown := func(text string) string { return text }
+	if hardBreaks {
+		shown = markdown.KeepLineBreaks
+	}
 	release.Source = source
 	for _, note := range release.Notes {
-		note.Source, note.Text = source, markdown.KeepLineBreaks(note.Text)
+		note.Source, note.Text = source, shown(note.Text)
 	}
 	for _, section := range release.Sections {
 		for i, prose := range section.Prose {
-			section.Prose[i].Source, section.Prose[i].Text = source, markdown.KeepLineBreaks(prose.Text)
+			section.Prose[i].Source, section.Prose[i].Text = source, shown(prose.Text)
 		}
 	}
 	for i, advisory := range release.Advisories {
-		release.Advisories[i].Source, release.Advisories[i].Text = source, markdown.KeepLineBreaks(advisory.Text)
+		release.Advisories[i].Source, release.Advisories[i].Text = source, shown(advisory.Text)
 	}
 }

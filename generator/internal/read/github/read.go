@@ -1,4 +1,4 @@
-// Package github reads the releases of a GitHub repository: from the API into a file, and from that file.
+// Package github reads releases in the JSON of GitHub's API. An import saves those of other forges in the same form.
 package github
 
 import (
@@ -26,8 +26,8 @@ var (
 	bodyCut      = diag.Define("github-body-cut", diag.Warning)
 )
 
-// release holds the fields of the API's answer that annals uses. They are all that an import writes.
-type release struct {
+// Release holds the fields of the API's answer that annals uses. They are all that an import writes.
+type Release struct {
 	Tag         string  `json:"tag_name"`
 	Name        string  `json:"name"`
 	URL         string  `json:"html_url"`
@@ -35,34 +35,37 @@ type release struct {
 	Prerelease  bool    `json:"prerelease"`
 	PublishedAt string  `json:"published_at"`
 	Body        string  `json:"body"`
-	Assets      []asset `json:"assets,omitempty"`
+	Assets      []Asset `json:"assets,omitempty"`
+	// Forge is annals' own field. It is empty for GitHub.
+	Forge string `json:"forge,omitempty"`
 }
 
-// day is that of the release in UTC, if its time is sound.
-func (r release) day() string { return r.PublishedAt[:min(len(r.PublishedAt), len("2006-01-02"))] }
+// day is the date part of PublishedAt, which is in UTC.
+func (r Release) day() string { return r.PublishedAt[:min(len(r.PublishedAt), len("2006-01-02"))] }
 
-// repository returns the URL of the repository that the release's page belongs to, or "".
-func (r release) repository() string {
+// Repository returns the URL of the repository that the release's page belongs to, or "".
+func (r Release) Repository() string {
 	if page, _, found := strings.Cut(r.URL, "/releases/"); found {
-		return page
+		return strings.TrimSuffix(page, "/-") // as GitLab has it
 	}
 	return ""
 }
 
 // listing is a release at its line of the file.
 type listing struct {
-	release
+	Release
 	line int
 }
 
-type asset struct {
+// Asset is a file that is attached to a release.
+type Asset struct {
 	Name   string `json:"name"`
 	URL    string `json:"browser_download_url"`
 	Digest string `json:"digest,omitempty"`
 }
 
-// reader gathers the releases of one file.
-type reader struct {
+// fileReader gathers the releases of one file.
+type fileReader struct {
 	in       changelog.Input
 	json     *jsonfile.Reader
 	listed   []listing
@@ -72,7 +75,7 @@ type reader struct {
 
 // Read reads one release, an array of them, an array of such arrays, or any of these one after another.
 func Read(in changelog.Input) ([]*notes.Release, diag.List, error) {
-	r := reader{in: in, json: jsonfile.NewReader(in.Path, in.Text)}
+	r := fileReader{in: in, json: jsonfile.NewReader(in.Path, in.Text)}
 	for r.json.Peek() != 0 {
 		if err := r.value(0); err != nil {
 			return nil, nil, err
@@ -83,7 +86,7 @@ func Read(in changelog.Input) ([]*notes.Release, diag.List, error) {
 		if moving[l.Tag] {
 			r.warn(movingTag.At(in.Path, l.line, "passed over %q, a tag that moves with the releases under it", l.Tag))
 		} else {
-			r.add(l.release, l.line)
+			r.add(l.Release, l.line)
 		}
 	}
 	return r.releases, r.warnings, nil
@@ -99,14 +102,14 @@ func movingTags(listed []listing) map[string]bool {
 	return repo.Moving(tags)
 }
 
-func (r *reader) warn(warning diag.Diagnostic) { r.warnings = append(r.warnings, warning) }
+func (r *fileReader) warn(warning diag.Diagnostic) { r.warnings = append(r.warnings, warning) }
 
-// value reads a release, or an array that stands in so many others.
-func (r *reader) value(depth int) error {
+// value reads a release, or an array of them. depth counts the arrays around it.
+func (r *fileReader) value(depth int) error {
 	if r.json.Peek() == '[' && depth < 2 {
 		return r.json.Elements(func() error { return r.value(depth + 1) })
 	}
-	var stated release
+	var stated Release
 	line := r.json.Line()
 	if err := r.json.Decode(&stated); err != nil {
 		return err
@@ -122,14 +125,14 @@ func (r *reader) value(depth int) error {
 	return nil
 }
 
-func (r *reader) add(stated release, line int) {
+func (r *fileReader) add(stated Release, line int) {
 	product, number, ok := repo.SplitTag(stated.Tag)
 	if !ok {
 		_, number, ok = repo.SplitTag(strings.TrimSpace(stated.Name))
 	}
 	if !ok {
 		r.warn(unversioned.At(r.in.Path, line, "left out the release %q: neither its tag nor its name is a version", stated.Tag).
-			WithFix("To show it, put a version in its name on GitHub and import again."))
+			WithFix("To show it, put a version in its name and import again."))
 		return
 	}
 	out := r.readBody(stated, number.String(), line)
@@ -141,7 +144,7 @@ func (r *reader) add(stated release, line int) {
 		r.warn(unusableDate.At(r.in.Path, line, "published_at is %q, which is not a time", stated.PublishedAt).
 			WithFix("Write it like 2024-03-01T12:00:00Z."))
 	}
-	if isCut(stated.Body) {
+	if stated.Forge == "" && isCut(stated.Body) {
 		r.warn(bodyCut.At(r.in.Path, line, "the body of %s ends at GitHub's limit of 125,000 characters", stated.Tag).
 			WithFix("Its last notes are likely missing. " +
 				"Put the whole text in a file named for the version, and list that as a source too."))
@@ -152,14 +155,14 @@ func (r *reader) add(stated release, line int) {
 	r.releases = append(r.releases, out)
 }
 
-func (r *reader) readBody(stated release, number string, line int) *notes.Release {
+func (r *fileReader) readBody(stated Release, number string, line int) *notes.Release {
 	in := r.in
 	in.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(stated.Body, "\ufeff")))
 	in.Version, in.Body = number, true
-	if page := stated.repository(); page != "" && in.Repository == "" {
+	if page := stated.Repository(); page != "" && in.Repository == "" {
 		in.Repository, _ = config.WebAddress(page)
 	}
-	in.Forge = cmp.Or(in.Forge, forge.GitHub)
+	in.Forge = cmp.Or(in.Forge, stated.Forge, forge.GitHub)
 	result := changelog.Read(in, markdown.Parse)
 	repository := in.Settle(result.Evidence)
 	releases, warnings := changelog.Resolve(result.Drafts, repository)
@@ -171,7 +174,7 @@ func (r *reader) readBody(stated release, number string, line int) *notes.Releas
 	if len(releases) > 0 {
 		out = releases[0]
 	}
-	finishBody(out, notes.Position{File: in.Name, Line: line})
+	finishBody(out, notes.Position{File: in.Name, Line: line}, stated.Forge != forge.GitLab)
 	return out
 }
 
@@ -200,7 +203,7 @@ func title(name, tag, number string) string {
 	return text
 }
 
-func downloads(assets []asset) notes.DownloadTable {
+func downloads(assets []Asset) notes.DownloadTable {
 	table := notes.DownloadTable{Section: []string{"Assets"}}
 	for _, a := range assets {
 		file := notes.Download{Name: a.Name, URL: a.URL}

@@ -1,4 +1,4 @@
-package github
+package hosted
 
 import (
 	"context"
@@ -13,11 +13,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/read/github"
 )
 
 const token = "example-token"
 
-// answer is what the mock says to one request. In a header, SERVER stands for its own address.
+// answer is what the mock says to one request. In a header, SERVER stands for its own URL.
 type answer struct {
 	status  int
 	body    string
@@ -42,8 +45,8 @@ func refusal(status int, message string, headers ...string) answer {
 // The mock drops the connection before it answers or halfway through, or is silent until the user is told so.
 var dropped, brokenOff, silent = answer{status: -1}, answer{status: -2}, answer{status: -3}
 
-// transcript imports from a mock on loopback whose API is typed with the given path, over an old file, and tells what happened.
-func transcript(t *testing.T, path string, answers ...answer) string {
+// transcript imports from a mock on loopback whose API is typed with the given path, over an old file, and returns what happened.
+func transcript(t *testing.T, forgeName, path string, answers ...answer) string {
 	var log []string
 	var mutex sync.Mutex
 	record := func(line string) {
@@ -85,10 +88,13 @@ func transcript(t *testing.T, path string, answers ...answer) string {
 		t.Fatal(err)
 	}
 	job := Import{
-		Repository: "example/widget", APIURL: server.URL + path, Token: token, Output: "out.json",
+		Forge: forgeName, Repository: "example/widget", APIURL: server.URL + path, Token: token, Output: "out.json",
 		Report: record,
 		after:  func(time.Duration) <-chan time.Time { return clock },
 		sleep:  func(context.Context, time.Duration) error { return nil },
+	}
+	if err := job.Validate(); err != nil {
+		t.Fatal(err)
 	}
 	result, err := job.Run(t.Context(), files)
 	server.Close() // waits for the handlers, which write to log
@@ -98,7 +104,7 @@ func transcript(t *testing.T, path string, answers ...answer) string {
 	for _, warning := range result.Warnings {
 		log = append(log, warning.Message)
 	}
-	var written []release
+	var written []github.Release
 	data, _ := afero.ReadFile(files, "out.json")
 	if err := json.Unmarshal(data, &written); err != nil {
 		t.Fatal(err)
@@ -195,7 +201,7 @@ func TestImport(t *testing.T) {
 		"other objects":    {[]answer{{status: 200, body: `[{"id": 1}]`}}, first + fmt.Sprintf(failed, "the answer is not a list of releases")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if diff := cmp.Diff(c.want, transcript(t, "/api", c.answers...)); diff != "" {
+			if diff := cmp.Diff(c.want, transcript(t, forge.GitHub, "/api", c.answers...)); diff != "" {
 				t.Errorf("-want +got:\n%s", diff)
 			}
 		})
@@ -207,37 +213,8 @@ func TestALongListMayEndInA500(t *testing.T) {
 	for i := range tags {
 		tags[i] = fmt.Sprint("v", i)
 	}
-	got := transcript(t, "/api", page("SERVER/api/2", tags...), refusal(500, ""))
+	got := transcript(t, forge.GitHub, "/api", page("SERVER/api/2", tags...), refusal(500, ""))
 	if !strings.Contains(got, "cut short: the server answered 500 after the newest 1000") || !strings.HasSuffix(got, " v999 old") {
 		t.Error(got)
-	}
-}
-
-func TestAnEnterpriseServerNeedsNoPath(t *testing.T) {
-	const releases = "/repos/example/widget/releases?per_page=100\n"
-	for _, webPage := range []answer{refusal(404, ""), {status: 200, body: "<html>Sign in"}} {
-		if got, want := transcript(t, "/", webPage, page("", "v1")), "GET "+releases+"GET /api/v3"+releases+"file: v1 old"; got != want {
-			t.Errorf("got:\n%s\nwant:\n%s", got, want)
-		}
-	}
-	for typed, want := range map[string]string{
-		"https://example.ghe.com/": "https://api.example.ghe.com", "https://api.example.ghe.com": "https://api.example.ghe.com",
-		"https://github.com": "https://api.github.com", "https://example.com/api/v3": "https://example.com/api/v3",
-	} {
-		if got := strings.Join(apiAddresses(typed), " "); got != want {
-			t.Errorf("%s: got %s, want %s", typed, got, want)
-		}
-	}
-}
-
-func TestValidate(t *testing.T) {
-	for name, want := range map[string]string{
-		"example/widget.js": "example/widget.js", "https://github.com/example/widget.git": "example/widget", "github.com/example/widget/releases": "example/widget",
-		"widget": "", "example/..": "", "example/a/b": "", "example/a?b": "",
-	} {
-		job := Import{Repository: name}
-		if err := job.Validate(); (err == nil) != (want != "") || err == nil && job.Repository != want {
-			t.Errorf("%q: got %q, %v; want %q", name, job.Repository, err, want)
-		}
 	}
 }

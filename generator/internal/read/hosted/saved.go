@@ -1,4 +1,4 @@
-package github
+package hosted
 
 import (
 	"bytes"
@@ -13,11 +13,12 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/atomicfile"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/read/github"
 )
 
 // savedRelease is an entry of the file that an import updates.
 type savedRelease struct {
-	release
+	github.Release
 	// raw keeps the fields that annals does not use, in a file that `gh api` wrote.
 	raw json.RawMessage
 }
@@ -59,7 +60,7 @@ func (s *savedList) add(value json.RawMessage) error {
 		return nil
 	}
 	entry := savedRelease{raw: value}
-	if err := json.Unmarshal(value, &entry.release); err != nil {
+	if err := json.Unmarshal(value, &entry.Release); err != nil {
 		return err
 	}
 	if entry.Tag == "" && !entry.Draft {
@@ -70,28 +71,28 @@ func (s *savedList) add(value json.RawMessage) error {
 }
 
 // overlaps reports whether one of the fetched releases is saved already, with the same tag and time.
-func (s savedList) overlaps(fetched []release) bool {
+func (s savedList) overlaps(fetched []github.Release) bool {
 	known := map[[2]string]bool{}
 	for _, entry := range s {
 		known[[2]string{entry.Tag, entry.PublishedAt}] = true
 	}
-	return slices.ContainsFunc(fetched, func(r release) bool { return known[[2]string{r.Tag, r.PublishedAt}] })
+	return slices.ContainsFunc(fetched, func(r github.Release) bool { return known[[2]string{r.Tag, r.PublishedAt}] })
 }
 
 // otherRepository returns the URL of the saved releases' repository, if the fetched ones belong to a different one.
 // A renamed repository has a new URL but the same releases.
-func (s savedList) otherRepository(fetched []release) string {
+func (s savedList) otherRepository(fetched []github.Release) string {
 	if len(s) == 0 || len(fetched) == 0 || s.overlaps(fetched) {
 		return ""
 	}
-	if saved := s[0].repository(); !strings.EqualFold(saved, fetched[0].repository()) {
+	if saved := s[0].Repository(); !strings.EqualFold(saved, fetched[0].Repository()) {
 		return saved
 	}
 	return ""
 }
 
 // merge returns the fetched releases, and after them the saved ones that the server did not list.
-func (s savedList) merge(fetched []release) []any {
+func (s savedList) merge(fetched []github.Release) []any {
 	merged, positions := make([]any, len(fetched)), map[string]int{}
 	for i, r := range fetched {
 		merged[i], positions[r.Tag] = r, i
@@ -99,7 +100,7 @@ func (s savedList) merge(fetched []release) []any {
 	for _, entry := range s {
 		if i, listed := positions[entry.Tag]; !listed {
 			merged = append(merged, entry.raw)
-		} else if reflect.DeepEqual(entry.release, fetched[i]) {
+		} else if reflect.DeepEqual(entry.Release, fetched[i]) {
 			merged[i] = entry.raw
 		}
 	}

@@ -1,4 +1,5 @@
-package github
+// Package hosted imports the releases of a repository on GitHub, GitLab or Gitea into a file, which package github reads.
+package hosted
 
 import (
 	"cmp"
@@ -8,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -20,46 +20,58 @@ import (
 var (
 	importFailed = diag.Define("import-failed", diag.Error)
 	importCut    = diag.Define("import-cut-short", diag.Warning)
-
-	// repositoryName matches owner/name, alone or in the address of a clone or of the page of releases.
-	repositoryName = regexp.MustCompile(
-		`^(?:(?:https://)?github\.com/|git@github\.com:)?([\w-]+/[\w.-]*?[\w-])(?:\.git)?(?:/releases)?/?$`)
 )
 
 // Import fetches a repository's releases into a file.
 type Import struct {
-	// Repository is owner/name, as Validate leaves it.
+	// Forge is forge.GitHub, forge.GitLab or forge.Gitea.
+	Forge string
+	// Repository is a name or a URL. Validate leaves the name.
 	Repository string
-	// APIURL is empty for GitHub itself.
+	// APIURL is empty for the forge's public server, or for the one in Repository.
 	APIURL string
 	Token  string
 	Output string
-	// Report is told of progress and of waits.
+	// Report receives messages about progress and waits.
 	Report func(message string)
 
+	api   api
+	roots []string
 	sleep func(context.Context, time.Duration) error
 	after func(time.Duration) <-chan time.Time
 }
 
-// Validate checks the repository, the file and the API's address before any request, and reads a repository's web address.
+// Validate checks the repository, the file and the server without a request. Call it before Run.
 func (job *Import) Validate() error {
-	match := repositoryName.FindStringSubmatch(job.Repository)
+	var known bool
+	if job.api, known = apis[job.Forge]; !known {
+		return fmt.Errorf("unknown forge %q: use github, gitlab or gitea", job.Forge)
+	}
+	pattern := job.api.repository
+	match := pattern.FindStringSubmatchIndex(job.Repository)
 	if match == nil {
 		return errors.New("name the repository as OWNER/REPO, like example/widget")
 	}
-	job.Repository, job.Token = match[1], strings.TrimSpace(job.Token)
+	part := func(name string) string { return string(pattern.ExpandString(nil, name, job.Repository, match)) }
+	typed := cmp.Or(job.APIURL, part("$server"), job.api.server)
+	job.Repository, job.Token = part("$name"), strings.TrimSpace(job.Token)
 	if ext := strings.ToLower(filepath.Ext(job.Output)); ext != ".json" && ext != "" || job.Output == "-" {
 		return errors.New("-o must name a JSON file, like releases.json; `annals export --format markdown` turns that into a changelog")
 	}
-	if job.APIURL != "" && !isPlainWebAddress(job.APIURL) {
-		return errors.New("--api-url must be a web address without a password, like https://github.example.com")
+	if typed == "" {
+		return fmt.Errorf("name the server too, like https://codeberg.org/%s, or with --api-url", job.Repository)
 	}
+	server, err := url.Parse(strings.TrimRight(typed, "/"))
+	if err != nil || !isPlainWebURL(server) {
+		return fmt.Errorf("--api-url must be an http or https URL without a password, like https://%s.example.com", job.Forge)
+	}
+	job.roots = job.api.roots(server)
 	return nil
 }
 
-func isPlainWebAddress(typed string) bool {
-	address, err := url.Parse(typed)
-	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != "" && address.User == nil
+func isPlainWebURL(u *url.URL) bool {
+	isWeb := u.Scheme == "https" || u.Scheme == "http"
+	return isWeb && u.Host != "" && u.User == nil
 }
 
 // Result counts the releases in the file after an import.
@@ -92,8 +104,7 @@ func (job Import) update(ctx context.Context, files afero.Fs) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	f := &fetcher{Import: job, untried: apiAddresses(job.APIURL)}
-	fetched, cutBy, err := f.all(ctx)
+	fetched, cutBy, err := job.fetchAll(ctx)
 	if err != nil {
 		return Result{}, err
 	}
