@@ -11,7 +11,7 @@ builds:
     ldflags: ["-s -w -X main.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
-# install.sh finds an archive in SHA256SUMS by the end of its name, and the program at its top.
+# install.sh finds an archive in SHA256SUMS by the end of its name, and the binary at its top.
 archives:
   - name_template: "{{ .ProjectName }}_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     formats: [tar.gz]

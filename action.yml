@@ -9,7 +9,7 @@ inputs:
     description: The folder that holds annals.toml or the changelog.
     default: .
   base-url:
-    description: The address that the site will have. It overrules base_url in annals.toml.
+    description: The URL that the site will have. It overrules base_url in annals.toml.
     default: ""
   output:
     description: The folder to write, relative to working-directory. It overrules output in annals.toml.

@@ -3,7 +3,7 @@
 #
 #   sh install.sh [VERSION]    the default is the latest release
 #
-# ANNALS_INSTALL_DIR is the folder to install into, and ANNALS_RELEASES the address of a mirror.
+# ANNALS_INSTALL_DIR is the folder to install into, and ANNALS_RELEASES the URL of a mirror.
 set -eu
 
 fail() {
@@ -28,11 +28,11 @@ main() {
   from=$releases/download/v${version#v}
   [ "$version" != latest ] || from=$releases/latest/download
 
-  program=annals format=tar.gz
+  binary=annals format=tar.gz
   case $(uname -s) in
     Linux) os=linux ;;
     Darwin) os=darwin ;;
-    MINGW* | MSYS* | CYGWIN*) os=windows program=annals.exe format=zip ;;
+    MINGW* | MSYS* | CYGWIN*) os=windows binary=annals.exe format=zip ;;
     *) fail "there is no release for $(uname -s). Build annals with Go." ;;
   esac
   case $(uname -m) in
@@ -50,12 +50,12 @@ main() {
   [ "$(sha256 <"$work/archive")" = "${line%% *}" ] || fail "$archive does not match its SHA-256. Nothing was installed."
 
   case $format in
-    zip) unzip -q "$work/archive" "$program" -d "$work" ;;
-    *) tar -xzf "$work/archive" -C "$work" "$program" ;;
+    zip) unzip -q "$work/archive" "$binary" -d "$work" ;;
+    *) tar -xzf "$work/archive" -C "$work" "$binary" ;;
   esac
   mkdir -p "$folder"
-  install -m 755 "$work/$program" "$folder/$program"
-  echo "Installed $archive as $folder/$program"
+  install -m 755 "$work/$binary" "$folder/$binary"
+  echo "Installed $archive as $folder/$binary"
   case :$PATH: in
     *:"$folder":*) ;;
     *) echo "Add $folder to your PATH." ;;

@@ -84,8 +84,8 @@ func (p *Project) exportHugo(ctx context.Context, dir string) error {
 	return err
 }
 
-// exportPlace returns the configuration by which to judge an export's folder. Beside annals.toml, themes/ may well be
-// that of the Hugo site, and annals reads only two folders of it.
+// exportPlace returns the configuration that says which folders a Hugo export must not overlap. themes/ beside annals.toml
+// may also be the Hugo site's, so an export may go to themes/NAME unless annals itself reads that theme.
 func (p *Project) exportPlace(dir string) *config.Config {
 	themes := limits.RealPath(p.options.Files, filepath.Join(p.config.Dir, "themes"))
 	name := filepath.Base(dir)

@@ -20,9 +20,9 @@ import (
 )
 
 var (
-	unknownDocs  = diag.Define("snapshot-tag", diag.Error)
-	todaysDocs   = diag.Define("snapshot-docs", diag.Warning)
-	strandedLink = diag.Define("snapshot-link", diag.Warning)
+	unknownDocs = diag.Define("snapshot-tag", diag.Error)
+	todaysDocs  = diag.Define("snapshot-docs", diag.Warning)
+	deadLink    = diag.Define("snapshot-link", diag.Warning)
 )
 
 // freezer renders the snapshots of one run.
@@ -36,17 +36,17 @@ type freezer struct {
 	live func() (*site.Site, error)
 	// advice is about the run as a whole.
 	advice Diagnostics
-	// takesUntagged gives today's docs to a release without a tag, so that it does not hold up the others.
-	takesUntagged bool
+	// allowsUntagged gives today's docs to a release without a tag, so that it does not hold up the others.
+	allowsUntagged bool
 
 	askGit sync.Once
 	gap    *repo.Gap
 
 	mutex sync.Mutex
 	// untagged are the releases that got today's docs for lack of a tag.
-	untagged []*catalog.Release
-	stranded []string
-	faults   Diagnostics
+	untagged  []*catalog.Release
+	deadLinks []string
+	problems  Diagnostics
 }
 
 func (p *Project) newFreezer(options SnapshotOptions) *freezer {
@@ -116,13 +116,13 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 	if err := pages.Build(ctx, emit); err != nil {
 		return nil, err
 	}
-	var faults Diagnostics
+	var problems Diagnostics
 	if tagged != nil {
-		faults = slices.DeleteFunc(slices.Clone(pages.Diagnostics()), func(d Diagnostic) bool { return !docs.IsAboutTag(d) })
+		problems = slices.DeleteFunc(slices.Clone(pages.Diagnostics()), func(d Diagnostic) bool { return !docs.IsAboutTag(d) })
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.stranded, f.faults = append(f.stranded, pages.Stranded()...), append(f.faults, faults...)
+	f.deadLinks, f.problems = append(f.deadLinks, pages.Stranded()...), append(f.problems, problems...)
 	return frozen.History, nil
 }
 
@@ -139,7 +139,7 @@ func (f *freezer) docsOf(ctx context.Context, release *catalog.Release) (*docs.C
 	if err := f.checkReallyUntagged(ctx, release); err != nil || !f.config.Docs.IsVersioned() {
 		return nil, err
 	}
-	if !f.takesUntagged {
+	if !f.allowsUntagged {
 		return nil, docs.Untagged(f.config, release)
 	}
 	f.mutex.Lock()
@@ -158,7 +158,7 @@ func (f *freezer) checkReallyUntagged(ctx context.Context, release *catalog.Rele
 	if err != nil || len(today.Pages) == 0 && today.Home.File == "" {
 		return err
 	}
-	return repo.Explain(unknownDocs.At(f.config.File, 0, "cannot tell which docs %s had", release.Name()), gap)
+	return repo.Explain(unknownDocs.At(f.config.File, 0, "the docs of %s are not known", release.Name()), gap)
 }
 
 // missingTags returns why the docs' checkout may lack tags, or nil if it has them all or there is no checkout.
@@ -174,22 +174,22 @@ func (f *freezer) missingTags(ctx context.Context) *repo.Gap {
 
 // finish adds what the run has found, in one line for each code, however many snapshots it made.
 func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
-	found := slices.Concat(result.Warnings, f.advice, f.faults.Sorted())
+	found := slices.Concat(result.Warnings, f.advice, f.problems.Sorted())
 	if names := namesOf(f.untagged); len(names) > 0 {
 		found = append(found, todaysDocs.At(f.config.File, 0,
 			"these releases have no tag, so their snapshots have today's docs: %s", strings.Join(names, ", ")).
 			WithFix("If the tags exist, fetch them with `git fetch --tags`, and make these snapshots again with --force."))
 	}
-	if slices.Sort(f.stranded); len(f.stranded) > 0 {
-		found = append(found, strandedLink.At(f.config.File, 0,
-			"links that lead out of the snapshot do not work: %s", firstFew(slices.Compact(f.stranded))).
+	if slices.Sort(f.deadLinks); len(f.deadLinks) > 0 {
+		found = append(found, deadLink.At(f.config.File, 0,
+			"links that lead out of the snapshot do not work: %s", firstFew(slices.Compact(f.deadLinks))).
 			WithFix("Set base_url to the live site's full URL, and they lead there."))
 	}
 	result.Warnings = found.Without(f.config.Check.Disable)
 	return Snapshots(result), cmp.Or(err, f.refuse(result.Warnings))
 }
 
-// namesOf returns them in the order of the catalog.
+// namesOf returns the names of releases in the order of the catalog.
 func namesOf(releases []*catalog.Release) (names []string) {
 	slices.SortFunc(releases, func(a, b *catalog.Release) int { return a.Index - b.Index })
 	for _, release := range releases {

@@ -14,7 +14,7 @@ type SnapshotOptions struct {
 	Dir string
 	// Format is "zip", the default, or "tar.gz".
 	Format string
-	// History takes in the release's whole lineage.
+	// History adds the release's whole lineage.
 	History bool
 	// Force replaces archives that exist.
 	Force bool
@@ -22,7 +22,7 @@ type SnapshotOptions struct {
 	Progress func(path string, done, total int)
 }
 
-// Snapshots tells what was archived.
+// Snapshots lists what was archived.
 type Snapshots struct {
 	// Written are the paths of the new archives.
 	Written []string
@@ -47,9 +47,9 @@ func (p *Project) Snapshot(ctx context.Context, version string, options Snapshot
 }
 
 // SnapshotAll archives each release that is out and has no archive yet, and writes a SHA256SUMS.
-// Where the docs are taken from tags, a release without one gets today's, with a warning.
+// If the site has versioned docs, a release without a tag gets today's, with a warning.
 func (p *Project) SnapshotAll(ctx context.Context, options SnapshotOptions) (Snapshots, error) {
 	f := p.newFreezer(options)
-	f.takesUntagged = true
+	f.allowsUntagged = true
 	return f.finish(f.writer.All(ctx, p.catalog))
 }

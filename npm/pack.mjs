@@ -27,7 +27,7 @@ function platformPackage(binary) {
       description: `The annals binary for ${platform} on ${cpu}. Install the package annals instead.`,
       os: [platform],
       cpu: [cpu],
-      preferUnplugged: true, // Yarn cannot run a program from inside a zip
+      preferUnplugged: true, // Yarn cannot run a binary from inside a zip
     },
   };
 }

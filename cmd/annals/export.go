@@ -1,7 +1,11 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
+
+	"github.com/annals/annals/generator"
 )
 
 func init() { commands = append(commands, newExport) }
@@ -29,11 +33,21 @@ func newExport() *cobra.Command {
 		printFirstDiagnostics(command.ErrOrStderr(), project.Diagnostics())
 		switch {
 		case !toStandardOutput:
-			return project.Export(command.Context(), format.value, *path)
+			return exportTo(command, project, format.value, *path)
 		case format.value == "markdown":
 			return project.WriteMarkdown(command.OutOrStdout())
 		}
 		return project.WriteJSON(command.OutOrStdout())
 	}
 	return command
+}
+
+// exportTo confirms only a folder, since the path of a file may be /dev/stdout.
+func exportTo(command *cobra.Command, project *generator.Project, format, path string) error {
+	if err := project.Export(command.Context(), format, path); err != nil || format != "hugo" {
+		return err
+	}
+	releases := counted(len(project.History().Releases), "release")
+	fmt.Fprintf(command.OutOrStdout(), "Wrote %s to %s. Mount that folder in your Hugo site.\n", releases, generator.Printable(path))
+	return nil
 }

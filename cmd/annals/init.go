@@ -24,8 +24,8 @@ A host's file is pinned to this release of annals. It overwrites nothing.`,
 	command.Flags().Var(host, "host", "also write the file that deploys to this host")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		options := generator.InitOptions{Host: host.value, Version: programVersion()}
-		written, remarks, err := generator.Init(command.Context(), options)
-		printFirstDiagnostics(command.ErrOrStderr(), remarks)
+		written, diagnostics, err := generator.Init(command.Context(), options)
+		printFirstDiagnostics(command.ErrOrStderr(), diagnostics)
 		for _, path := range written {
 			fmt.Fprintln(command.OutOrStdout(), "Wrote", path)
 		}

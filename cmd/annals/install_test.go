@@ -18,7 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// The program that testdata/install/go.sh writes passes on the version that a release is linked with.
+// The script that testdata/install/go.sh writes passes on the version that a release is linked with.
 func init() { version = os.Getenv("ANNALS_TEST_VERSION") }
 
 // userTools are all that the scripts have on their PATH. Go is not among them.
@@ -26,7 +26,7 @@ var userTools = strings.Fields(`sh bash env node npm npx git curl tar gzip unzip
 	cut grep install ls mkdir mktemp rm sed seq sleep uname`)
 
 // TestInstall makes the release 1.2.3 as the workflow does, serves it on loopback, and installs it in every way.
-// ANNALS_PACK_BINARY names a binary, linked as 1.2.3, to pack instead of a small program that runs this test's.
+// ANNALS_PACK_BINARY names a binary, linked as 1.2.3, to pack instead of a script that runs this test's binary.
 func TestInstall(t *testing.T) {
 	t.Parallel()
 	tools := t.TempDir()
@@ -81,7 +81,7 @@ func makeRelease(t *testing.T) (dir string) {
 }
 
 // serveRelease answers as GitHub's releases and as an npm registry do. Under /changed/, each archive is another file.
-func serveRelease(t *testing.T, dist string) (address string) {
+func serveRelease(t *testing.T, dist string) (serverURL string) {
 	mux := http.NewServeMux()
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
@@ -112,13 +112,10 @@ func serveRelease(t *testing.T, dist string) (address string) {
 	return server.URL
 }
 
-// lookPath skips the test if a program is missing, or fails it where ANNALS_NO_SKIP is set.
+// lookPath fails the test if a tool is missing.
 func lookPath(t *testing.T, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("ANNALS_NO_SKIP") == "" {
-		t.Skip(err)
-	}
 	must(t, err)
 	return path
 }

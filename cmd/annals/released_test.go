@@ -13,13 +13,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// released holds what commit 9baf627 took and made. See its README.
+// released holds what earlier releases took and made. See its README.
 const released = "testdata/released"
 
 func TestReleasedFilesAndURLs(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{
-		Files:               []string{released + "/promises.txtar"},
+		Files:               []string{released + "/first.txtar", released + "/second.txtar"},
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"covers": covers, "hasfiles": hasFiles},
 		Setup: func(env *testscript.Env) error {

@@ -25,7 +25,7 @@ Unpacked, it works without a server. The same sources always give the same bytes
 	flags := command.Flags()
 	all := flags.Bool("all", false, "archive every release that has no archive yet")
 	flags.StringVarP(&how.Dir, "output", "o", "", "write into `DIR` (default: the configured archive folder, or snapshots)")
-	flags.BoolVar(&how.History, "history", false, "take in all the releases that the release contains")
+	flags.BoolVar(&how.History, "history", false, "add all the releases that the release contains")
 	flags.BoolVar(&how.Force, "force", false, "replace archives that exist")
 	command.RunE = func(command *cobra.Command, sources []string) error {
 		version := ""
@@ -52,7 +52,7 @@ Unpacked, it works without a server. The same sources always give the same bytes
 
 func snapshotAll(command *cobra.Command, project *generator.Project, how generator.SnapshotOptions) error {
 	line := newProgress(command.ErrOrStderr())
-	how.Progress = func(path string, done, total int) { line.step("[%d/%d] %s", done, total, path) }
+	how.Progress = func(_ string, done, total int) { line.step("Snapshots written: %d of %d", done, total) }
 	result, err := project.SnapshotAll(command.Context(), how)
 	line.clear()
 	if err := printSnapshots(command, result, err); err != nil {

@@ -102,7 +102,7 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 	})
 }
 
-// repack changes the entries of a sound snapshot.
+// repack changes the entries of a valid snapshot.
 func repack(t *testing.T, container string, change func(map[string][]byte)) afero.Fs {
 	t.Helper()
 	files := map[string][]byte{}
@@ -204,7 +204,7 @@ func TestLinksAndHugeFilesAreRefusedUnread(t *testing.T) {
 }
 
 func TestLimitsAddUp(t *testing.T) {
-	for size, allowed := range map[int64]int{largestFile: largestTotal / largestFile, 0: mostFiles} {
+	for size, allowed := range map[int64]int{largestFile: largestTotal / largestFile, 0: maxFiles} {
 		var spent budget
 		count := 0
 		for spent.spend("x", size) == nil {

@@ -34,7 +34,7 @@ const (
 
 // The limits of a snapshot, unpacked.
 const (
-	mostFiles    = limits.MostArchivedFiles
+	maxFiles     = limits.MostArchivedFiles
 	largestFile  = limits.LargestArchivedFile
 	largestTotal = limits.LargestArchive
 )
@@ -144,8 +144,8 @@ func (b *budget) spend(name string, size int64) error {
 		return fmt.Errorf("%s is larger than the limit of %d MiB for one file", name, largestFile>>20)
 	case b.bytes > largestTotal:
 		return fmt.Errorf("it unpacks to more than the limit of %d GiB", largestTotal>>30)
-	case b.files > mostFiles:
-		return fmt.Errorf("it has more than the limit of %d files", mostFiles)
+	case b.files > maxFiles:
+		return fmt.Errorf("it has more than the limit of %d files", maxFiles)
 	}
 	return nil
 }

@@ -14,8 +14,8 @@ type member struct {
 	size int64
 	mode fs.FileMode
 	open func() (io.ReadCloser, error)
-	// room is the size up to which it may be held in memory.
-	room int64
+	// maxHeld is the size up to which it may be held in memory.
+	maxHeld int64
 }
 
 // content is what reading a member gave.
@@ -41,15 +41,16 @@ func (m member) read(keep bool) content {
 }
 
 func (m member) hold(content io.Reader) ([]byte, error) {
-	if m.size > m.room {
-		return nil, fmt.Errorf("%s unpacks to %d MiB, and the limit for an archive of this size is %d MiB", m.name, m.size>>20, m.room>>20)
+	if m.size > m.maxHeld {
+		return nil, fmt.Errorf("%s unpacks to %d MiB, and the limit for an archive of this size is %d MiB",
+			m.name, m.size>>20, m.maxHeld>>20)
 	}
 	data := make([]byte, m.size)
 	_, err := io.ReadFull(content, data)
 	return data, err
 }
 
-// digest lets use read as much of the member as it wants, and sums up the whole.
+// digest lets use read as much of the member as it wants, and hashes all of it.
 func (m member) digest(use func(io.Reader) error) content {
 	reader, err := m.open()
 	if err != nil {

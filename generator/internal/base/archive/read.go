@@ -21,7 +21,7 @@ var (
 	codeExtra   = diag.Define("snapshot-file-extra", diag.Error)
 )
 
-// ErrNotSnapshot is the cause when a sound zip or tar.gz holds something else.
+// ErrNotSnapshot is the cause when a valid zip or tar.gz holds something else.
 var ErrNotSnapshot = errors.New("it has no " + ManifestName + ", so annals snapshot did not write it")
 
 // ReadManifest reads no more of a snapshot than its manifest.
@@ -86,7 +86,7 @@ func (s *scanned) takeManifest(m member) (err error) {
 	}
 }
 
-// conclude makes the error of a walk over the snapshot.
+// conclude turns the result of a walk into a diagnostic, and fails if the walk met no manifest.
 func (s *scanned) conclude(err error) error {
 	if err == nil && s.manifest == nil {
 		err = ErrNotSnapshot
@@ -139,8 +139,11 @@ func refusal(file string, cause error) error {
 		return nil
 	}
 	found := codeRefused.At(file, 0, "cannot read the snapshot: %v", diag.Cause(cause))
-	if errors.As(cause, new(newerFormat)) {
+	switch {
+	case errors.As(cause, new(newerFormat)):
 		found = found.WithFix("Install a newer annals.")
+	case errors.Is(cause, errPlainFolder):
+		found = found.WithFix("Name the archives in it, as in snapshots/*.zip, or the folder that holds an unpacked snapshot's index.html.")
 	}
 	return refused{diag.List{found}, cause}
 }

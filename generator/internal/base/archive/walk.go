@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/afero"
@@ -18,7 +19,10 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-var errNoArchive = errors.New("it is neither a zip nor a tar.gz file")
+var (
+	errNoArchive   = errors.New("it is neither a zip nor a tar.gz file")
+	errPlainFolder = errors.New("it is a folder without " + ManifestName)
+)
 
 func damaged(err error) error { return fmt.Errorf("it is truncated or damaged (%w)", err) }
 
@@ -30,7 +34,7 @@ func walk(files afero.Fs, path string, visit func(member) error) error {
 	}
 	defer func() { _ = file.Close() }()
 	if info.IsDir() {
-		return errors.New("it is a folder, not a zip or tar.gz file")
+		return ignoreSkipAll(walkFolder(files, path, checking(0, visit)))
 	}
 	magic := make([]byte, 2)
 	_, _ = file.ReadAt(magic, 0) // a shorter file matches neither
@@ -44,13 +48,17 @@ func walk(files afero.Fs, path string, visit func(member) error) error {
 	default:
 		err = errNoArchive
 	}
+	return ignoreSkipAll(err)
+}
+
+func ignoreSkipAll(err error) error {
 	if errors.Is(err, fs.SkipAll) {
 		return nil
 	}
 	return err
 }
 
-// checking puts the checks of walk before visit. packed is the size of the archive.
+// checking wraps visit in the checks of each member's path, type and size. packed is the size of the archive.
 func checking(packed int64, visit func(member) error) func(member) error {
 	var spent budget
 	seen := map[string]bool{}
@@ -74,9 +82,27 @@ func checking(packed int64, visit func(member) error) func(member) error {
 		case seen[m.name]:
 			return fmt.Errorf("it holds %s twice", m.name)
 		}
-		seen[m.name], m.room = true, limits.Held(packed)
+		seen[m.name], m.maxHeld = true, limits.Held(packed)
 		return visit(m)
 	}
+}
+
+// walkFolder visits the files of an unpacked snapshot.
+func walkFolder(files afero.Fs, dir string, visit func(member) error) error {
+	if found, _ := afero.Exists(files, filepath.Join(dir, ManifestName)); !found {
+		return errPlainFolder
+	}
+	return afero.Walk(files, dir+string(filepath.Separator), func(path string, info fs.FileInfo, err error) error {
+		if err != nil || info.IsDir() {
+			return err
+		}
+		name, err := filepath.Rel(dir, path)
+		if err != nil {
+			return err
+		}
+		open := func() (io.ReadCloser, error) { return files.Open(path) }
+		return visit(member{name: filepath.ToSlash(name), size: info.Size(), mode: info.Mode(), open: open})
+	})
 }
 
 // walkZip can trust the stated sizes: the zip package fails on an entry that unpacks to more.

@@ -54,11 +54,11 @@ func write(files afero.Fs, path string, data []byte) error {
 
 // followLinks also follows a link to a file that is yet to be made.
 func followLinks(files afero.Fs, path string) string {
-	const mostLinks = 40
+	const maxLinks = 40
 	if _, onDisk := files.(*afero.OsFs); !onDisk {
 		return path
 	}
-	for range mostLinks {
+	for range maxLinks {
 		target, err := os.Readlink(path)
 		if err != nil {
 			break

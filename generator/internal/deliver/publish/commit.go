@@ -40,7 +40,7 @@ func (o *Output) commit(stale map[string]bool) error {
 	return o.moveFiles(stale, list)
 }
 
-// staleFiles are those of the last build that this one lacks. One that the user has changed is now the user's.
+// staleFiles returns the files of the last build that this one lacks. One that the user has changed is now the user's.
 func (o *Output) staleFiles() map[string]bool {
 	stale := map[string]bool{}
 	for name := range o.previous {

@@ -13,15 +13,15 @@ import (
 	"github.com/spf13/afero"
 )
 
-// largestWhole is the size up to which a file is quicker written from memory.
-const largestWhole = 1 << 20
+// largestInMemory is the size up to which a file is quicker written from memory.
+const largestInMemory = 1 << 20
 
 // Copy takes one file of a site, of any size. It may be called concurrently.
 type Copy = func(name string, size int64, content io.Reader) error
 
 // Copy is Write for a file that may be too large to hold in memory.
 func (o *Output) Copy(name string, size int64, content io.Reader) error {
-	if size <= largestWhole {
+	if size <= largestInMemory {
 		data, err := io.ReadAll(content)
 		if err != nil {
 			return err
@@ -35,7 +35,7 @@ func (o *Output) Copy(name string, size int64, content io.Reader) error {
 	if err := o.stage.copy(name, io.TeeReader(content, io.MultiWriter(recorded, exact))); err != nil {
 		return o.failure(err)
 	}
-	same, err := o.holds(name, size, func(path string) bool {
+	same, err := o.hasSame(name, size, func(path string) bool {
 		old := sha256.New()
 		return hashFile(o.files, path, old) == nil && bytes.Equal(old.Sum(nil), exact.Sum(nil))
 	})
@@ -43,7 +43,7 @@ func (o *Output) Copy(name string, size int64, content io.Reader) error {
 		err = o.files.Remove(o.stage.path(name))
 	}
 	if err == nil {
-		err = o.note(name, size, recorded.Sum32(), !same)
+		err = o.addToRecord(name, size, recorded.Sum32(), !same)
 	}
 	return o.failure(err)
 }

@@ -44,8 +44,8 @@ type deployValues struct {
 	Folder string
 	// Output starts in Folder, and OutputFromTop at the top of the repository.
 	Output, OutputFromTop string
-	// HasAddress says that annals.toml gives the site's address, which production then keeps.
-	HasAddress bool
+	// HasURL says that annals.toml gives the site's URL, which production then keeps.
+	HasURL bool
 	// Project is a name for the site in Cloudflare's form.
 	Project string
 }
@@ -70,7 +70,7 @@ func (d Deployment) values(cfg *config.Config) deployValues {
 		Folder:        d.Folder,
 		Output:        output,
 		OutputFromTop: output,
-		HasAddress:    strings.Contains(cfg.BaseURL, "://"),
+		HasURL:        strings.Contains(cfg.BaseURL, "://"),
 		Project:       projectName(cfg),
 	}
 	if !filepath.IsAbs(cfg.Output) {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-yaml"
 	"github.com/google/go-cmp/cmp"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/afero"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/testkit"

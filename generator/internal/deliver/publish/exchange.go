@@ -87,11 +87,12 @@ func (o *Output) clearOld(dir string, stale map[string]bool) {
 	_ = eachEntry(entries, func(entry fs.DirEntry) error {
 		name := path.Join(dir, entry.Name())
 		old := o.stage.path(name)
+		isAnnals := stale[name] || o.written.has(name) || name == RecordName
 		switch {
 		case entry.IsDir():
 			o.clearOld(name, stale)
 			return syscall.Rmdir(old)
-		case stale[name] || o.written.has(name) || name == RecordName || sameFile(old, o.path(name)):
+		case isAnnals || sameFile(old, o.path(name)):
 			return syscall.Unlink(old)
 		}
 		return o.move(name)

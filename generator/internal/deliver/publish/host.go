@@ -16,7 +16,7 @@ const (
 	Cloudflare Host = "cloudflare"
 )
 
-// DetectHost tells which of the hosts that read _redirects a site is for: the one whose build is running,
+// DetectHost returns which of the hosts that read _redirects a site is for: the one whose build is running,
 // or else the only one whose file lies in the project's folder.
 func DetectHost(files afero.Fs, dir string, getenv func(string) string) Host {
 	switch {

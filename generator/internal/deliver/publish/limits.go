@@ -35,12 +35,14 @@ func checkSizes(sizes map[string]int) (found diag.List) {
 	for name, size := range sizes {
 		total += int64(size)
 		if size > cloudflareFileSize {
-			found = append(found, overLimit(codeCloudflare, "%s is larger than the %d MiB that Cloudflare Pages takes", name, cloudflareFileSize>>20))
+			found = append(found, overLimit(codeCloudflare,
+				"%s is larger than the %d MiB that Cloudflare Pages takes", name, cloudflareFileSize>>20))
 		}
 	}
-	// The record is one more.
+	// The site also has the file RecordName.
 	if count := len(sizes) + 1; count > cloudflareFiles {
-		found = append(found, overLimit(codeCloudflare, "the site has %d files; the free plan of Cloudflare Pages takes %d", count, cloudflareFiles))
+		found = append(found, overLimit(codeCloudflare,
+			"the site has %d files; the free plan of Cloudflare Pages takes %d", count, cloudflareFiles))
 	}
 	if total > githubSiteSize {
 		found = append(found, overLimit(codeGitHub, "the site has %d MB; GitHub Pages takes 1 GB", total/1e6))
@@ -62,7 +64,8 @@ func checkFolders(sizes map[string]int) (found diag.List) {
 	}
 	for _, dir := range slices.Sorted(maps.Keys(entries)) {
 		if entries[dir] > netlifyFolderEntries {
-			found = append(found, overLimit(codeNetlify, "the folder %s has %d entries; Netlify takes %d", dir, entries[dir], netlifyFolderEntries))
+			found = append(found, overLimit(codeNetlify,
+				"the folder %s has %d entries; Netlify takes %d", dir, entries[dir], netlifyFolderEntries))
 		}
 	}
 	return found

@@ -87,12 +87,12 @@ func (o *Output) Write(name string, data []byte) error {
 	if err := o.checkName(name); err != nil {
 		return err
 	}
-	same, err := o.holds(name, int64(len(data)), func(path string) bool {
+	same, err := o.hasSame(name, int64(len(data)), func(path string) bool {
 		old, err := afero.ReadFile(o.files, path)
 		return err == nil && bytes.Equal(old, data)
 	})
 	if err == nil {
-		err = o.note(name, int64(len(data)), crc32.ChecksumIEEE(data), !same)
+		err = o.addToRecord(name, int64(len(data)), crc32.ChecksumIEEE(data), !same)
 	}
 	if err == nil && !same {
 		err = o.stage.write(name, data)
@@ -107,7 +107,7 @@ func (o *Output) checkName(name string) error {
 	return nil
 }
 
-func (o *Output) note(name string, size int64, sum uint32, changed bool) error {
+func (o *Output) addToRecord(name string, size int64, sum uint32, changed bool) error {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	if o.written.has(name) {
@@ -126,8 +126,8 @@ func (o *Output) note(name string, size int64, sum uint32, changed bool) error {
 	return nil
 }
 
-// holds reports whether the output has this very file already. It fails if something of the user's is in the way.
-func (o *Output) holds(name string, size int64, isSame func(path string) bool) (bool, error) {
+// hasSame reports whether the output has this very file already. It fails if something of the user's is in the way.
+func (o *Output) hasSame(name string, size int64, isSame func(path string) bool) (bool, error) {
 	if present, err := o.hasFolder(path.Dir(name)); !present {
 		return false, err
 	}

@@ -304,7 +304,7 @@ func TestALargeFileIsWrittenOnlyIfItChanged(t *testing.T) {
 		letter  string
 		changed int
 	}{{"a", 1}, {"a", 0}, {"b", 1}} {
-		text := strings.Repeat(step.letter, largestWhole+1)
+		text := strings.Repeat(step.letter, largestInMemory+1)
 		output, err := stageSite(files, dir, tree{"index.html": fmt.Sprint(i)})
 		check(t, err)
 		check(t, output.Copy("archive/film.mp4", int64(len(text)), strings.NewReader(text)))

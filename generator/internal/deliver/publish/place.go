@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/limits"
 )
 
 // Inputs lists the files and folders that a site is made from. They need not exist.
@@ -48,7 +48,7 @@ func gitDirAround(files afero.Fs, dir string) string {
 	}
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		isBare := has("HEAD") && has("objects") && has("refs")
-		if name := filepath.Base(dir); isBare || strings.EqualFold(name, ".git") {
+		if name := filepath.Base(dir); isBare || limits.IsGitFolder(name) {
 			return name
 		}
 	}
@@ -83,7 +83,7 @@ func realPath(files afero.Fs, name string) string {
 }
 
 func followLinks(name string, followed int) string {
-	const mostLinks = 40
+	const maxLinks = 40
 	if resolved, err := filepath.EvalSymlinks(name); err == nil {
 		return resolved
 	}
@@ -92,7 +92,7 @@ func followLinks(name string, followed int) string {
 	}
 	parent := followLinks(filepath.Dir(name), followed)
 	target, err := os.Readlink(name)
-	if err != nil || followed == mostLinks {
+	if err != nil || followed == maxLinks {
 		return filepath.Join(parent, filepath.Base(name))
 	}
 	if !filepath.IsAbs(target) {

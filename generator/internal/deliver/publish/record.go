@@ -56,7 +56,7 @@ func (r record) encode() []byte {
 	return text
 }
 
-// readRecord passes over lines that it cannot read: their files then count as the user's, which is the safe side.
+// readRecord skips lines that it cannot read: their files then count as the user's, which is the safe side.
 func readRecord(files afero.Fs, dir string) (record, error) {
 	data, err := afero.ReadFile(files, filepath.Join(dir, RecordName))
 	r := record{}
@@ -70,6 +70,7 @@ func readRecord(files afero.Fs, dir string) (record, error) {
 }
 
 func validName(name string) bool {
-	return fs.ValidPath(name) && name != "." && name != RecordName && filepath.IsLocal(name) &&
-		!strings.HasPrefix(name, stageName) && !strings.ContainsAny(name, "\r\n")
+	isInside := fs.ValidPath(name) && name != "." && filepath.IsLocal(name)
+	isReserved := name == RecordName || strings.HasPrefix(name, stageName)
+	return isInside && !isReserved && !strings.ContainsAny(name, "\r\n")
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-// redirectsFile puts annals' rules after the user's own, which so win, but before a catch-all that would hide them.
+// redirectsFile puts annals' rules after the user's own, which take precedence, but before a catch-all that would hide them.
 func redirectsFile(c *catalog.Catalog, host Host, base, own string) string {
 	before, after := own, ""
 	offset := 0
@@ -36,7 +36,7 @@ func redirectsFile(c *catalog.Catalog, host Host, base, own string) string {
 
 func rule(from, to, status string) string { return fmt.Sprintf("%s %s %s\n", from, to, status) }
 
-// exactRules name each page with and without its slash, which Cloudflare tells apart.
+// exactRules name each page with and without its slash, since to Cloudflare those are two paths.
 func exactRules(c *catalog.Catalog, host Host, base string) (rules []string) {
 	both := func(from, to urls.Path, status string) []string {
 		source, target := base+from.Escaped(), base+to.Escaped()
@@ -46,7 +46,7 @@ func exactRules(c *catalog.Catalog, host Host, base string) (rules []string) {
 		if product.Latest == nil {
 			continue
 		}
-		// A page lies at this path. Netlify passes over it only for 302!, which Cloudflare calls invalid.
+		// A page exists at this path, and Netlify prefers it to any rule but 302!, which Cloudflare calls invalid.
 		latest := urls.Release(product.Slug, "latest")
 		if host != Cloudflare {
 			rules = append(rules, rule(base+latest.Escaped(), base+product.Latest.Path().Escaped(), "302!"))

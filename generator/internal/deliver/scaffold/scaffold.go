@@ -34,11 +34,11 @@ var (
 	nowPublished = diag.Define("init-folder-counts", diag.Warning)
 
 	//go:embed annals.toml.tmpl
-	form string
+	configTemplate string
 )
 
-// findings is what the template gets.
-type findings struct {
+// templateValues is what the template gets.
+type templateValues struct {
 	Title, Repository string
 	Sources           []string
 	// Undated is a version without a date, to stand in the example.
@@ -50,8 +50,8 @@ type findings struct {
 
 // Write writes, in the working folder, those of the files that are not there yet, and returns their paths.
 // host may be empty. version is that of annals, which the host's file pins.
-func Write(ctx context.Context, files afero.Fs, host, version string) (written []string, remarks diag.List, err error) {
-	wanted, remarks, err := plan(ctx, files, host, version)
+func Write(ctx context.Context, files afero.Fs, host, version string) (written []string, diagnostics diag.List, err error) {
+	wanted, diagnostics, err := plan(ctx, files, host, version)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,7 +59,7 @@ func Write(ctx context.Context, files afero.Fs, host, version string) (written [
 	for _, name := range slices.Sorted(maps.Keys(wanted)) {
 		switch err := create(files, filepath.FromSlash(name), wanted[name]); {
 		case errors.Is(err, fs.ErrExist):
-			remarks = append(remarks, kept.At(name, 0, "exists already, and is left as it is"))
+			diagnostics = append(diagnostics, kept.At(name, 0, "exists already, and is left as it is"))
 			present = append(present, exists.At(name, 0, "exists already, and init overwrites nothing").
 				WithFix("Edit it, or move it away and run init again."))
 		case err != nil:
@@ -71,24 +71,24 @@ func Write(ctx context.Context, files afero.Fs, host, version string) (written [
 	if len(written) == 0 {
 		return nil, nil, present
 	}
-	return written, remarks, nil
+	return written, diagnostics, nil
 }
 
-func plan(ctx context.Context, files afero.Fs, host, version string) (wanted map[string][]byte, remarks diag.List, err error) {
+func plan(ctx context.Context, files afero.Fs, host, version string) (wanted map[string][]byte, diagnostics diag.List, err error) {
 	wanted, cfg := map[string][]byte{config.FileName: nil}, config.Default()
 	switch configured, _ := afero.Exists(files, config.FileName); {
 	case !configured:
-		wanted[config.FileName], remarks, err = configuration(ctx, files, cfg)
+		wanted[config.FileName], diagnostics, err = configuration(ctx, files, cfg)
 	case host != "":
 		cfg, err = config.Load(files, config.Flags{})
 	}
 	if err != nil || host == "" {
-		return wanted, remarks, err
+		return wanted, diagnostics, err
 	}
 	deployment := publish.Deployment{Host: publish.Host(host), Version: version, Folder: folderInCheckout(files)}
 	name, text, err := deployment.File(cfg)
 	wanted[name] = text
-	return wanted, remarks, err
+	return wanted, diagnostics, err
 }
 
 // folderInCheckout leads from the top of the git checkout to the working folder. It is empty at the top, and outside of one.
@@ -128,12 +128,12 @@ func configuration(ctx context.Context, files afero.Fs, cfg *config.Config) ([]b
 
 	var text bytes.Buffer
 	quote := func(text string) string { return strconv.Quote(strings.ToValidUTF8(diag.Printable(text), "")) }
-	err := template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(form)).Execute(&text, found)
-	return text.Bytes(), remarksOn(files, cfg, read), err
+	err := template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(configTemplate)).Execute(&text, found)
+	return text.Bytes(), diagnose(files, cfg, read), err
 }
 
-func describe(history *notes.History) findings {
-	found := findings{Undated: "1.0.0"}
+func describe(history *notes.History) templateValues {
+	found := templateValues{Undated: "1.0.0"}
 	var products, repositories []string
 	for _, release := range slices.Backward(history.Releases) {
 		if release.Date == "" && release.Product == "" && release.Version != notes.Unreleased {
@@ -172,23 +172,23 @@ func patterns(files afero.Fs, sources []string) (list []string) {
 	return list
 }
 
-func remarksOn(files afero.Fs, cfg *config.Config, read source.Result) (remarks diag.List) {
+func diagnose(files afero.Fs, cfg *config.Config, read source.Result) (diagnostics diag.List) {
 	if len(cfg.Sources) > 0 {
 		for _, problem := range read.Diagnostics.Only(diag.Error) {
 			problem.Severity = diag.Warning // init has done its part; a build will fail on it
-			remarks = append(remarks, problem)
+			diagnostics = append(diagnostics, problem)
 		}
 	} else if len(read.History.Releases) == 0 {
-		remarks = append(remarks, nothingFound.At(config.FileName, 0, "found no release notes under the usual names").
+		diagnostics = append(diagnostics, nothingFound.At(config.FileName, 0, "found no release notes under the usual names").
 			WithFix("Set `sources`, or run `annals import github OWNER/REPO`."))
 	}
 	for _, folder := range []string{"content", "layouts", "static"} {
 		if isDir, _ := afero.IsDir(files, folder); isDir {
-			remarks = append(remarks, nowPublished.At(folder, 0, "beside an annals.toml, this folder becomes a part of the site").
+			diagnostics = append(diagnostics, nowPublished.At(folder, 0, "beside an annals.toml, this folder becomes a part of the site").
 				WithFix("If it is not meant to, move annals.toml into a folder of its own and pass --config."))
 		}
 	}
-	return remarks
+	return diagnostics
 }
 
 func create(files afero.Fs, name string, data []byte) error {

@@ -42,7 +42,7 @@ func openFolder(files afero.Fs, dir string) (*folder, error) {
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// archives holds the names of a folder's snapshots: by the name less its extension, and by what the manifest says.
+// archives holds the names of a folder's snapshots: by the name without its extension, and by what the manifest says.
 type archives struct {
 	byStem map[string]string
 	// byRelease is read only if a release has no snapshot of its usual name.
@@ -76,12 +76,13 @@ func (a archives) nameOf(release *catalog.Release) string {
 }
 
 // InFolders returns a test for the files that belong to folders of snapshots, and so are not packed into a new one.
-// If such a folder is one of own or holds one, as the working folder does, only its snapshots and their sums belong to it.
+// own are the folders of the site's own files. Where one of dirs contains such a folder, as "." contains static/, only the
+// snapshots and sums directly in it count.
 func InFolders(files afero.Fs, dirs, own []string) func(path string) bool {
 	var whole, shared []string
 	for _, dir := range dirs {
 		dir = limits.RealPath(files, dir)
-		if slices.ContainsFunc(own, func(folder string) bool { return liesIn(dir, limits.RealPath(files, folder)) }) {
+		if slices.ContainsFunc(own, func(folder string) bool { return isInside(dir, limits.RealPath(files, folder)) }) {
 			shared = append(shared, dir)
 		} else {
 			whole = append(whole, dir)
@@ -92,11 +93,11 @@ func InFolders(files afero.Fs, dirs, own []string) func(path string) bool {
 		name := filepath.Base(path)
 		isWritten := isArchive(name) || name == SumsName || strings.HasSuffix(name, partialSuffix)
 		return isWritten && slices.Contains(shared, filepath.Dir(path)) ||
-			slices.ContainsFunc(whole, func(dir string) bool { return liesIn(dir, path) })
+			slices.ContainsFunc(whole, func(dir string) bool { return isInside(dir, path) })
 	}
 }
 
-func liesIn(dir, path string) bool {
+func isInside(dir, path string) bool {
 	_, inside := limits.Below(dir, path)
 	return inside
 }

@@ -33,7 +33,7 @@ func Scope(c *catalog.Catalog, release *catalog.Release, withHistory bool) []*no
 	return scope
 }
 
-// datedAfter compares as much as both dates say, so a month takes in its days.
+// datedAfter compares the part that both dates have, so 2024-03-05 is not after 2024-03.
 func datedAfter(a, b string) bool {
 	shared := min(len(a), len(b))
 	return a[:shared] > b[:shared]
@@ -80,7 +80,7 @@ func mapped[T any](list []T, change func(T) T) []T {
 
 type fragments map[string]bool
 
-// fragment matches after a #.
+// fragment matches the name that follows the # of a link.
 var fragment = regexp.MustCompile(`^[^\s)>"'#\]]+`)
 
 func linkedFragments(releases []*notes.Release) fragments {

@@ -18,7 +18,7 @@ import (
 	"github.com/annals/annals/generator/internal/deliver/publish"
 )
 
-// Banner returns the markup that tells the reader of an unpacked snapshot where the live page is.
+// Banner returns the markup that links a page of an unpacked snapshot to the live one.
 // name is that of the page's file in the snapshot.
 type Banner func(release *catalog.Release, name string) []byte
 
@@ -107,7 +107,7 @@ func (item *Item) folder() string { return string(item.Site) }
 
 func isPage(name string) bool { return strings.HasSuffix(name, ".html") }
 
-// markArchived also copes with a page of a theme that has no marker for the banner.
+// markArchived adds the banner and noindex to a page. Without the theme's marker, the banner opens the body.
 func markArchived(page, banner []byte) []byte {
 	if before, after, marked := bytes.Cut(page, []byte(bannerMarker)); marked {
 		page = slices.Concat(before, banner, after)

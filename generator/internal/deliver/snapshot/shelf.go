@@ -52,15 +52,15 @@ type Shelf struct {
 // Item is a snapshot that the site offers.
 type Item struct {
 	Release *catalog.Release
-	// Site is where it lies if it is Unpacked.
+	// Download is the URL of the archive, and Site that of its pages if it is Unpacked.
 	Download, Site urls.Path
 	Unpacked       bool
-	// Former marks one from the time when its product was the only one, and had no name. It keeps the paths of that time.
-	Former bool
-	stored *stored
+	// unnamed marks a snapshot from before its product had a name. It keeps the URLs of that time.
+	unnamed bool
+	stored  *stored
 }
 
-// stored is what was read of an archive. It holds nothing of a catalog, so the next shelf can keep it.
+// stored is what was read of an archive. It holds nothing of a catalog, so a later Shelf can reuse it.
 type stored struct {
 	path             string
 	size             int64
@@ -154,7 +154,7 @@ func (s *Shelf) add(c *catalog.Catalog, file *stored) error {
 	if release, err := c.Find(name); err == nil && release.Product == file.product {
 		item.Release = release
 	} else if file.product == "" {
-		item.Release, item.Former = formerRelease(c, file.version, file.history), true
+		item.Release, item.unnamed = findUnnamed(c, file.version, file.history), true
 	}
 	if item.Release == nil {
 		s.Diagnostics = append(s.Diagnostics, codeUnused.At(file.path, 0, "not published: the sources have no release %s", name).
@@ -169,7 +169,7 @@ func (s *Shelf) add(c *catalog.Catalog, file *stored) error {
 // setPaths gives the download its usual name, whatever its file is called.
 func (item *Item) setPaths() {
 	slug, extension := item.Release.Owner.Slug, archive.Zip
-	if item.Former {
+	if item.unnamed {
 		slug = ""
 	}
 	if !strings.EqualFold(filepath.Ext(item.stored.path), "."+archive.Zip) {
@@ -201,7 +201,7 @@ func (s *Shelf) chooseUnpacked(cfg *config.Config) {
 	}
 }
 
-// named prefers the version typed just so, then the newest of the series of that name, then another spelling.
+// named finds an entry of archive.unpack: the exact version, else the newest of that series, else an equal version (1.4 for 1.4.0).
 func (s *Shelf) named(name string, newest map[*catalog.Series]*Item) *Item {
 	product, number := config.SplitProduct(name)
 	wanted, _ := version.Parse(number) // the configuration has been validated
@@ -213,7 +213,8 @@ func (s *Shelf) named(name string, newest map[*catalog.Series]*Item) *Item {
 		func(item *Item) bool { return version.Compare(item.Release.Parsed, wanted) == 0 },
 	} {
 		for _, item := range s.Items {
-			if (item.Release.Product == product || item.Former && product == "") && matches(item) {
+			isOfProduct := item.Release.Product == product || item.unnamed && product == ""
+			if isOfProduct && matches(item) {
 				return item
 			}
 		}

@@ -32,7 +32,7 @@ type Writer struct {
 	Check func(releases []*catalog.Release) error
 	// Render emits the frozen site of a release, and returns the notes that it shows. It is called concurrently.
 	Render func(ctx context.Context, release *catalog.Release, emit Emit) (*notes.History, error)
-	// Progress is told of each archive that is written, one at a time.
+	// Progress is called after each archive, never concurrently.
 	Progress func(path string, done, total int)
 }
 
@@ -45,7 +45,7 @@ type Result struct {
 	Warnings diag.List
 }
 
-// stem is the name of a snapshot's file less its extension, and of the folder in it.
+// stem is the name of a snapshot's file without its extension, and of the folder in it.
 func stem(release *catalog.Release) string { return stemOf(release.Owner.Slug, release.Version) }
 
 func stemOf(product, version string) string {
@@ -63,7 +63,7 @@ func (w *Writer) One(ctx context.Context, release *catalog.Release) (Result, err
 	if err != nil {
 		return Result{}, err
 	}
-	// A tar.gz may join a zip, since the site goes on showing the zip. The other way round, it would show the new one.
+	// The site prefers a zip. So a new tar.gz is harmless beside a zip, but a new zip would displace a tar.gz.
 	inTheWay := w.name(release)
 	if w.Container == archive.Zip {
 		inTheWay = f.archived().nameOf(release)
@@ -75,8 +75,8 @@ func (w *Writer) One(ctx context.Context, release *catalog.Release) (Result, err
 	return w.write(ctx, f, []*catalog.Release{release}, slices.Contains(f.names, SumsName))
 }
 
-// All writes the snapshots that the folder lacks in both formats, and a SHA256SUMS. What is not out yet gets none:
-// it would never be brought up to date.
+// All writes a snapshot of each release that has none, and a SHA256SUMS. A release that is not out yet
+// gets none, since it would never be brought up to date.
 func (w *Writer) All(ctx context.Context, c *catalog.Catalog) (Result, error) {
 	f, err := openFolder(w.Files, w.Dir)
 	if err != nil {
@@ -87,7 +87,7 @@ func (w *Writer) All(ctx context.Context, c *catalog.Catalog) (Result, error) {
 	for _, release := range c.Releases {
 		switch {
 		case release.Series == nil || release.Upcoming:
-		case !w.Force && (archived.nameOf(release) != "" || f.hasFormer(c, release)):
+		case !w.Force && (archived.nameOf(release) != "" || f.hasUnnamed(c, release)):
 			kept++
 		default:
 			missing = append(missing, release)

@@ -13,7 +13,7 @@ permissions:
   id-token: write
 
 jobs:
-  # A tag gives a release its date and its docs. But Pages takes deployments only from the default branch, and a tag may lie
+  # A tag gives a release its date and its docs. But Pages takes deployments only from the default branch, and a tag may be
   # on an older one. So a tag starts this workflow again, on the default branch.
   tag:
     if: github.ref_type == 'tag'
@@ -46,7 +46,7 @@ jobs:
   <<- if .Folder >>
           working-directory: << quote .Folder >>
   <<- end >>
-  <<- if not .HasAddress >>
+  <<- if not .HasURL >>
           base-url: ${{ steps.pages.outputs.base_url }}
   <<- end >>
 <<- else >>
@@ -54,14 +54,14 @@ jobs:
         with:
           go-version: stable
           cache: false
-      - run: << .Annals >> build<< if not .HasAddress >> --base-url "$BASE_URL"<< end >>
+      - run: << .Annals >> build<< if not .HasURL >> --base-url "$BASE_URL"<< end >>
   <<- if .Folder >>
         working-directory: << quote .Folder >>
   <<- end >>
         env:
           CGO_ENABLED: "0"
           GOTOOLCHAIN: auto # fetches a newer Go if annals needs one
-  <<- if not .HasAddress >>
+  <<- if not .HasURL >>
           BASE_URL: ${{ steps.pages.outputs.base_url }}
   <<- end >>
 <<- end >>

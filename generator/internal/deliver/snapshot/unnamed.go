@@ -8,10 +8,10 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// formerRelease finds the release of a snapshot that was made while its product had no name: of those that have its
-// version, the one that shares most with its notes. It is nil if none does, or two do alike.
-func formerRelease(c *catalog.Catalog, version string, archived func() (*notes.History, error)) (found *catalog.Release) {
-	most := 0
+// findUnnamed finds the release of a snapshot that was made while its product had no name, as the only one.
+// Of the releases with its version, that is the one which shares the most notes with it. A tie gives nil.
+func findUnnamed(c *catalog.Catalog, version string, archived func() (*notes.History, error)) (found *catalog.Release) {
+	best := 0
 	for _, release := range c.Releases {
 		if release.Version != version {
 			continue
@@ -23,17 +23,17 @@ func formerRelease(c *catalog.Catalog, version string, archived func() (*notes.H
 		if err != nil || len(history.Releases) == 0 {
 			return nil
 		}
-		if shared := likeness(history.Releases[0], release.Release); shared > most {
-			found, most = release, shared
-		} else if shared == most {
+		if shared := similarity(history.Releases[0], release.Release); shared > best {
+			found, best = release, shared
+		} else if shared == best {
 			found = nil
 		}
 	}
 	return found
 }
 
-// likeness counts the notes that two releases share, and their file if that has not moved.
-func likeness(then, now *notes.Release) (shared int) {
+// similarity counts the notes that two releases share, plus one if they come from the same file.
+func similarity(then, now *notes.Release) (shared int) {
 	texts := map[string]bool{}
 	for _, note := range then.Notes {
 		texts[note.Text] = true
@@ -49,11 +49,11 @@ func likeness(then, now *notes.Release) (shared int) {
 	return shared
 }
 
-// hasFormer reports whether the folder has such a snapshot of a release.
-func (f *folder) hasFormer(c *catalog.Catalog, release *catalog.Release) bool {
+// hasUnnamed reports whether the folder has a snapshot of a release from before its product had a name.
+func (f *folder) hasUnnamed(c *catalog.Catalog, release *catalog.Release) bool {
 	return release.Product != "" && slices.ContainsFunc([]string{archive.Zip, archive.TarGz}, func(extension string) bool {
 		name := stemOf("", release.Version) + "." + extension
 		read := func() (*notes.History, error) { return archive.ReadHistory(f.files, f.path(name)) }
-		return slices.Contains(f.names, name) && formerRelease(c, release.Version, read) == release
+		return slices.Contains(f.names, name) && findUnnamed(c, release.Version, read) == release
 	})
 }
