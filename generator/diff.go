@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/deliver/report"
@@ -18,6 +17,8 @@ type PlanOptions struct {
 	Uses []string
 	// SIG, Kind and Component are what a change must have.
 	SIG, Kind, Component string
+	// FailOn holds the conditions that the plan will be checked for, so that it lists what it cannot check of them.
+	FailOn []string
 }
 
 // Plan is what is gained and lost on the way from one release to another.
@@ -62,20 +63,7 @@ func (p *Plan) Write(w io.Writer, format string) (err error) {
 	return err
 }
 
-// Check returns an error for each entry that meets one of the conditions, which are "action", "lost", "removal" and
-// "security", and is not accepted by its id or PR. It adds a note for each accepted name that fits no entry.
-// It refuses to check an empty list of conditions, or a history that is known to be incomplete.
-func (p *Plan) Check(conditions, accepted []string) (Diagnostics, error) {
-	if len(conditions) == 0 {
-		return nil, fmt.Errorf("there is no condition to check: use %s", strings.Join(plan.Conditions, ", "))
-	}
-	for _, condition := range conditions {
-		if !slices.Contains(plan.Conditions, condition) {
-			return nil, fmt.Errorf("unknown condition %q: use %s", condition, strings.Join(plan.Conditions, ", "))
-		}
-	}
-	if err := p.incomplete.Err(); err != nil {
-		return nil, err
-	}
-	return p.diff.Verdict(conditions, accepted), nil
+// Totals counts the changes of the whole plan, before any narrowing, and the advisories that affect its target.
+func (p *Plan) Totals() (gained, lost, open int) {
+	return p.diff.Totals.Gained, p.diff.Totals.Lost, p.diff.Totals.Open
 }

@@ -1,16 +1,12 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/annals/annals/generator"
 )
 
 func init() { commands = append(commands, newDiff) }
-
-var failConditions = []string{"action", "lost", "removal", "security"}
 
 func newDiff() *cobra.Command {
 	command := &cobra.Command{
@@ -37,18 +33,14 @@ A version may be typed with or without v, as product@version, as "latest", or as
 	flags.StringVar(&narrowing.SIG, "sig", "", "show only the changes of this `SIG`")
 	flags.StringVar(&narrowing.Kind, "kind", "", "show only the changes of this `KIND`, such as removal")
 	flags.StringVar(&narrowing.Component, "component", "", "show only the changes that name this `COMPONENT`")
-	failOn := flags.StringSlice("fail-on", nil, "exit with 1 if the plan has such `ENTRIES`: action, lost, removal, security")
-	accept := flags.StringSlice("accept", nil, "let the entry with this `ID` or PR pass --fail-on")
+	gate := addGateFlags(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if flags.Changed("fail-on") && len(*failOn) == 0 {
-			return usagef("--fail-on is empty: use action, lost, removal or security")
+		conditions, accepted, err := gate.read()
+		if err != nil {
+			return err
 		}
-		for _, condition := range *failOn {
-			if !slices.Contains(failConditions, condition) {
-				return usagef("--fail-on does not know %q: use action, lost, removal or security", condition)
-			}
-		}
+		narrowing.FailOn = conditions
 		project, err := load(command, options, args[2:])
 		if err != nil {
 			return err
@@ -59,10 +51,10 @@ A version may be typed with or without v, as product@version, as "latest", or as
 			return err
 		}
 		printAll(command.ErrOrStderr(), plan.Diagnostics())
-		if err := plan.Write(command.OutOrStdout(), format.value); err != nil || len(*failOn) == 0 {
+		if err := plan.Write(command.OutOrStdout(), format.value); err != nil || len(conditions) == 0 {
 			return err
 		}
-		verdict, err := plan.Check(*failOn, *accept)
+		verdict, err := plan.Check(conditions, accepted)
 		if err != nil {
 			return err
 		}

@@ -29,10 +29,20 @@ type Failure struct {
 	Advisory  *catalog.AdvisoryItem
 }
 
-// Check returns what meets one of the conditions and is not accepted, each once, and the accepted names that fit
-// nothing in the plan. A name is the id of an entry or an advisory, a CVE that a note names, or the number of a PR.
-func (p *Plan) Check(conditions, accepted []string) (failures []Failure, unused []string) {
-	c := checker{conditions: conditions, accepted: accepted, used: map[string]bool{}}
+// Verdict is the result of a check.
+type Verdict struct {
+	// Failed meet a condition. Unchecked may do so.
+	Failed, Unchecked []Failure
+	// Accepted counts those that pass only because they are accepted.
+	Accepted int
+	// Unused holds the accepted names that fit nothing in the plan.
+	Unused []string
+}
+
+// Check finds what meets one of the conditions and is not accepted, each once.
+// An accepted name is the id of an entry or an advisory, a CVE that a note names, or the number of a PR.
+func (p *Plan) Check(conditions, accepted []string) Verdict {
+	c := checker{conditions: conditions, accepted: accepted, used: map[string]bool{AcceptUnchecked: true}}
 	for _, e := range slices.Concat(p.Touching, p.Gained) {
 		c.consider(Failure{Entry: e}, p.metByGained(e))
 	}
@@ -48,7 +58,8 @@ func (p *Plan) Check(conditions, accepted []string) (failures []Failure, unused 
 	for _, item := range slices.Concat(p.StillOpen(), p.UnknownAdvisories, p.Advisories) {
 		c.consider(Failure{Advisory: &item}, met{OnSecurity: true})
 	}
-	return c.failures, slices.DeleteFunc(slices.Clone(accepted), func(name string) bool { return c.used[name] })
+	c.Unused = slices.DeleteFunc(slices.Clone(accepted), func(name string) bool { return c.used[name] })
+	return c.Verdict
 }
 
 // met tells which conditions an entry or an advisory meets.
@@ -74,8 +85,8 @@ func (u Use) MayBeRemoved() bool {
 type checker struct {
 	conditions, accepted []string
 	// used holds the accepted names that fit something.
-	used     map[string]bool
-	failures []Failure
+	used map[string]bool
+	Verdict
 }
 
 // consider keeps a failure, under the first of the conditions that it meets, unless it is accepted.
@@ -88,9 +99,11 @@ func (c *checker) consider(f Failure, meets met) {
 		}
 	}
 	at := slices.IndexFunc(c.conditions, func(condition string) bool { return meets[condition] })
-	if at >= 0 && !isAccepted {
+	if at >= 0 && isAccepted {
+		c.Accepted++
+	} else if at >= 0 {
 		f.Condition = c.conditions[at]
-		c.failures = append(c.failures, f)
+		c.Failed = append(c.Failed, f)
 	}
 }
 

@@ -13,14 +13,9 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/base/diag"
-	"github.com/annals/annals/generator/internal/base/markup"
 )
 
-var (
-	differentProducts = diag.Define("different-products", diag.Error)
-	failOn            = diag.Define("fail-on", diag.Error)
-	unusedAccept      = diag.Define("unused-accept", diag.Info)
-)
+var differentProducts = diag.Define("different-products", diag.Error)
 
 // Comparer answers the questions about one catalog. It is safe to share.
 type Comparer struct {
@@ -102,33 +97,3 @@ func (c *Comparer) findBoth(fromName, toName string) (from, to foundRelease, err
 	return from, to, err
 }
 
-// Verdict returns an error for each entry that meets a condition of --fail-on, and a note for each needless --accept.
-func (d *Diff) Verdict(conditions, accepted []string) diag.List {
-	failures, unused := d.Check(conditions, accepted)
-	var found diag.List
-	for _, name := range unused {
-		found = append(found, unusedAccept.At("", 0, "--accept %s fits no entry of this plan", name))
-	}
-	for _, f := range failures {
-		found = append(found, describeFailure(f))
-	}
-	return found
-}
-
-// describeFailure stands at the first place where the operator uses what fails, if there is one.
-func describeFailure(f plan.Failure) diag.Diagnostic {
-	const longestHeadline = 100
-	var id, text string
-	var place uses.Use
-	if f.Entry == nil {
-		id, text = f.Advisory.ID, advisoryLine(f.Advisory.Advisory)
-	} else {
-		id, text = f.Entry.ID, texts(f.Entry)[0]
-		if len(f.Entry.Uses) > 0 {
-			removed := slices.IndexFunc(f.Entry.Uses, plan.Use.MayBeRemoved)
-			place = f.Entry.Uses[max(removed, 0)].Use
-		}
-	}
-	return failOn.At(place.File, place.Line, "%s: %s", f.Condition, markup.Shorten(markup.Plain(text), longestHeadline)).
-		WithFix("Once it is dealt with, pass it with --accept %s.", id)
-}
