@@ -51,6 +51,10 @@ func (c *Catalog) lookUp(product *Product, name string) *Release {
 	if strings.EqualFold(name, "latest") {
 		return product.Latest
 	}
+	// With --release auto, the user does not know what the next release is called.
+	if strings.EqualFold(name, notes.Unreleased) && product.Releases[0].Upcoming {
+		return product.Releases[0]
+	}
 	return c.derived.names()[releaseKey{product, versionKey(name)}]
 }
 

@@ -1,17 +1,12 @@
 package catalog
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/notes"
 )
 
 // NamesAdvisory reports whether a note has the whole id of an advisory, in any case.
-func NamesAdvisory(note *notes.Note, id string) bool {
-	return namesVulnerability(note.Text) &&
-		slices.Contains(vulnerabilityID.FindAllString(strings.ToLower(note.Text), -1), strings.ToLower(id))
-}
+func NamesAdvisory(note *notes.Note, id string) bool { return kinds.NamesAdvisory(note, id) }
 
 // ShippedAdvisory reports which releases of a product fix a vulnerability, by its advisory and by the notes that name it.
 // An arrival has no entry where only the advisory says so, and AllSince is where no later release is affected.

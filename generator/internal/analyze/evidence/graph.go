@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/commit"
 )
@@ -61,7 +62,11 @@ func newGraph(diffs *Diffs, releases []Release) *graph {
 		}
 	}
 	g.carried = slices.Clone(g.reached)
-	g.units = indexUnits(commit.Units(g.Commits))
+	var repository forge.Repository
+	if len(releases) > 0 {
+		repository = forge.Of(releases[0].Release)
+	}
+	g.units = indexUnits(commit.Units(g.Commits, repository))
 	return g
 }
 

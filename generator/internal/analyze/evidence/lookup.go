@@ -36,7 +36,7 @@ func indexUnits(units []*commit.Unit) *unitIndex {
 		for _, c := range unit.Commits() {
 			title := titleKey(unit.Title)
 			if c != unit.Commit {
-				index.mergeOf[c], title = unit.Commit, titleKey(c.Subject())
+				index.mergeOf[c], title = unit.Commit, titleKey(commit.Subject(c))
 			}
 			index.byTitle[title] = append(index.byTitle[title], c)
 			for _, issue := range commit.ClosedIssues(c) {

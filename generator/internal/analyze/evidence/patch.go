@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/commit"
 )
 
 // maxTimeApart bounds, in seconds, the search for an equal patch on another branch.
@@ -115,7 +116,7 @@ func (g *graph) titleOf(c *repo.Commit) string {
 	if unit := g.units.byCommit[c]; unit != nil {
 		return unit.Title
 	}
-	return c.Subject()
+	return commit.Subject(c)
 }
 
 // groupByFiles returns each sought commit with those of other branches that change the same files.

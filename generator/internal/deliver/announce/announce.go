@@ -42,10 +42,15 @@ type writer struct {
 // Write returns the release without its heading: what needs action, then its sections, then its tables.
 func (a Announcement) Write() (string, error) {
 	release := a.WithAbsoluteLinks()
+	hadNotes := len(release.Notes) > 0
+	release.Notes = slices.DeleteFunc(slices.Clone(release.Notes), (*notes.Note).IsInternal)
 	w := &writer{repository: forge.Of(release), cuts: []cut{{}}}
 	w.Release(arrange(release), w)
 	w.Release(tablesOf(release), w)
 	markdown := w.String()
+	if hadNotes && strings.TrimSpace(markdown) == "" {
+		markdown = "This release has only internal changes."
+	}
 	if whole := a.finish(markdown); a.Limit == 0 || a.fits(whole) {
 		return whole, nil
 	}

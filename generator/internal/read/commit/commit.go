@@ -1,4 +1,4 @@
-// Package commit makes releases of tags, and notes of commits.
+// Package commit turns tags into releases, and commits into notes.
 package commit
 
 import (
@@ -14,25 +14,38 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Reader holds what is known of a checkout from outside its commits.
+// Reader holds the settings for reading the commits of one checkout.
 type Reader struct {
 	// Name is the file of all positions.
 	Name       string
 	Repository forge.Repository
 	Trackers   []config.Tracker
+	// Skip matches the subjects that give no note.
+	Skip []*regexp.Regexp
 	// Emails holds the addresses of all authors and committers, in lower case.
 	Emails map[string]bool
 }
 
-// Notes returns a note for each unit that readers should know of, grouped by kind, and their sections.
+var internalSection = []string{notes.InternalSection}
+
+// Notes returns a note for each unit that readers should know of, and their sections: one for each kind, then the
+// internal changes.
 func (r Reader) Notes(units []*Unit) (list []*notes.Note, sections []*notes.Section) {
 	list = make([]*notes.Note, 0, len(units))
+	var internal []*notes.Note
 	for _, unit := range withoutReverted(units) {
-		if note := r.note(unit); note != nil {
+		switch note := r.note(unit); {
+		case note == nil:
+		case len(note.Section) > 0:
+			internal = append(internal, note)
+		default:
 			list = append(list, note)
 		}
 	}
-	return list, kinds.Group(list)
+	if sections = kinds.Group(list); len(internal) > 0 {
+		sections = append(sections, &notes.Section{Path: internalSection})
+	}
+	return append(list, internal...), sections
 }
 
 // Release returns the release of a span, without notes. message is that of its tag, if it is annotated.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/config"
@@ -16,24 +17,16 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-var (
-	breakingFooter = regexp.MustCompile(`(?m)^BREAKING[ -]CHANGES?:\s*`)
-	// nextFooter matches the line that ends a footer: "Signed-off-by: …", "Closes #12", or the next part of a squash.
-	nextFooter = regexp.MustCompile(`(?m)^(?:\w+(?:-\w+)+: |(?i:refs?|closes|fixes|resolves):? #?\d|` +
-		`BREAKING[ -]CHANGE|\(cherry picked|-{5,}$|\* \w+(?:\(.*\))?!?: )`)
-	closedIssue = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? #(\d+)\b`)
-)
-
 // note returns nil for a unit that readers need not know of.
 func (r Reader) note(u *Unit) *notes.Note {
 	title := r.withoutEmails(u.title())
 	s := readSubject(title)
 	var note *notes.Note
 	switch fenced, hidden := u.fenced(); {
-	case hidden:
+	case hidden || r.skips(u):
 		return nil
 	case fenced.Text != "":
-		note = changelog.ReadNote(r.withoutEmails(fenced.Text), r.Repository.Address)
+		note, s.internal = changelog.ReadNote(r.withoutEmails(fenced.Text), r.Repository.Address), false
 		if stated := kinds.OfTag(fenced.Type); !stated.IsZero() {
 			note.Kinds, note.ActionRequired = stated.Kinds, note.ActionRequired || stated.Breaking
 		}
@@ -47,12 +40,40 @@ func (r Reader) note(u *Unit) *notes.Note {
 	if len(note.Kinds) == 0 {
 		note.Kinds = slices.Clip(s.kinds)
 	}
-	r.addBreaking(u, note)
 	r.addReferences(u, note)
-	if u.isBump(title, note.Authors) {
+	isBump := u.isBump(title, note.Authors)
+	if isBump {
 		note.Kinds = []string{notes.KindDependency}
 	}
+	r.addBreaking(u, note, isBump)
+	switch {
+	case !s.internal:
+	case u.fixesSecurity(s):
+		note.Kinds = append(note.Kinds, notes.KindSecurity)
+	case !note.ActionRequired:
+		note.Section = internalSection
+	}
 	return note
+}
+
+// skips reports whether a configured pattern matches the unit's title, with or without the number of its PR.
+func (r Reader) skips(u *Unit) bool {
+	return slices.ContainsFunc(r.Skip, func(pattern *regexp.Regexp) bool {
+		return pattern.MatchString(u.title()) || len(u.Inner) == 0 && pattern.MatchString(Subject(u.Commit))
+	})
+}
+
+// securityWords matches Renovate's "[SECURITY]", "security update" and "vulnerability".
+var securityWords = regexp.MustCompile(`(?i)\[security\]|\bsecurity (?:fix|update|patch|issue|advisor)|\bvulnerab`)
+
+// fixesSecurity reports whether the subject says so, or one of the unit's commits names a vulnerability as fixed.
+func (u *Unit) fixesSecurity(s subject) bool {
+	if s.scope == "security" || securityWords.MatchString(s.text) {
+		return kinds.IsSecurityFix(&notes.Note{Text: s.text, Kinds: []string{notes.KindSecurity}})
+	}
+	return slices.ContainsFunc(u.Commits(), func(commit *repo.Commit) bool {
+		return kinds.IsSecurityFix(&notes.Note{Text: commit.Message})
+	})
 }
 
 // isBranchMerge recognizes a merge that was squashed, or that went through a PR.
@@ -62,13 +83,13 @@ func isBranchMerge(title string) bool {
 
 var gitMergeTitle = regexp.MustCompile(`^Merge (?:remote-tracking )?(?:branch|tag) '`)
 
-// title falls back on the first commit of a merge that gives none.
+// title returns the title of the PR. For a merge that does not give it, that is the subject of its first commit.
 func (u *Unit) title() string {
 	switch {
-	case len(u.Inner) > 0 && (u.Title == "" || u.Title == u.Commit.Subject()):
-		return u.Inner[len(u.Inner)-1].Subject()
+	case len(u.Inner) > 0 && (u.Title == "" || u.Title == Subject(u.Commit)):
+		return Subject(u.Inner[len(u.Inner)-1])
 	case u.Title == "":
-		return u.Commit.Subject()
+		return Subject(u.Commit)
 	}
 	return u.Title
 }
@@ -93,23 +114,37 @@ func (u *Unit) fenced() (joined fence.Note, hidden bool) {
 	return joined, hidden && len(texts) == 0
 }
 
-// addBreaking flags a note of which any commit breaks something, and adds what the commits say of it.
-func (r Reader) addBreaking(u *Unit, note *notes.Note) {
-	for _, commit := range u.Inner {
-		note.ActionRequired = note.ActionRequired || readSubject(commit.Subject()).breaking
-	}
+// addBreaking flags a note if any of its commits breaks something, and adds what the commits say about that.
+// The list in the body of a bot's update is the dependency's changelog, not that of a squash.
+func (r Reader) addBreaking(u *Unit, note *notes.Note, isBump bool) {
+	var texts []string
 	for _, commit := range u.Commits() {
-		if !strings.Contains(commit.Message, "BREAKING") {
-			continue
+		subject, body := split(commit)
+		subjects := []string{subject}
+		if !isBump && strings.Contains(body, "!: ") {
+			subjects = append(subjects, scan.Submatches(squashedBreaking, body)...)
 		}
-		for _, footer := range breakingFooter.Split(commit.Body(), -1)[1:] {
-			note.ActionRequired = true
-			footer, _, _ = strings.Cut(footer, "```release-note")
-			if text := bodyAsTyped(r.withoutEmails(nextFooter.Split(footer, 2)[0])); !strings.Contains(note.Text, text) {
-				note.Text += "\n\n" + text
+		for _, line := range subjects {
+			line, _ = cutNumber(line)
+			if s := readSubject(line); s.breaking {
+				note.ActionRequired = true
+				if line != u.title() {
+					texts = append(texts, subjectAsTyped(r.withoutEmails(s.text)))
+				}
 			}
 		}
+		for _, footer := range breakingFooters(body) {
+			note.ActionRequired, texts = true, append(texts, bodyAsTyped(r.withoutEmails(footer)))
+		}
 	}
+	seen := map[string]bool{"": true, note.Text: true}
+	paragraphs := []string{note.Text}
+	for _, text := range texts {
+		if !seen[text] && !strings.Contains(note.Text, text) {
+			seen[text], paragraphs = true, append(paragraphs, text)
+		}
+	}
+	note.Text = strings.Join(paragraphs, "\n\n")
 }
 
 func (r Reader) addReferences(u *Unit, note *notes.Note) {
@@ -122,11 +157,16 @@ func (r Reader) addReferences(u *Unit, note *notes.Note) {
 	for _, handle := range u.authors(r.Repository) {
 		note.Authors = scan.AddOnce(note.Authors, handle)
 	}
+	var issues []string
+	if u.issue != 0 {
+		issues = append(issues, strconv.Itoa(u.issue))
+	}
 	for _, commit := range u.Commits() {
-		for _, issue := range ClosedIssues(commit) {
-			if scan.Number(issue) != u.PR {
-				note.Refs = scan.AddOnce(note.Refs, notes.Ref{Type: notes.RefIssue, ID: issue})
-			}
+		issues = append(issues, ClosedIssues(commit)...)
+	}
+	for _, issue := range issues {
+		if scan.Number(issue) != u.PR || r.Repository.NumbersApart() {
+			note.Refs = scan.AddOnce(note.Refs, notes.Ref{Type: notes.RefIssue, ID: issue})
 		}
 	}
 	for _, tracker := range r.Trackers {
@@ -135,17 +175,24 @@ func (r Reader) addReferences(u *Unit, note *notes.Note) {
 	note.Refs = append(note.Refs, notes.Ref{Type: notes.RefCommit, ID: u.Commit.Hash})
 }
 
-// ClosedIssues returns the numbers that a commit says it fixes. It tries its pattern only on the few words around each.
+// closingWords matches the end of the text before the first number of "Closes #5" or "fixing issues #5 and #6".
+var closingWords = regexp.MustCompile(`(?i)\b(?:fix(?:e[sd]|ing)?|(?:clos|resolv)(?:e[sd]?|ing)|implement(?:s|ed|ing)?):? (?:issues? )?$`)
+
+// issueList matches "#5" and "#5, #6 and #7".
+var issueList = regexp.MustCompile(`^#\d+\b(?:(?:, *| +|,? +and +)#\d+\b)*`)
+
+// ClosedIssues returns the numbers of the issues that a commit says it fixes.
+// For speed, it tries its patterns only around each "#".
 func ClosedIssues(commit *repo.Commit) (issues []string) {
 	message := commit.Message
-	const before, after = len(" resolves: "), len("#1234567890 ")
+	const before = len(" implementing: issues ")
 	for at := 0; ; at++ {
 		next := strings.IndexByte(message[at:], '#')
 		if next < 0 {
 			return issues
 		}
-		if at += next; at > 0 && message[at-1] == ' ' {
-			issues = append(issues, scan.Submatches(closedIssue, message[max(0, at-before):min(len(message), at+after)])...)
+		if at += next; at > 0 && message[at-1] == ' ' && closingWords.MatchString(message[max(0, at-before):at]) {
+			issues = append(issues, scan.Submatches(number, issueList.FindString(message[at:]))...)
 		}
 	}
 }

@@ -31,8 +31,7 @@ func PickedFrom(commit *repo.Commit) []string {
 
 // PickOf returns the PRs that a unit says it picks: in its title, or in the first line of its body.
 func (u *Unit) PickOf() (picked []int) {
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(u.Commit.Body()), "\n")
-	for _, line := range []string{u.Title, firstLine} {
+	for _, line := range []string{u.Title, firstLine(bodyOf(u.Commit))} {
 		if !strings.Contains(line, "#") || !scan.ContainsFold(line, "pick") && !scan.ContainsFold(line, "backport") {
 			continue
 		}
@@ -56,10 +55,10 @@ type Quote struct {
 func (u *Unit) Quotes() (quotes []Quote) {
 	lines := []string{branchLabel.ReplaceAllString(u.Title, "")}
 	if scan.ContainsFold(u.Title, "backport") {
-		firstLine, _, _ := strings.Cut(strings.TrimSpace(u.Commit.Body()), "\n")
-		// A squash may list all that its branch had, whatever was taken of it.
-		if title, _ := cutNumber(strings.TrimPrefix(firstLine, "* ")); !strings.HasPrefix(firstLine, "* ") || strings.Contains(u.Title, title) {
-			lines = append(lines, firstLine)
+		// A squash lists every commit of its branch, picked or not. So a listed subject counts only if the title repeats it.
+		first, isListed := strings.CutPrefix(firstLine(bodyOf(u.Commit)), "* ")
+		if title, _ := cutNumber(first); !isListed || strings.Contains(u.Title, title) {
+			lines = append(lines, first)
 		}
 	}
 	for _, line := range lines {

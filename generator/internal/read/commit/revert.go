@@ -12,16 +12,22 @@ import (
 var (
 	revertedCommit  = regexp.MustCompile(`This reverts\s+commit\s+([0-9a-f]{7,64})\b`)
 	revertedRequest = regexp.MustCompile(`(?m)^Reverts (?:[\w.-]+/[\w.-]+)?#(\d+)\s*$`)
+	// refsFooter is how Conventional Commits names the reverted commits: "Refs: 676104e, a215868".
+	refsFooter = regexp.MustCompile(`(?mi)^Refs?: .*`)
+	hashWord   = regexp.MustCompile(`[ ,]([0-9a-f]{7,64})\b`)
 	// revertedTitle matches git's `Revert "subject"` and the `revert: subject` of Conventional Commits.
 	revertedTitle = regexp.MustCompile(`^[Rr]evert(?:\([^()]*\))?!?:? +(?:"(.+)"|(.+))$`)
 )
 
 // Reverted returns the hashes that a commit says it reverts.
 func Reverted(commit *repo.Commit) []string {
-	if !strings.Contains(commit.Message, "This reverts") {
+	if strings.Contains(commit.Message, "This reverts") {
+		return scan.Submatches(revertedCommit, commit.Message)
+	}
+	if !strings.HasPrefix(commit.Message, "revert") && !strings.HasPrefix(commit.Message, "Revert") {
 		return nil
 	}
-	return scan.Submatches(revertedCommit, commit.Message)
+	return scan.Submatches(hashWord, refsFooter.FindString(commit.Message))
 }
 
 // Undone is what a unit says it reverts, besides hashes.
@@ -43,7 +49,7 @@ func (u *Unit) Undoes() (Undone, bool) {
 	}
 	var undone Undone
 	if undone.Title, undone.PR = cutNumber(match[1] + match[2]); undone.PR == 0 {
-		undone.PR = numberIn(revertedRequest, u.Commit.Body())
+		undone.PR = numberIn(revertedRequest, bodyOf(u.Commit))
 	}
 	return undone, true
 }

@@ -12,12 +12,20 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// subject is a title as Conventional Commits reads it. Any other is all text.
+// subject is a title as Conventional Commits reads it. A title of any other form is all text.
 type subject struct {
 	text, scope string
 	kinds       []string
 	breaking    bool
+	// internal marks a change that does not affect users.
+	internal bool
 }
+
+var (
+	internalTypes = scan.Set("ci test tests style build chore wip")
+	// unfinished matches "WIP", "[wip] Title", and the subjects that `git commit --fixup` and `--squash` write.
+	unfinished = regexp.MustCompile(`(?i)^(?:\[wip\]|wip(?:$|[ :(!.,])|(?:fixup|squash|amend)! )`)
+)
 
 // readSubject reads "type(scope)!: text".
 func readSubject(title string) subject {
@@ -26,13 +34,14 @@ func readSubject(title string) subject {
 	name, scope, hasScope := strings.Cut(head, "(")
 	scope, isClosed := strings.CutSuffix(scope, ")")
 	if !found || hasScope != isClosed || name == "" || strings.ContainsAny(name, " /,[`") || strings.TrimSpace(text) == "" {
-		return subject{text: title}
+		return subject{text: title, internal: unfinished.MatchString(title)}
 	}
+	isInternal := internalTypes[strings.ToLower(name)]
 	meaning := meaningOf(strings.ToLower(name))
 	if meaning.IsZero() && !breaking {
-		return subject{text: title}
+		return subject{text: title, internal: isInternal}
 	}
-	s := subject{text: strings.TrimSpace(text), kinds: meaning.Kinds, breaking: breaking || meaning.Breaking}
+	s := subject{text: strings.TrimSpace(text), kinds: meaning.Kinds, breaking: breaking || meaning.Breaking, internal: isInternal}
 	switch s.scope = strings.ToLower(strings.TrimSpace(scope)); s.scope {
 	case "deps", "deps-dev", "dev-deps", "dependencies":
 		s.scope, s.kinds = "", []string{notes.KindDependency}
@@ -78,11 +87,13 @@ var releaseTitle = regexp.MustCompile(`(?i)^` + releaseLead + `(?:` + strings.Jo
 	`prepare (?:for )?(?:the )?(?:next )?(?:release|development iteration)`,
 }, "|") + `)` + releaseEnd)
 
-// releaseStarts holds the first three letters of the titles, less a type, that releaseTitle may match.
+// releaseStarts holds the first three letters of the titles, after their type, that releaseTitle may match.
 var releaseStarts = scan.Set("pre cut tag sta pub rel ver bum upd set bac")
 
+var releasedVersion = regexp.MustCompile(`\d\.\d|^publish\b`)
+
 func isRelease(title string, s subject) bool {
-	if s.scope == "release" && strings.HasPrefix(title, "chore") && scan.HasDigit(s.text) {
+	if s.scope == "release" && strings.HasPrefix(title, "chore") && releasedVersion.MatchString(s.text) && !kinds.OpensChange(s.text) {
 		return true
 	}
 	isOneVersion := !strings.Contains(s.text, " ") || !scan.IsAlphanumeric(s.text[0]) || strings.HasSuffix(s.text, "elease")

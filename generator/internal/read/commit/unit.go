@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/repo"
 )
 
@@ -20,14 +21,15 @@ func (u *Unit) Commits() []*repo.Commit { return append([]*repo.Commit{u.Commit}
 
 // grouper hands each commit to one unit.
 type grouper struct {
+	repository forge.Repository
 	// left holds the commits that no unit has yet.
 	left  map[*repo.Commit]bool
 	units []*Unit
 }
 
 // Units groups commits, which are newest first, and returns the units in the same order. Merges of branches are in none.
-func Units(commits []*repo.Commit) []*Unit {
-	g := grouper{left: make(map[*repo.Commit]bool, len(commits)), units: make([]*Unit, 0, len(commits))}
+func Units(commits []*repo.Commit, repository forge.Repository) []*Unit {
+	g := grouper{repository: repository, left: make(map[*repo.Commit]bool, len(commits)), units: make([]*Unit, 0, len(commits))}
 	for _, commit := range commits {
 		g.left[commit] = true
 	}
@@ -57,7 +59,7 @@ func (g *grouper) branch(tip *repo.Commit) {
 		delete(g.left, commit)
 	}
 	for _, commit := range slices.Backward(line) {
-		unit := &Unit{Commit: commit, request: requestOf(commit)}
+		unit := &Unit{Commit: commit, request: requestOf(commit, g.repository)}
 		switch {
 		case len(commit.Parents) < 2:
 			g.units = append(g.units, unit)
@@ -78,7 +80,7 @@ var mergeTitle = regexp.MustCompile(`^Merge (?:branch )?\W?(?:main|master|dev|de
 
 // gathersRequests recognizes the PR that merges a branch such as develop, whose own PRs are the work.
 func (g *grouper) gathersRequests(merge *Unit) bool {
-	isRequest := func(commit *repo.Commit) bool { return requestOf(commit).PR != 0 }
+	isRequest := func(commit *repo.Commit) bool { return requestOf(commit, g.repository).PR != 0 }
 	isOfBranch := longLivedBranch.MatchString(merge.branch) || mergeTitle.MatchString(merge.Title)
 	return isOfBranch && slices.ContainsFunc(g.line(merge.Commit.Parents[1]), isRequest)
 }

@@ -3,10 +3,12 @@ package fragment
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/read/syntax/markdown"
 	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
 )
 
 var changesets = tool{
@@ -69,3 +71,13 @@ func readChangeset(r *reading) {
 }
 
 var bumpKinds = map[string]string{"minor": notes.KindFeature, "patch": notes.KindBug}
+
+// StatedStep returns the bump that a note of a changeset asks for, and false for any other note.
+func StatedStep(note *notes.Note) (version.Step, bool) {
+	if !strings.HasPrefix(note.Source.File, ".changeset/") {
+		return 0, false
+	}
+	steps := []version.Step{version.Major, version.Minor, version.Patch}
+	at := slices.IndexFunc(bumps[:len(steps)], func(t Type) bool { return slices.Contains(note.Section, t.Title) })
+	return steps[max(at, 0)], at >= 0
+}

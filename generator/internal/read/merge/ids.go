@@ -42,7 +42,7 @@ func oneLine(text string) string {
 func assignIDs(release *notes.Release) {
 	prefix := notes.Unreleased
 	if release.Version != notes.Unreleased {
-		prefix = "v" + strings.NewReplacer("+", "_", "~", "-").Replace(strings.ToLower(release.Version))
+		prefix = "v" + strings.NewReplacer("!", "_", "+", "_", "~", "-").Replace(strings.ToLower(release.Version))
 	}
 	if product := urls.Slug(release.Product); product != "" {
 		prefix = product + "-" + prefix // notes of several products share the pages of PRs and authors

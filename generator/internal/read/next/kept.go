@@ -157,7 +157,7 @@ func (r *Reader) pendingIn(ctx context.Context, folder *fragment.Folder) []strin
 	}
 	released := map[string]bool{}
 	if kept != nil {
-		released = kept.keysIn(folder, kept.besideHead())
+		released = kept.keysIn(folder, upToHead(kept.History, kept.Head, kept.spans))
 	}
 	if kept != nil && kept.Shallow && r.Cfg.Next {
 		r.reportShallowFragments(folder, kept.Clone)
@@ -170,22 +170,6 @@ func (r *Reader) pendingIn(ctx context.Context, folder *fragment.Folder) []strin
 	return slices.DeleteFunc(slices.Clone(folder.Files), func(name string) bool {
 		return released[folder.Key(name)] || cited[strings.TrimSuffix(name, filepath.Ext(name))]
 	})
-}
-
-// besideHead leaves out the higher series if the head is on the branch of an older one, where a backport is still to come.
-func (k *keptIn) besideHead() []*repo.Span {
-	reached := k.History.Ancestors(k.History.Find(k.Head))
-	for at, span := range slices.Backward(k.spans) {
-		if !reached[span.Tip.Index] {
-			continue
-		}
-		higher := k.spans[len(k.spans)-1]
-		if k.History.Ancestors(higher.Tip)[span.Tip.Index] {
-			break
-		}
-		return k.spans[:at+1]
-	}
-	return k.spans
 }
 
 func citedNumbers(releases []*notes.Release) map[string]bool {

@@ -14,9 +14,7 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-var (
-	alreadyOut = diag.Define("next-is-out", diag.Error)
-)
+var alreadyOut = diag.Define("next-is-out", diag.Error)
 
 func (r *Reader) isOut(p *product.Product, parts []product.Part) bool {
 	return parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts)
@@ -65,10 +63,17 @@ func (r *Reader) nameNext(ctx context.Context) {
 		}
 	}
 	for _, p := range waiting {
-		isMeant := owner == "" && (p.Name == "" || len(waiting) == 1) ||
+		isMeant := owner == "" && (p.Name == "" || len(waiting) == 1 || name == config.AutoRelease) ||
 			owner != "" && (len(r.Products) == 1 || strings.EqualFold(path.Base(p.Name), path.Base(owner)))
-		if isNamed && isMeant {
+		switch {
+		case !isMeant:
+		case isNamed:
+			r.checkVersion(p, next)
 			r.renameUnreleased(p, next)
+		case name == config.AutoRelease:
+			if picked, ok := r.pickVersion(ctx, p); ok {
+				r.renameUnreleased(p, picked)
+			}
 		}
 	}
 	for _, p := range r.Products {
