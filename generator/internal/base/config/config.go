@@ -47,8 +47,9 @@ type Config struct {
 	// GitEvidence lets commits confirm, add and refute backports.
 	GitEvidence bool `toml:"git_evidence"`
 
-	Krel  Krel  `toml:"krel"`
-	Check Check `toml:"check"`
+	Krel    Krel    `toml:"krel"`
+	Check   Check   `toml:"check"`
+	Commits Commits `toml:"commits"`
 	// Lineage maps a series (or product@series) to the version it starts from; "" means from nothing.
 	Lineage  map[string]string `toml:"lineage"`
 	Changes  Changes           `toml:"changes"`

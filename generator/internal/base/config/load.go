@@ -107,7 +107,10 @@ func (c *Config) applyFlags(flags Flags) (problems diag.List) {
 	}
 	c.Release, c.Next = flags.Release, c.Next || flags.Next
 	_, name := SplitProduct(flags.Release)
-	if _, ok := version.Parse(name); !ok && flags.Release != "" && name != notes.Unreleased {
+	if name == AutoRelease && !c.Next {
+		problems = append(problems, badFlag.At("", 0, "--release auto names the next release, which is not asked for").WithFix("Add --next."))
+	}
+	if _, ok := version.Parse(name); !ok && flags.Release != "" && name != notes.Unreleased && name != AutoRelease {
 		problems = append(problems, badFlag.At("", 0, "--release %q is not a version", flags.Release).
 			WithFix("Write it like 1.4.0, v2.0.0-rc.1 or name@1.4.0."))
 	}

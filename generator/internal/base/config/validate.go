@@ -50,6 +50,7 @@ func (d *document) validate(cfg *Config) {
 	d.validatePRs("changes.join", cfg.Changes.Join)
 	d.validatePRs("changes.part", cfg.Changes.Part)
 	d.validateSubjects(cfg.Subjects)
+	d.validateCommits(&cfg.Commits)
 	d.validateTheme(&cfg.Theme)
 	d.validateLinks(cfg.Links)
 	d.validateDocs(&cfg.Docs)

@@ -107,7 +107,7 @@ func isWhole(before, text string) bool {
 	}
 	// v2-beta and 2024-01-15 are versions, but 1000-commits is not.
 	isMarked := strings.ContainsAny(text[:1], "vV") || before != "" || len(rest) > 1 && '0' <= rest[1] && rest[1] <= '9'
-	return rest[0] == '.' || productOf(before) == "" && len(rest) > 1 && rest[0] == '-' && isMarked
+	return rest[0] == '.' || rest[0] == '!' || productOf(before) == "" && len(rest) > 1 && rest[0] == '-' && isMarked
 }
 
 func productOf(prefix string) string {

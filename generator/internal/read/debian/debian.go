@@ -60,6 +60,7 @@ func Read(in changelog.Input) ([]*notes.Release, diag.List) {
 		r.readLine(strings.TrimRight(line, " \t"), notes.Position{File: in.Name, Line: i + 1})
 	}
 	r.endText()
+	keepEpochs(r.releases)
 	return r.releases, r.warnings
 }
 

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
+	dpkg "pault.ag/go/debian/version"
+
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -15,7 +18,7 @@ var (
 	// withRevision matches 2.0-1, 2024c-1 and 2.0~rc1-1ubuntu2. Its group is the upstream version.
 	withRevision = regexp.MustCompile(`^(\d[^-]*)-\d[^-]*$`)
 	// onlyNumbers matches what a package was called before it had revisions.
-	onlyNumbers = regexp.MustCompile(`^\d+(\.\d+)*$`)
+	onlyNumbers = regexp.MustCompile(`^(\d+!)?\d+(\.\d+)*$`)
 )
 
 // IsPackage reports whether a product's versions are those of a Debian package, which have an order of their own:
@@ -37,70 +40,41 @@ func IsPackage(versions []string) bool {
 	return len(upstreams) > 0 && !slices.ContainsFunc(upstreams, func(key string) bool { return plain[key] })
 }
 
-// Compare orders two releases of a package.
-func Compare(a, b *notes.Release) int { return compareDebian(typedVersion(a), typedVersion(b)) }
+// Compare orders two releases of a package as dpkg does.
+func Compare(a, b *notes.Release) int { return dpkg.Compare(dpkgVersion(a), dpkgVersion(b)) }
 
 func versionKey(name string) string {
 	parsed, _ := version.Parse(name)
 	return parsed.Key()
 }
 
-// typedVersion undoes the respelling of usableVersion, but leaves out the epoch, so that each series stays together.
-func typedVersion(release *notes.Release) string {
-	if usableVersion(release.Title) == release.Version {
-		return debianEpoch.ReplaceAllString(release.Title, "")
+// dpkgVersion undoes the respelling of usableVersion. The epoch counts only if keepEpochs has put it in the version.
+func dpkgVersion(release *notes.Release) dpkg.Version {
+	epoch, bare, hasEpoch := strings.Cut(release.Version, "!")
+	if !hasEpoch {
+		epoch, bare = "0", release.Version
 	}
-	return release.Version
-}
-
-// compareDebian orders versions without an epoch as dpkg does.
-func compareDebian(a, b string) int {
-	upstreamA, revisionA := cutRevision(a)
-	upstreamB, revisionB := cutRevision(b)
-	return cmp.Or(compareRuns(upstreamA, upstreamB), compareRuns(revisionA, revisionB))
-}
-
-func cutRevision(text string) (upstream, revision string) {
-	if at := strings.LastIndexByte(text, '-'); at >= 0 {
-		return text[:at], text[at+1:]
+	if usableVersion(release.Title) == bare {
+		bare = debianEpoch.ReplaceAllString(release.Title, "")
 	}
-	return text, ""
+	parsed, _ := dpkg.Parse(epoch + ":" + bare) // it returns the parts even of a version that Debian's policy forbids
+	return parsed
 }
 
-// compareRuns takes turns: what is no digit is compared by character, and digits as a number.
-func compareRuns(a, b string) int {
-	for a != "" || b != "" {
-		var marksA, marksB, numberA, numberB string
-		marksA, numberA, a = cutRun(a)
-		marksB, numberB, b = cutRun(b)
-		for i := range max(len(marksA), len(marksB)) {
-			if order := weightAt(marksA, i) - weightAt(marksB, i); order != 0 {
-				return order
-			}
-		}
-		if order := cmp.Or(len(numberA)-len(numberB), strings.Compare(numberA, numberB)); order != 0 {
-			return order
+// keepEpochs puts the epoch back into the versions, from the first epoch on with which the numbers started again.
+// Most packages have had one epoch for years, and their users know the versions without it.
+func keepEpochs(releases []*notes.Release) {
+	epochOf := func(release *notes.Release) int {
+		return scan.Number(strings.TrimSuffix(debianEpoch.FindString(release.Title), ":"))
+	}
+	versioned := slices.DeleteFunc(slices.Clone(releases), func(r *notes.Release) bool { return r.Version == notes.Unreleased })
+	slices.SortStableFunc(versioned, func(a, b *notes.Release) int { return cmp.Or(epochOf(a)-epochOf(b), Compare(a, b)) })
+	restarted := false
+	for i := 1; i < len(versioned); i++ {
+		below, release := versioned[i-1], versioned[i]
+		restarted = restarted || epochOf(below) < epochOf(release) && Compare(below, release) >= 0
+		if restarted {
+			release.Version = strconv.Itoa(epochOf(release)) + "!" + release.Version
 		}
 	}
-	return 0
-}
-
-// cutRun returns what stands before the first digit, the number there without its leading zeros, and the rest.
-func cutRun(text string) (marks, number, rest string) {
-	fromNumber := strings.TrimLeftFunc(text, func(r rune) bool { return r < '0' || r > '9' })
-	rest = strings.TrimLeft(fromNumber, "0123456789")
-	return strings.TrimSuffix(text, fromNumber), strings.TrimLeft(strings.TrimSuffix(fromNumber, rest), "0"), rest
-}
-
-// weightAt puts a tilde first, then the end of the marks, then letters, and then all else.
-func weightAt(marks string, i int) int {
-	switch {
-	case i >= len(marks):
-		return 0
-	case marks[i] == '~':
-		return -1
-	case unicode.IsLetter(rune(marks[i])):
-		return int(marks[i])
-	}
-	return int(marks[i]) + unicode.MaxASCII
 }

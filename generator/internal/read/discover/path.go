@@ -55,10 +55,10 @@ func ImpliedBy(f File) Implied {
 			return Implied{Version: found, Origin: FromFolder}
 		}
 	}
-	if f.release == "" {
+	product, name := config.SplitProduct(f.release)
+	if f.release == "" || name == config.AutoRelease {
 		return Implied{}
 	}
-	product, name := config.SplitProduct(f.release)
 	if parsed, ok := version.Parse(name); ok {
 		name = parsed.String()
 	}

@@ -151,7 +151,7 @@ func (d *Document) Complete() {
 }
 
 // revision matches 2.0-1, which is a pre-release in SemVer and a final package in Debian. Only its format can tell.
-var revision = regexp.MustCompile(`^[\d.]+[a-z]?-\d`)
+var revision = regexp.MustCompile(`^[\d.!]+[a-z]?-\d`)
 
 // nameRelease gives a version to a release that nothing has given one.
 func (d *Document) nameRelease(release *notes.Release) {

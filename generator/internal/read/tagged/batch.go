@@ -37,7 +37,7 @@ type Batch struct {
 func (r *Reader) NewBatch(c *Clone, p *product.Product, configured string) *Batch {
 	address := cmp.Or(configured, forge.Commonest(p.AsRead()), c.remote())
 	b := &Batch{Product: p, Reader: commit.Reader{Name: FileName, Repository: forge.At(address, r.Cfg.Forge), Trackers: r.Cfg.Trackers}}
-	b.Reader.Emails = c.History.Emails
+	b.Reader.Emails, b.Reader.Skip = c.History.Emails, r.Cfg.Commits.Patterns
 	if p.Name != "" {
 		b.folders = r.packageFolders(c.Root, p)
 	}
@@ -76,7 +76,7 @@ func ReadBatches(ctx context.Context, c *Clone, batches []*Batch) error {
 	var asked []*repo.Commit
 	for _, b := range batches {
 		b.units = make([][]*commit.Unit, len(b.Spans))
-		parallel.Each(len(b.Spans), parallel.Cores(), func(i int) { b.units[i] = commit.Units(b.Spans[i].Commits) })
+		parallel.Each(len(b.Spans), parallel.Cores(), func(i int) { b.units[i] = commit.Units(b.Spans[i].Commits, b.Reader.Repository) })
 		if folders = append(folders, b.folders...); len(b.folders) > 0 {
 			for _, unit := range slices.Concat(b.units...) {
 				asked = append(asked, unit.Commit)

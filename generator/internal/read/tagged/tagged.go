@@ -18,12 +18,13 @@ import (
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/format"
 	"github.com/annals/annals/generator/internal/read/product"
+	"github.com/annals/annals/generator/notes"
 )
 
 var noTags = diag.Define("no-tags", diag.Warning)
 
 // FileName is the file in the positions of what comes from commits and tags.
-const FileName = "git"
+const FileName = notes.GitFile
 
 // Source is a source git:PATH, with the product and the repository that are configured for it.
 type Source struct{ Dir, Product, repository string }

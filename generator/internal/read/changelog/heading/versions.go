@@ -18,7 +18,7 @@ var (
 	// versionWord matches a version with the package name that is joined to it, if any.
 	versionWord = regexp.MustCompile(`(?:^|[^\w.@/-])` +
 		`(?:(?P<package>@?[A-Za-z][\w./-]*)@|(?P<prefix>[A-Za-z][\w./-]*?)[-/][vV]|[Vv](?:er\.?|\.)|[Rr]elease[-_/])?` +
-		`(?P<number>[vV]?\d[\w.+~-]*)`)
+		`(?P<number>[vV]?(?:\d!)?\d[\w.+~-]*)`)
 	// aliasSlash matches the first version of "1.2.0/2024.1".
 	aliasSlash = regexp.MustCompile(`(\d\.\d[\w.-]*)/`)
 	// stageNumber matches " Beta 2", " (Beta 2)" and " - Beta 2". Each form has two groups; the seventh is what follows the last.
