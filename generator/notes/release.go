@@ -11,6 +11,8 @@ type History struct {
 	Releases []*Release `json:"releases"`
 	Prefaces []Preface  `json:"prefaces,omitempty"`
 	Records  []Record   `json:"records,omitempty"`
+	// Advisories has a list for each product with a vulnerability database among its sources.
+	Advisories []AdvisoryList `json:"advisories,omitempty"`
 }
 
 // Preface is the text of a source file that stands outside its releases.
@@ -39,6 +41,8 @@ type Release struct {
 	Date string `json:"date,omitempty"`
 	// EndOfLife is the day or month on which support ends.
 	EndOfLife string `json:"end_of_life,omitempty"`
+	// Support is SupportOngoing or SupportEnded, if a source says so and gives no date.
+	Support string `json:"support,omitempty"`
 	// Previous is the version that the source names as the one before. It need not be in the history.
 	Previous string `json:"previous,omitempty"`
 	// Bases are the versions that git shows this one to build on, highest first. With what those contain, they are all it contains.
@@ -126,6 +130,8 @@ type Dependency struct {
 // Advisory tells of a vulnerability that a release fixes.
 type Advisory struct {
 	ID string `json:"id"`
+	// Aliases are its ids in other databases.
+	Aliases []string `json:"aliases,omitempty"`
 	// Title is inline Markdown.
 	Title string `json:"title"`
 	// Text is the whole description.

@@ -21,6 +21,8 @@ type AdvisoryItem struct {
 	Outgrown bool
 	// Presumed is set if the advisory names no affected versions, so that all before a fix count as affected.
 	Presumed bool
+	// Unfixed is set if no release of the sources has a fix. Release is then the one that the upgrade starts from.
+	Unfixed bool
 }
 
 // AdvisoryItems returns the release's advisories.
@@ -40,6 +42,7 @@ type Vulnerability struct {
 	Fixes []Fix
 
 	affected []versionRange
+	recorded *recordedVersions
 }
 
 // Fix is a version that fixes a vulnerability. Release is nil if the sources do not have it.
@@ -64,7 +67,12 @@ const (
 )
 
 // Presumed reports whether the advisory names no affected versions.
-func (v *Vulnerability) Presumed() bool { return len(v.affected) == 0 }
+func (v *Vulnerability) Presumed() bool {
+	if v.recorded != nil {
+		return v.recorded.isEmpty()
+	}
+	return len(v.affected) == 0
+}
 
 // Vulnerabilities returns those of a product, the one of the highest release first.
 func (c *Catalog) Vulnerabilities(p *Product) []*Vulnerability { return c.derived.advisories()[p] }
@@ -72,7 +80,7 @@ func (c *Catalog) Vulnerabilities(p *Product) []*Vulnerability { return c.derive
 // Vulnerability returns nil for an id that none of the product's advisories has.
 func (c *Catalog) Vulnerability(p *Product, id string) *Vulnerability {
 	all := c.Vulnerabilities(p)
-	if i := slices.IndexFunc(all, func(v *Vulnerability) bool { return strings.EqualFold(v.ID, id) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(v *Vulnerability) bool { return v.IsCalled(id) }); i >= 0 {
 		return all[i]
 	}
 	return nil
@@ -92,6 +100,7 @@ func (c *Catalog) indexAdvisories() map[*Product][]*Vulnerability {
 				c.addListing(byName[name], item)
 			}
 		}
+		index[product] = c.withRecords(product, index[product])
 		for _, v := range index[product] {
 			slices.SortStableFunc(v.Fixes, compareFixes)
 			v.Fixes = slices.CompactFunc(v.Fixes, func(a, b Fix) bool { return a.Version == b.Version })
@@ -142,6 +151,8 @@ func (c *Catalog) Exposure(v *Vulnerability, r *Release) Exposure {
 		return r.Series != nil && slices.ContainsFunc(v.affected, holds)
 	}
 	switch {
+	case v.recorded != nil:
+		return v.recordedExposure(r)
 	case anyFix(func(f Fix) bool { return f.inSeriesOf(r) && !f.Above(r) }):
 		return Fixed
 	case anyRange(func(affected versionRange) bool { return affected.hasEnd() && affected.covers(r.Parsed) }):

@@ -23,6 +23,9 @@ func (c *Catalog) ShippedAdvisory(product *Product, v *Vulnerability, naming []*
 		}
 	}
 	shipped := Shipped{Firsts: c.firstOfEachSeries(listings)}
+	if len(shipped.Firsts) == 0 {
+		return shipped
+	}
 	for _, release := range product.Releases {
 		exposure := c.Exposure(v, release)
 		switch {

@@ -11,6 +11,7 @@ func (c *Catalog) judgeAdvisories(u *Upgrade) {
 	for _, v := range c.Vulnerabilities(u.To.Owner) {
 		before, after := c.Exposure(v, u.From), c.Exposure(v, u.To)
 		item := AdvisoryItem{Advisory: v.Advisory, Release: c.fixToShow(v, u.From), Presumed: v.Presumed()}
+		item.Unfixed = !v.HasFixedRelease()
 		if after == Affected {
 			if i := slices.IndexFunc(v.Fixes, func(f Fix) bool { return f.Above(u.To) }); i >= 0 {
 				item.FixedIn = v.Fixes[i]
@@ -40,8 +41,12 @@ func (c *Catalog) judgeAdvisories(u *Upgrade) {
 }
 
 // fixToShow returns the highest fix that r contains, or else the next above it, or else the highest.
+// If no release has a fix, it returns r.
 func (c *Catalog) fixToShow(v *Vulnerability, r *Release) *Release {
 	known := slices.DeleteFunc(slices.Clone(v.Fixes), func(f Fix) bool { return f.Release == nil })
+	if len(known) == 0 {
+		return r
+	}
 	for _, fix := range slices.Backward(known) {
 		if c.Contains(r, fix.Release) {
 			return fix.Release

@@ -112,7 +112,7 @@ var advisoryID = regexp.MustCompile(`CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3}`)
 // names returns all by which a failure can be accepted. They hold for the same change in any other plan.
 func (f Failure) names() []string {
 	if f.Advisory != nil {
-		return append(numbers(f.Advisory.PRs), f.Advisory.ID)
+		return slices.Concat(numbers(f.Advisory.PRs), []string{f.Advisory.ID}, f.Advisory.Aliases)
 	}
 	e := f.Entry
 	names := []string{e.ID}

@@ -96,6 +96,11 @@ func (k *collector) declareSubjects(c *catalog.Catalog) {
 			k.declare(keyOf(CVE, advisory.ID), advisory.ID)
 		}
 	}
+	for _, list := range c.History.Advisories {
+		for _, advisory := range list.Advisories {
+			k.declare(keyOf(CVE, advisory.ID), advisory.ID)
+		}
+	}
 	var features []finding
 	for _, reading := range k.readings {
 		for _, found := range reading.findings {

@@ -126,6 +126,8 @@ func (d *Diff) advisoryEvidence(item catalog.AdvisoryItem) string {
 	case item.BackIn != nil: // a lost fix is named by the release that had it
 	case item.FixedIn.Version != "":
 		remarks[0] = releaseRemark("fixed in ", item.FixedIn.Version, item.FixedIn.Release)
+	case item.Unfixed:
+		remarks[0] = "no fix is known"
 	case item.Outgrown:
 		remarks[0] = fmt.Sprintf("fixed in %s, and %s is not among the affected versions", item.Release.Version, d.Whole.To.Version)
 	}
@@ -134,7 +136,7 @@ func (d *Diff) advisoryEvidence(item catalog.AdvisoryItem) string {
 	}
 	if item.BackIn != nil {
 		remarks = append(remarks, releaseRemark("back in ", item.BackIn.Version, item.BackIn))
-	} else if item.Presumed && item.FixedIn.Version != "" {
+	} else if item.Presumed && (item.FixedIn.Version != "" || item.Unfixed) {
 		remarks = append(remarks, "it names no affected versions")
 	}
 	return strings.Join(remarks, "; ")

@@ -22,6 +22,7 @@ type ReleaseFields struct {
 	Title      string   `json:"title,omitempty"`
 	Date       string   `json:"date,omitempty"`
 	EndOfLife  string   `json:"end_of_life,omitempty"`
+	Support    string   `json:"support,omitempty"`
 	Previous   string   `json:"previous,omitempty"`
 	Bases      []string `json:"bases,omitempty"`
 	Prerelease bool     `json:"prerelease,omitempty"`
@@ -49,7 +50,7 @@ func OfRelease(r *notes.Release) ReleaseFields {
 	return ReleaseFields{
 		Product: r.Product, Version: r.Version, Aliases: r.Aliases, Title: r.Title, Date: r.Date, EndOfLife: r.EndOfLife,
 		Previous: r.Previous, Bases: r.Bases, Prerelease: r.Prerelease, Yanked: r.Yanked, Upcoming: r.Upcoming,
-		Repository: r.Repository, Forge: r.Forge, URL: r.URL,
+		Repository: r.Repository, Forge: r.Forge, URL: r.URL, Support: r.Support,
 	}
 }
 
@@ -58,7 +59,7 @@ func (f ReleaseFields) Release() notes.Release {
 	return notes.Release{
 		Product: f.Product, Version: f.Version, Aliases: f.Aliases, Title: f.Title, Date: f.Date, EndOfLife: f.EndOfLife,
 		Previous: f.Previous, Bases: f.Bases, Prerelease: f.Prerelease, Yanked: f.Yanked, Upcoming: f.Upcoming,
-		Repository: f.Repository, Forge: f.Forge, URL: f.URL,
+		Repository: f.Repository, Forge: f.Forge, URL: f.URL, Support: f.Support,
 	}
 }
 

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -91,7 +92,7 @@ func (d *Document) takeHistory(history *notes.History) error {
 	}
 	changelog.DropComments(history)
 	d.Role, d.Releases, d.Prefaces = WholeCopy, history.Releases, history.Prefaces
-	return d.takeRecords(history.Records)
+	return cmp.Or(d.takeRecords(history.Records), d.takeAdvisories(history.Advisories))
 }
 
 func faultOf(release *notes.Release) string {

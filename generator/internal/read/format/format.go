@@ -44,6 +44,8 @@ var (
 var formats = []format{
 	{name: "annals' own exports", role: WholeCopy, extensions: jsonTypes, detect: hasShape(withFormatNumber), read: readExport},
 	{name: "GitHub releases as JSON", role: Supplement, extensions: jsonTypes, detect: hasShape(withTagNames), read: readGitHub},
+	{name: "OSV's advisories", role: Correction, extensions: jsonTypes, detect: isOSV, read: readOSV},
+	{name: "endoflife.date's dates", role: Correction, extensions: jsonTypes, detect: hasShape(withCycles), read: readEndOfLife},
 	{name: "krel's JSON", role: Labels, extensions: jsonTypes, detect: hasShape(keyedByNumber), read: readKrel},
 	{name: "krel's maps", role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsMap), read: readMaps},
 	{name: "release schedules", role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsSchedule), read: readSchedule},

@@ -56,12 +56,15 @@ type Document struct {
 	// Sightings are the lines that may be releases which were not found.
 	Sightings []changelog.Sighting
 
-	Releases    []*notes.Release
-	Prefaces    []notes.Preface
-	Hidden      map[*notes.Note]bool
-	Maps        []krel.Map
-	Schedule    krel.Schedule
-	Records     record.Set
+	Releases []*notes.Release
+	Prefaces []notes.Preface
+	Hidden   map[*notes.Note]bool
+	Maps     []krel.Map
+	Schedule krel.Schedule
+	Records  record.Set
+	// OSV is not nil for a file of OSV's records, even an empty one. Advisories are those of an export.
+	OSV         []*record.OSV
+	Advisories  []notes.AdvisoryList
 	Diagnostics diag.List
 }
 
@@ -176,7 +179,7 @@ func (d *Document) passOver(cause string) *Document {
 	if d.Named {
 		problem = notNotes.At(d.Path, 0, "cannot use this source: %s", cause).
 			WithFix("annals reads Markdown, reStructuredText, AsciiDoc, plain text, krel's JSON, maps and schedules, " +
-				"GitHub releases as JSON, and its own exports and snapshots.")
+				"GitHub releases as JSON, the JSON of OSV and endoflife.date, and its own exports and snapshots.")
 	}
 	return d.only(problem)
 }

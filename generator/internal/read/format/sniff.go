@@ -32,7 +32,7 @@ var (
 	yamlStart = regexp.MustCompile(`^(pr|schedules|branches):`)
 
 	// ownKeys show that broken JSON was meant as a source.
-	ownKeys = regexp.MustCompile(`"(tag_name|assets_url|pr_number|releases)"\s*:`)
+	ownKeys = regexp.MustCompile(`"(tag_name|assets_url|pr_number|releases|vulns|affected)"\s*:`)
 
 	errDecided = errors.New("the shape is known")
 )
@@ -46,6 +46,8 @@ const (
 	withTagNames
 	withFormatNumber
 	keyedByNumber
+	withVulnerabilities
+	withCycles
 )
 
 // sample is a file as the formats look at it. Content decides, and the name only settles what content leaves open.
@@ -115,7 +117,7 @@ func extension(path string) string {
 // shapeOf looks at the keys of the first object. Broken JSON is an error unless it was only found
 // in a folder and is plainly another tool's, whose settings may have comments.
 func shapeOf(path string, text []byte, named bool) (jsonShape, error) {
-	s := sniffer{json: jsonfile.NewReader(path, text), found: otherJSON}
+	s := sniffer{json: jsonfile.NewReader(path, text), found: otherJSON, seen: keySet{}}
 	commented := s.json.Peek() == '/'
 	switch err := s.value(0); {
 	case err != nil && !errors.Is(err, errDecided):
@@ -135,6 +137,7 @@ type sniffer struct {
 	json          *jsonfile.Reader
 	found         jsonShape
 	keys, scalars int
+	seen          keySet
 }
 
 func (s *sniffer) value(depth int) error {
@@ -154,10 +157,13 @@ func (s *sniffer) value(depth int) error {
 
 func (s *sniffer) member(key string, depth int) error {
 	s.keys++
+	s.seen[key] = true
 	_, notNumber := strconv.Atoi(key)
 	switch next := s.json.Peek(); {
 	case key == "tag_name":
 		s.found = withTagNames
+	case s.seen.shape() != notJSON:
+		s.found = s.seen.shape()
 	case depth > 0:
 		return s.json.Skip()
 	case key == "format" && '0' <= next && next <= '9':

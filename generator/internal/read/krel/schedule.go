@@ -20,6 +20,8 @@ var (
 type Schedule struct {
 	// Dates is keyed by version, EndOfLife by series.
 	Dates, EndOfLife map[string]string
+	// Support is keyed by series, and holds the values of notes.Release.Support.
+	Support map[string]string
 }
 
 // scalar is a value as it was typed: read as a number, the series 1.30 would be 1.3.

@@ -23,7 +23,7 @@ func (m Cache) Alone(releases []*notes.Release, paths map[string]string) (*notes
 	history := &notes.History{Releases: make([]*notes.Release, len(releases))}
 	for i, origin := range origins {
 		own := *origin.with(alone, paths)
-		own.Date, own.EndOfLife = releases[i].Date, releases[i].EndOfLife
+		own.Date, own.EndOfLife, own.Support = releases[i].Date, releases[i].EndOfLife, releases[i].Support
 		history.Releases[i] = &own
 	}
 	shareRepository(history.Releases, origins)

@@ -60,7 +60,11 @@ func (c calendar) find(keys []string) string {
 // AddDates fills in the dates that the releases do not state: from the configuration, else a schedule, else git's tags.
 func AddDates(p *product.Product, cfg *config.Config, releases []*notes.Release, tags []repo.Tag) {
 	dates, ends := configuredDates(p, cfg.Dates, false), configuredDates(p, cfg.EndOfLife, true)
+	support := calendar{}
 	for _, doc := range p.Documents {
+		for _, name := range slices.Sorted(maps.Keys(doc.Schedule.Support)) {
+			support.add(name, doc.Schedule.Support[name], true)
+		}
 		for _, name := range slices.Sorted(maps.Keys(doc.Schedule.Dates)) {
 			dates.add(name, doc.Schedule.Dates[name], false)
 		}
@@ -75,6 +79,9 @@ func AddDates(p *product.Product, cfg *config.Config, releases []*notes.Release,
 		}
 		keys := keysOf(release)
 		release.Date, release.EndOfLife = cmp.Or(release.Date, dates.find(keys)), cmp.Or(release.EndOfLife, ends.find(keys))
+		if release.EndOfLife == "" {
+			release.Support = cmp.Or(support.find(keys), release.Support)
+		}
 		if release.Date != "" || keys == nil || release.Upcoming || product.LeadingRole(p.Listings[i]) == format.WholeCopy {
 			continue
 		}

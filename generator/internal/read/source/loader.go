@@ -153,6 +153,7 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 		history.Releases = append(history.Releases, releases...)
 		history.Prefaces, history.Records = append(history.Prefaces, p.Prefaces...), append(history.Records, records...)
 	}
+	problems = append(problems, merge.AddAdvisories(history, documents)...)
 	problems = slices.Concat(problems, merge.CheckHistory(cfg, history, result.Paths), tellGuessedForge(documents, history))
 	if len(history.Releases) == 0 && l.git.Problems.Err() == nil {
 		problems = append(problems, withoutReleases(ctx, l.git))

@@ -167,11 +167,12 @@ func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
 
 // Support describes the end of life that a release states.
 func (s *Site) Support(r *catalog.Release) view.Support {
-	if r.EndOfLife == "" {
+	ended := r.PastEndOfLife(s.Today)
+	if r.EndOfLife == "" && ended {
+		return view.Support{Text: s.Words.Text("end_of_life"), Ended: true}
+	} else if r.EndOfLife == "" {
 		return view.Support{}
 	}
-	// A month ends only after each of its days.
-	ended := s.Today[:min(len(s.Today), len(r.EndOfLife))] > r.EndOfLife
 	key := "supported_until"
 	if ended {
 		key = "support_ended"

@@ -37,7 +37,7 @@ func (w *writer) advisories() []advisory {
 	for _, v := range w.Vulnerabilities(w.product) {
 		a := advisory{
 			ID: v.ID, Title: markup.Plain(v.Title), Path: w.subjectPath(subject.CVE, v.ID),
-			Rating: v.Rating, Presumed: v.Presumed(),
+			Rating: v.Rating, Presumed: v.Presumed(), Fixes: []fix{},
 		}
 		for _, f := range v.Fixes {
 			a.Fixes = append(a.Fixes, w.fix(f))

@@ -115,6 +115,8 @@ func (b builder) banners(r *catalog.Release) []view.Banner {
 		if !support.Ended {
 			banners[len(banners)-1].From = r.EndOfLife
 		}
+	} else if support.Ended && r.Series != nil {
+		add("danger", "banner_end_of_life_undated", r.Owner.Latest, "Series", r.Series.Name)
 	}
 	return banners
 }

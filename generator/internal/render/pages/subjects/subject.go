@@ -101,11 +101,21 @@ func (b builder) subjectFacts(s *subject.Subject) *view.Subject {
 		}
 	}
 	if s.Sort.Slug == subject.CVE {
+		for _, product := range b.Catalog.Products {
+			// No release lists an advisory that only a record has, and none fixes.
+			if v := b.Catalog.Vulnerability(product, s.Name); v != nil && body.Advisories == nil {
+				body.Advisories = []view.Advisory{b.Notes.Advisory(catalog.AdvisoryItem{Advisory: v.Advisory, Release: product.Releases[0]})}
+				body.Advisories[0].URL = ""
+			}
+		}
 		for _, release := range s.FirstFixed {
 			body.FirstFixed = append(body.FirstFixed, b.Arrival(release))
 		}
 		body.PictureHTML = b.BranchPicture(s.FirstFixed)
 		body.Upstream = view.Link{Text: b.Words.Text("cve_record"), URL: "https://www.cve.org/CVERecord?id=" + s.Name}
+		if !strings.HasPrefix(s.Name, "CVE-") {
+			body.Upstream.URL = "https://osv.dev/vulnerability/" + s.Name
+		}
 	}
 	return body
 }

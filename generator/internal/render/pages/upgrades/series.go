@@ -77,6 +77,8 @@ func (b builder) advisoryRemarks(item catalog.AdvisoryItem, to *catalog.Release)
 		return []view.Link{b.releaseRemark("fixed_in", item.FixedIn.Release)}
 	case item.FixedIn.Version != "":
 		return []view.Link{{Text: b.Words.Text("fixed_in", "Version", item.FixedIn.Version)}}
+	case item.Unfixed:
+		return []view.Link{{Text: b.Words.Text("advisory_unfixed")}}
 	case item.Outgrown:
 		return []view.Link{b.releaseRemark("fixed_in", item.Release), {Text: b.Words.Text("advisory_outgrown", "To", to.Version)}}
 	}

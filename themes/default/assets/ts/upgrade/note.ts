@@ -150,6 +150,7 @@ export function entryRows(drawing: Drawing, entry: Entry, backInKey: string): El
 function advisoryRemarks({ index, To }: Drawing, { advisory, release, backIn, fixedIn, outgrown }: AdvisoryItem): Content[] {
   const { path, version } = at(index.releases, release);
   if (backIn !== undefined) return [link(path, version), releaseRemark(index, "back_in", backIn, { class: "back-in" })];
+  if (advisory.fixes.length === 0) return [text("advisory_unfixed")];
   if (outgrown) return [releaseRemark(index, "fixed_in", release), text("advisory_outgrown", { To })];
   if (!fixedIn) return [link(path, version)];
   const fix =
