@@ -10,6 +10,8 @@ import (
 	"github.com/annals/annals/generator/internal/base/dates"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/read/changelog"
+	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/internal/read/syntax/plain"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -25,6 +27,8 @@ var (
 	// debianCloses matches "(Closes: #1, #2)" and "LP: #3".
 	debianCloses = regexp.MustCompile(`(?i)\(?\b(closes|lp):\s*((?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*)\)?`)
 	debianEpoch  = regexp.MustCompile(`^\d+:`)
+	// debianMarks matches a run such as the ~++ of 14~++2021-1.
+	debianMarks  = regexp.MustCompile(`[.~+:]+`)
 	digits       = regexp.MustCompile(`\d+`)
 	emailAddress = regexp.MustCompile(` *<[^<>\s]+@[^<>\s]+>`)
 
@@ -61,7 +65,7 @@ func Read(in changelog.Input) ([]*notes.Release, diag.List) {
 	}
 	r.endText()
 	keepEpochs(r.releases)
-	return r.releases, r.warnings
+	return r.releases, append(r.warnings, syntax.Conflicts(in.Path, string(in.Text))...)
 }
 
 func (r *debianReader) readLine(line string, at notes.Position) {
@@ -72,7 +76,7 @@ func (r *debianReader) readLine(line string, at notes.Position) {
 	case header != nil:
 		r.endText()
 		r.startRelease(header[1], header[2], at)
-	case r.release == nil:
+	case r.release == nil, strings.HasPrefix(line, "# "): // dpkg skips such a comment
 	case footer != nil:
 		r.endText()
 		r.sign(footer[1], footer[2])
@@ -81,11 +85,11 @@ func (r *debianReader) readLine(line string, at notes.Position) {
 		r.author = author[1]
 	case debianBullet.MatchString(line):
 		r.endText()
-		r.lines, r.start, r.isNote = []string{debianBullet.ReplaceAllString(line, "")}, at, true
+		r.lines, r.start, r.isNote = []string{line}, at, true
 	case r.lines != nil:
-		r.lines = append(r.lines, strings.TrimPrefix(line, "    "))
+		r.lines = append(r.lines, line)
 	case line != "":
-		r.lines, r.start, r.isNote = []string{strings.TrimSpace(line)}, at, false
+		r.lines, r.start, r.isNote = []string{line}, at, false
 	}
 }
 
@@ -112,7 +116,7 @@ func (r *debianReader) startRelease(typed, distribution string, at notes.Positio
 func usableVersion(typed string) string {
 	bare := debianEpoch.ReplaceAllString(typed, "")
 	withoutTildes := strings.ReplaceAll(bare, "~", ".")
-	for _, spelling := range []string{bare, withoutTildes, strings.ReplaceAll(withoutTildes, "+", ".")} {
+	for _, spelling := range []string{bare, withoutTildes, debianMarks.ReplaceAllString(bare, ".")} {
 		if v, ok := version.Parse(spelling); ok {
 			return v.String()
 		}
@@ -133,7 +137,7 @@ func (r *debianReader) sign(maintainer, when string) {
 }
 
 func (r *debianReader) endText() {
-	text := strings.TrimSpace(emailAddress.ReplaceAllString(strings.Join(r.lines, "\n"), ""))
+	text := plain.Markdown(emailAddress.ReplaceAllString(strings.Join(r.lines, "\n"), ""), changelog.Clues)
 	r.lines = nil
 	switch {
 	case text == "":

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/parallel"
+	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/read/discover"
 )
 
@@ -22,11 +23,13 @@ type Cache struct {
 func NewCache(files afero.Fs) *Cache { return &Cache{files: files} }
 
 // Read returns a document for each file, in the order of the list, or nil if the context ends first.
-func (c *Cache) Read(ctx context.Context, list []discover.File) []*Document {
+// The rule decides which other files a document may include.
+func (c *Cache) Read(ctx context.Context, list []discover.File, rule *publishable.Rule) []*Document {
+	files := disk{c.files, func(path string) error { return rule.Check(ctx, path) }}
 	documents := make([]*Document, len(list))
 	parallel.Each(len(list), parallel.Cores(), func(i int) {
 		if ctx.Err() == nil {
-			documents[i] = read(c.files, list[i], c.documents[list[i].Path])
+			documents[i] = read(files, list[i], c.documents[list[i].Path])
 		}
 	})
 	if ctx.Err() != nil {

@@ -11,21 +11,38 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// includer returns what opens the files that the document includes. They must lie in its checkout, or in the project.
-func (d *Document) includer(files afero.Fs) func(from, name string) (path, text string, err error) {
+// disk is the files that one load reads.
+type disk struct {
+	afero.Fs
+	// checkPublishable returns the reason why a file may not reach any output, or nil.
+	checkPublishable func(path string) error
+}
+
+// admit returns an error unless a file that the document names may be published with it.
+// The file must lie in the document's checkout, or in the project.
+func (d *Document) admit(files disk, path string) error {
+	if err := limits.NewFence(files, d.ProjectDir).Around(filepath.Dir(d.Path)).Check(path); err != nil {
+		return err
+	}
+	d.Included = append(d.Included, path)
+	if _, err := files.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return errors.New("there is no such file")
+	}
+	return files.checkPublishable(path)
+}
+
+// includer returns the function that opens the files which the document includes.
+func (d *Document) includer(files disk) func(from, name string) (path, text string, err error) {
 	if d.IsPipe {
 		return nil
 	}
 	return func(from, name string) (path, text string, err error) {
 		path = filepath.Join(filepath.Dir(from), filepath.FromSlash(name))
-		if err := limits.NewFence(files, d.ProjectDir).Around(filepath.Dir(d.Path)).Check(path); err != nil {
+		if err := d.admit(files, path); err != nil {
 			return "", "", err
 		}
-		d.Included = append(d.Included, path)
 		data, err := limits.ReadFile(files, path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return "", "", errors.New("there is no such file")
-		} else if err != nil {
+		if err != nil {
 			return "", "", err
 		}
 		decoded := charset.Decode(data)

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/afero"
-
 	"github.com/annals/annals/generator/internal/base/archive"
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/diag"
@@ -69,7 +67,7 @@ type Document struct {
 }
 
 // read returns last if neither the file nor what its reading depends on has changed.
-func read(files afero.Fs, f discover.File, last *Document) *Document {
+func read(files disk, f discover.File, last *Document) *Document {
 	doc := &Document{File: f}
 	if foreign := unreadTypes[extension(f.Path)]; foreign != "" {
 		return doc.refuseFormat(foreign)
@@ -95,7 +93,7 @@ func (d *Document) sameAs(last *Document) bool {
 	return last != nil && len(last.Included) == 0 && last.fingerprint == d.fingerprint && reflect.DeepEqual(last.File, d.File)
 }
 
-func (d *Document) parse(files afero.Fs, text charset.Text) *Document {
+func (d *Document) parse(files disk, text charset.Text) *Document {
 	if text.Binary {
 		return d.passOver("it is not text")
 	}

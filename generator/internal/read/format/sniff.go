@@ -12,7 +12,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/jsonfile"
-	"github.com/annals/annals/generator/internal/read/syntax/markdown"
 	"github.com/annals/annals/generator/internal/read/syntax/plain"
 )
 
@@ -91,21 +90,7 @@ func (s sample) shows(telltale *regexp.Regexp) bool {
 	return s.isUnnamedText() && !atxHeading.Match(start) && telltale.Match(start)
 }
 
-func (s sample) isPlainText() bool {
-	return s.isUnnamedText() && plain.Recognizes(s.Syntax(), s.releasesInMarkdown)
-}
-
-func (s sample) releasesInMarkdown() (releases, dated int) {
-	for _, draft := range changelog.Read(s.Input, markdown.Parse).Drafts {
-		if draft.Release.Version != "" {
-			releases++
-		}
-		if draft.Release.Date != "" {
-			dated++
-		}
-	}
-	return releases, dated
-}
+func (s sample) isPlainText() bool { return s.isUnnamedText() && plain.Recognizes(s.Syntax()) }
 
 func extension(path string) string {
 	if config.EndsWithVersion(path) {

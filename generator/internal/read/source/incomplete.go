@@ -22,7 +22,7 @@ var (
 
 // lossCodes are those of the warnings which say that notes were lost, of releases that are not known.
 var lossCodes = []string{
-	"not-included", "unread-format", "unclosed-block", "github-body-cut", "fragment-malformed",
+	"not-included", "unread-format", "unclosed-block", "debian-version", "github-body-cut", "fragment-malformed",
 	"no-tags", "no-release-tag", "no-git-evidence",
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/format"
@@ -107,7 +108,7 @@ func (l *Loader) read(ctx context.Context, cfg *config.Config, fragments *next.R
 	problems = slices.Concat(problems, tellChoice(cfg), l.pipes.Fill(ctx, l.files, list))
 	l.git.Checkouts = product.FindCheckouts(ctx, l.git.Finder, list)
 	format.FindPlaces(l.files, cfg, l.git.Checkouts, list)
-	documents := l.git.WithoutPointers(ctx, l.documents.Read(ctx, list))
+	documents := l.git.WithoutPointers(ctx, l.documents.Read(ctx, list, publishable.New(l.files, cfg)))
 	for _, doc := range documents {
 		for _, path := range doc.Included {
 			l.git.Paths[doc.Input(nil).NameOf(path)] = path

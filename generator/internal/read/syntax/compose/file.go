@@ -55,6 +55,9 @@ func (f *File) NotIncluded(at Line, name string, cause error) {
 	f.report(notIncluded, at, "Correct the path, or name the file as a source.", fmt.Sprintf("%s is not included: %v", name, cause))
 }
 
+// LeftOut warns of text that may hold notes, and that annals cannot tell to be public.
+func (f *File) LeftOut(at Line, fix, message string) { f.report(notIncluded, at, fix, message) }
+
 func (f *File) report(code diag.Code, at Line, fix, message string) {
 	f.diagnostics = append(f.diagnostics, code.At(cmp.Or(at.File, f.Path), at.Number, "%s", message).WithFix("%s", fix))
 }

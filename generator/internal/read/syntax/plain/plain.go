@@ -49,3 +49,13 @@ func cut(lines []line, titles []*title) (preamble []line, bodies [][]line) {
 	}
 	return preamble, bodies
 }
+
+// Markdown returns the Markdown that shows a piece of plain text as it was typed. If the text is one bullet,
+// the result is what that bullet holds.
+func Markdown(text string, clues syntax.Clues) string {
+	out := parser{clues, habits{wraps: true}}.body(compose.Lines(text, ""))
+	if len(out) > 0 && out[0].Kind == syntax.List && len(out[0].Children) == 1 {
+		out = append(out[0].Children[0].Children, out[1:]...)
+	}
+	return syntax.Markdown(out...)
+}

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/annals/annals/generator/internal/read/changelog"
-	"github.com/annals/annals/generator/internal/read/syntax/markdown"
 	"github.com/annals/annals/generator/internal/read/syntax/plain"
 	"github.com/annals/annals/generator/internal/testkit/syntaxtest"
 )
@@ -37,19 +35,18 @@ func TestRecognizes(t *testing.T) {
 		"* Version 1.1\n - b\n\nVersion 1.0 of 1 May 2024\n\n* Version 0.9\n - a\n": true,
 		"1.1\n===\n\n o b\n\n1.0\n===\n\n o a\n":                                    true,
 		"1.1  2024-03-01\n    - b\n\n1.0  2024-02-01\n    - a\n":                    true,
-		"1.1\n===\n\n- b\n\n1.0\n===\n\n- a\n":                                      false,
+		"1.1\n===\n\n- b\n\n1.0\n===\n\n- a\n":                                      true,
 		"# Changes\n\n## 1.1\n\nb\n\n## 1.0\n\na\n":                                 false,
 		"## 1.1\n\n```\nwidget 1.0\n\nwidget 0.9\n```\n":                            false,
-		"1.1\n===\n\n• b\n\n1.0\n===\n\n• a\n":                                      false,
-		"1.1\n\n- b\n\n1.0\n\n- a\n":                                                false,
-		"- 1.1\n  - b\n- 1.0\n  - a\n":                                              false,
-		"- Bump lib to 1.1\n- Bump lib to 1.2\n":                                    false,
+		"1.1\n===\n\n• b\n\n1.0\n===\n\n• a\n":                                      true,
+		"1.1\n\n- b\n\n1.0\n\n- a\n":                                                true,
+		"- 1.1\n  - b\n- 1.0\n  - a\n":                                              true,
+		"- Bump lib to 1.1\n- Bump lib to 1.2\n":                                    true,
+		"1.1\n===\n\n- [b](https://example.com)\n\n1.0\n===\n\n- a\n":               false,
+		"1.1\n\n    - [b](https://example.com)\n\n1.0\n\n    - a\n":                 true,
 		commits + "\tVersion 1.1\n\n" + commits + "\tVersion 1.0\n":                 false,
 	} {
-		inMarkdown := func() (releases, dated int) {
-			return len(changelog.Read(changelog.Input{Text: []byte(text)}, markdown.Parse).Drafts), 0
-		}
-		if got := plain.Recognizes(syntaxtest.Input(text), inMarkdown); got != want {
+		if got := plain.Recognizes(syntaxtest.Input(text)); got != want {
 			t.Errorf("got %v for\n%s", got, text)
 		}
 	}

@@ -5,43 +5,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/base/dates"
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/syntax"
 	"github.com/annals/annals/generator/internal/read/syntax/compose"
 )
 
-// markdownIndent is the indentation from which Markdown takes a line for code.
-const markdownIndent = 4
-
 // logEntry matches the line that opens an entry of a GNU ChangeLog, which lists commits by their day and author.
 var logEntry = regexp.MustCompile(`\b(19|20)\d\d\b.*[<(]\S+@\S+[>)]$`)
 
-// Recognizes reports whether a file whose name leaves its markup open is plain text rather than Markdown:
-// it has releases, and Markdown would miss some of them, of their dates, or most of their notes.
-// inMarkdown counts the releases that Markdown finds, and those of them with a date.
-func Recognizes(in syntax.Input, inMarkdown func() (releases, dated int)) bool {
+// markdownMark matches what plain text seldom has: a heading with #, a fence of code, a link or the definition of one.
+var markdownMark = regexp.MustCompile("^(#{1,6} \\S|```|\\[[^\\]]+\\]: +(https?:|\\.*/))|\\w\\]\\((https?:|\\.*/|#)")
+
+// Recognizes reports whether a file whose name leaves its markup open is plain text rather than Markdown.
+// Bullets and underlines belong to both, so a text with no more than those is plain, and keeps its * and _ as typed.
+func Recognizes(in syntax.Input) bool {
 	lines := compose.Lines(in.Text, "")
 	titles := findTitles(lines, in.Clues)
-	if len(titles) == 0 || hasMarkdownHeadings(lines, titles, in.Clues) || isLogOfCommits(lines, titles) {
+	switch {
+	case len(titles) > 0 && hasMarkdownHeadings(lines, titles, in.Clues), isLogOfCommits(lines, titles):
 		return false
-	}
-	if _, bodies := cut(lines, titles); !haveMarkdownNotes(bodies) {
+	case len(titles) == 0 && !in.Clues.OneRelease && !slices.ContainsFunc(lines, isMarkdownBullet):
+		return false // as a log of git, which has no notes in either markup
+	case slices.ContainsFunc(titles, func(t *title) bool { return !t.isMarkdownHeading(lines) }):
 		return true
 	}
-	versions, datedVersions := map[string]bool{}, map[string]bool{}
-	for _, t := range titles {
-		if versions[t.version] = true; t.hasSureDate() {
-			datedVersions[t.version] = true
-		}
-	}
-	releases, dated := inMarkdown()
-	return len(versions) > releases || len(versions) == releases && len(datedVersions) > dated
+	return !slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.Text, "#`]") && markdownMark.MatchString(l.Text) })
 }
 
-func (t *title) hasSureDate() bool {
-	_, isSure := dates.Parse(t.date)
-	return isSure
+// isMarkdownHeading reports whether Markdown would see the title too: it is underlined with = or -, or stands above a list.
+func (t *title) isMarkdownHeading(lines []line) bool {
+	below := compose.At(lines, compose.SkipBlank(lines, t.index+1))
+	isOverList := t.project == "" && isMarkdownBullet(below)
+	return t.apart && (t.underlined && scan.StartsWithAny(below.Text, "=-") || isOverList)
 }
+
+// isMarkdownBullet is false from an indentation of four, where Markdown takes a line for code.
+func isMarkdownBullet(l line) bool { return l.Indent < 4 && syntax.StartsBullet(l.Text) }
 
 // hasMarkdownHeadings reports whether the first release, or half of them, has a heading such as "## 1.2.0".
 func hasMarkdownHeadings(lines []line, titles []*title, clues syntax.Clues) bool {
@@ -64,22 +63,4 @@ func isLogOfCommits(lines []line, titles []*title) bool {
 		}
 	}
 	return entries > 2*len(titles)
-}
-
-// haveMarkdownNotes reports whether most releases with text have a list or a heading as Markdown writes them.
-func haveMarkdownNotes(bodies [][]line) bool {
-	isMarkdown := func(l line) bool {
-		isList := syntax.StartsBullet(l.Text) || strings.HasPrefix(l.Text, "1. ") || l.Indent == 0 && strings.HasPrefix(l.Text, "• ")
-		return l.Indent < markdownIndent && (isList || strings.HasPrefix(l.Text, "##") || strings.HasPrefix(l.Text, "```"))
-	}
-	balance := 0
-	for _, body := range bodies {
-		switch {
-		case slices.ContainsFunc(body, isMarkdown):
-			balance++
-		case slices.ContainsFunc(body, func(l line) bool { return !isWordless(l) }):
-			balance--
-		}
-	}
-	return balance >= 0
 }

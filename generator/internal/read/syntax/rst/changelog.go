@@ -16,6 +16,9 @@ func (p *parser) changelog(d directive) blocks {
 			"this changelog directive names no version, so annals shows it as it was written")
 		return compose.Fenced("rst", d.written)
 	}
+	if from := d.value("include-notes-from"); from != "" {
+		p.LeftOut(d.at, "Put its notes in this file.", "annals does not read the folder "+from+" of include_notes_from")
+	}
 	opening := d.at.Paragraph("Unreleased")
 	if date := d.value("released"); date != "" {
 		opening = d.at.Paragraph("Released " + compose.Text(date))

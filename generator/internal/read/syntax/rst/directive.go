@@ -116,7 +116,7 @@ func (p *parser) directive(d directive) blocks {
 		}
 		return p.inPlace(d.belowFirstLine())
 	case "ifconfig":
-		p.Unknown(d.at, "Write its content without the directive, if it is to be published.",
+		p.LeftOut(d.at, "Write its content without the directive, if it is to be published.",
 			"annals cannot evaluate the condition of ifconfig, and leaves its content out")
 		return nil
 	case "container", "class", "rst-class":
