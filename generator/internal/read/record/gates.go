@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/notes"
@@ -18,7 +18,7 @@ func IsGateList(text []byte) bool { return specsKey.Match(text) }
 type gate struct {
 	Name  string `yaml:"name"`
 	Specs []struct {
-		Version ast.Node `yaml:"version"`
+		Version yaml.Node `yaml:"version"`
 		Stage   string   `yaml:"preRelease"`
 		Default bool     `yaml:"default"`
 		Locked  bool     `yaml:"lockToDefault"`

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/notes"
@@ -26,8 +26,8 @@ func IsPluto(text []byte) bool { return plutoKey.Match(text) }
 type plutoEntry struct {
 	Version     string   `yaml:"version"`
 	Kind        string   `yaml:"kind"`
-	Deprecated  ast.Node `yaml:"deprecated-in"`
-	Removed     ast.Node `yaml:"removed-in"`
+	Deprecated  yaml.Node `yaml:"deprecated-in"`
+	Removed     yaml.Node `yaml:"removed-in"`
 	Replacement string   `yaml:"replacement-api"`
 	Component   string   `yaml:"component"`
 }
@@ -47,7 +47,7 @@ func ReadPluto(f File) (Set, diag.List, error) {
 			if item, isList := strings.CutSuffix(entry.Kind, "List"); isList && listed[[2]string{entry.Version, item}] {
 				continue // CronJobList goes with CronJob
 			}
-			add := func(stage string, when ast.Node) {
+			add := func(stage string, when yaml.Node) {
 				if typed(when) != "" {
 					record := notes.Record{Sort: "api", Name: entry.Version, Kind: entry.Kind, Replacement: entry.Replacement}
 					record.Stage, record.Version = stage, typed(when)

@@ -1,5 +1,5 @@
-// Package record reads the lists in which a project records stages outside its notes: Kubernetes'
-// versioned_feature_list.yaml, and Pluto's versions.yaml.
+// Package record reads what is recorded of a project outside its notes: stages in Kubernetes'
+// versioned_feature_list.yaml and Pluto's versions.yaml, advisories from OSV, and dates from endoflife.date.
 package record
 
 import (
@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
@@ -36,7 +36,7 @@ func Fault(r notes.Record) string {
 	_, isVersion := version.Parse(r.Version)
 	switch {
 	case r.Sort != "gate" && r.Sort != "api":
-		return "is of no known sort"
+		return "is of no known type"
 	case r.Name == "":
 		return "has no name"
 	case !slices.Contains(stages, r.Stage):
@@ -54,12 +54,9 @@ type reading struct {
 	problems diag.List
 }
 
-func (r *reading) add(component string, record notes.Record, at ast.Node) {
+func (r *reading) add(component string, record notes.Record, at yaml.Node) {
 	record.Version = strings.TrimPrefix(record.Version, "v")
-	record.Source = notes.Position{File: r.Name}
-	if at != nil {
-		record.Source.Line = at.GetToken().Position.Line
-	}
+	record.Source = notes.Position{File: r.Name, Line: at.Line}
 	if fault := Fault(record); fault != "" {
 		problem := unusable.At(r.Path, record.Source.Line, "this entry %s", fault)
 		r.problems = append(r.problems, problem.WithFix("Correct it, or remove it."))
@@ -71,13 +68,13 @@ func (r *reading) add(component string, record notes.Record, at ast.Node) {
 // decode calls take with each document of a file as a T.
 func decode[T any](f File, take func(*reading, T)) (Set, diag.List, error) {
 	r := &reading{File: f, set: Set{}}
-	bodies, err := limits.YAML(f.Path, 1, f.Text)
+	bodies, err := limits.ParseYAML(f.Path, 1, f.Text)
 	if err != nil {
 		return nil, nil, f.failure(err)
 	}
 	for _, body := range bodies {
 		var document T
-		if err := limits.DecodeYAML(body, &document); err != nil {
+		if err := body.Decode(&document); err != nil {
 			return nil, nil, f.failure(err)
 		}
 		take(r, document)
@@ -95,12 +92,12 @@ func (f File) failure(err error) error {
 }
 
 // typed returns a value as it was typed: read as a number, the version 1.30 would be 1.3.
-func typed(node ast.Node) string {
-	if anchor, ok := node.(*ast.AnchorNode); ok {
-		node = anchor.Value
+func typed(node yaml.Node) string {
+	if node.Alias != nil {
+		node = *node.Alias
 	}
-	if node == nil || node.Type() == ast.NullType {
+	if node.Tag == "!!null" {
 		return ""
 	}
-	return strings.TrimSpace(node.GetToken().Value)
+	return strings.TrimSpace(node.Value)
 }
