@@ -58,7 +58,8 @@ action required,action-required,action_required,破坏性变更,破壊的変更,
 
 var breakingPhrases = []string{
 	" breaking ", " action required ", " actions required ", " required action", " urgent upgrade ", " upgrade notes ",
-	" before upgrading ", " before you upgrade ", " incompatible ", " incompatibilities ", " compatibility notes ",
+	" before upgrading ", " before you upgrade ", " incompatible ", " incompatibilities ", " incompatibility ",
+	" compatibility notes ",
 	" bc break", " semver major ", "破坏性", "破壞性", "不兼容", "不相容", "重大变更", "破壊的", "非互換", "互換性のない",
 }
 

@@ -114,3 +114,14 @@ func TestWithoutComments(t *testing.T) {
 		}
 	}
 }
+
+func TestABareURLMayEscapeItsHash(t *testing.T) {
+	got := Render("See https://example.org/guide&#35;tabs now", Linker{})
+	want := Text{
+		HTML:  `<p>See <a href="https://example.org/guide#tabs">https://example.org/guide#tabs</a> now</p>`,
+		Plain: "See https://example.org/guide#tabs now",
+	}
+	if got != want {
+		t.Errorf("got %+v", got)
+	}
+}

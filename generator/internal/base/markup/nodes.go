@@ -80,8 +80,9 @@ func blockSource(block *ast.HTMLBlock, source []byte) []byte {
 // at a version than a mailbox, so it is text too.
 func renderAutoLink(node ast.Node, source []byte) string {
 	link := node.(*ast.AutoLink)
-	label := string(util.EscapeHTML(link.Label(source)))
-	if address := link.URL(source); link.AutoLinkType == ast.AutoLinkURL && SafeURL(string(address)) != "" {
+	// krel writes each # as &#35;, also in a URL.
+	label := string(util.EscapeHTML(util.ResolveNumericReferences(link.Label(source))))
+	if address := util.ResolveNumericReferences(link.URL(source)); link.AutoLinkType == ast.AutoLinkURL && SafeURL(string(address)) != "" {
 		return `<a href="` + string(util.EscapeHTML(util.URLEscape(address, false))) + `">` + label + "</a>"
 	}
 	if at := link.Pos(); at >= 0 && bytes.HasPrefix(source[at:], []byte("<"+string(link.Label(source))+">")) {

@@ -6,6 +6,7 @@ import (
 
 	emojiast "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 )
 
@@ -35,7 +36,7 @@ func writePlain(out *strings.Builder, parent ast.Node, source []byte) {
 		case *ast.String:
 			out.Write(node.Value)
 		case *ast.AutoLink:
-			out.Write(node.Label(source))
+			out.Write(util.ResolveNumericReferences(node.Label(source)))
 		case *emojiast.Emoji:
 			out.WriteString(string(node.Value.Unicode))
 		case *ast.CodeBlock, *ast.FencedCodeBlock:

@@ -1,10 +1,12 @@
 package changelog
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog/credit"
+	"github.com/annals/annals/generator/internal/read/changelog/prefix"
 	"github.com/annals/annals/generator/internal/read/changelog/topic"
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
@@ -17,7 +19,7 @@ func (b *builder) readList(list *syntax.Block, under *topic.Topic, onlyPRs bool)
 		case len(bullet.Children) == 0:
 		case isDependency:
 			b.addDependency(dependency, under)
-		case onlyPRs && !b.hasPR(bullet, under), isPlaceholder(bullet), isLinkWithin(bullet):
+		case onlyPRs && !b.hasPR(bullet, under) && !b.isFlagged(bullet), isPlaceholder(bullet), isLinkWithin(bullet):
 			b.addProse(bullet, under)
 		default:
 			b.readBullet(bullet, under, onlyPRs)
@@ -37,6 +39,17 @@ func (b *builder) hasPR(bullet *syntax.Block, under *topic.Topic) bool {
 	return b.marks.NamesPR(bullet, b.home)
 }
 
+// isFlagged reports whether a bullet opens with the mark of a breaking change, which makes it a note in any section.
+// Where a tool wrote the notes, such a bullet only repeats one of them.
+func (b *builder) isFlagged(bullet *syntax.Block) bool {
+	opens, only := prefix.OpensWithFlag(bullet.Opening())
+	return opens && !only && !b.allCredited
+}
+
+// saysNone matches "None", "N/A", "Nothing yet!" and "No breaking changes".
+var saysNone = regexp.MustCompile(`(?i)^\W*(nothing yet.*|(none|n/a|nothing)( (yet|so far|(in|for) this (release|version)))?|` +
+	`no (\w+ )?(changes|deprecations|removals)( in this (release|version))?)[\W_]*$`)
+
 // isPlaceholder reports whether a bullet only says that there are no notes, or names a package that has none.
 func isPlaceholder(bullet *syntax.Block) bool {
 	text := bullet.Opening()
@@ -46,8 +59,7 @@ func isPlaceholder(bullet *syntax.Block) bool {
 	if strings.HasPrefix(text, "`") && strings.Contains(text[min(2, len(text)):], "@") {
 		return packageList.MatchString(text)
 	}
-	text = strings.ToLower(strings.Trim(text, "_*. "))
-	return strings.HasPrefix(text, "nothing yet") || text == "nothing" || text == "no changes" || text == "no significant changes"
+	return saysNone.MatchString(strings.TrimLeft(text, "_"))
 }
 
 // readBullet reads a bullet as one note, or as the heading of the notes below it.
@@ -60,13 +72,16 @@ func (b *builder) readBullet(bullet *syntax.Block, under *topic.Topic, onlyPRs b
 		b.readGroup(bullet, under, packages, onlyPRs)
 	case nested == credit.None, own > nested, own < nested && b.endsWithOnlyTrailer(bullet, nested):
 		b.readNote(bullet, under)
-	case own == credit.None:
+	case own == credit.None && !sentenceBreak.MatchString(bullet.Opening()):
 		b.readGroup(bullet, under, nil, onlyPRs)
 	default:
-		b.readNoteWithNestedNotes(bullet, own, under, onlyPRs)
+		b.readNoteWithNestedNotes(bullet, max(own, credit.Weak), under, onlyPRs)
 	}
 	b.readOrphans(orphans, under)
 }
+
+// sentenceBreak matches where a second sentence starts, which no title has. "e.g. Linux" is none.
+var sentenceBreak = regexp.MustCompile("[\\w)`]{3}[.!?]\\s+[A-Z`]")
 
 // endsWithOnlyTrailer reports whether the bullet's last nested bullet alone has a trailer of the greatest strength.
 func (b *builder) endsWithOnlyTrailer(bullet *syntax.Block, greatest credit.Strength) bool {
@@ -78,7 +93,7 @@ func (b *builder) endsWithOnlyTrailer(bullet *syntax.Block, greatest credit.Stre
 	return false
 }
 
-// readNoteWithNestedNotes reads a bullet that has a trailer, as some below it have. Those are notes of their own.
+// readNoteWithNestedNotes reads a bullet as a note. Those below it whose trailers have the given strength are notes of their own.
 func (b *builder) readNoteWithNestedNotes(bullet *syntax.Block, own credit.Strength, under *topic.Topic, onlyPRs bool) {
 	others := &syntax.Block{Kind: syntax.List}
 	for _, child := range bullet.Children {

@@ -62,6 +62,7 @@ func (r *reader) outline(blocks []*syntax.Block) []*chapter {
 		last := o.chapters[len(o.chapters)-1]
 		last.blocks = append(last.blocks, b)
 	}
+	o.chapters = foldSeriesTitle(o.chapters)
 	r.nameProducts(o.chapters)
 	r.checkStrayHeadings(o.chapters[1:])
 	return o.chapters

@@ -116,17 +116,20 @@ func (b *builder) readPassage(p *passage, hasSubsections bool) {
 	blocks := b.rules.MendSection(convention.Section{Topic: p.topic, Blocks: p.blocks, HasSubsections: hasSubsections})
 	onlyPRs := b.isMostlyProse(p.topic, blocks)
 	var previous *syntax.Block
-	for _, current := range blocks {
-		switch {
+	for under := p.topic; len(blocks) > 0; {
+		current, taken := blocks[0], 0
+		switch taken, under = b.readBreakingMark(blocks, under); {
+		case taken > 0:
 		case current.Kind == syntax.List:
-			if !isDependencyList(current, p.topic) {
+			if !isDependencyList(current, under) {
 				b.marks.SearchList(current) // a convention may have made it
 			}
-			b.readList(current, p.topic, onlyPRs || b.illustrates(current, previous))
-		case !b.readDownloads(current, p.topic):
-			b.readLoose(current, previous, p.topic)
+			isMarked := under != p.topic
+			b.readList(current, under, !isMarked && (onlyPRs || b.illustrates(current, previous)))
+		case !b.readDownloads(current, under):
+			b.readLoose(current, previous, under)
 		}
-		previous = current
+		previous, blocks = current, blocks[max(1, taken):]
 	}
 }
 

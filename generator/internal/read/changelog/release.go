@@ -63,6 +63,7 @@ func (r *reader) readRelease(c *chapter) {
 		b.readPassage(p, hasSubsections)
 	}
 	b.flush()
+	b.flagByTitle()
 	for _, draft := range b.perProduct(c.head.Names) {
 		r.result.Drafts = append(r.result.Drafts, draft)
 		if date.Text != "" {

@@ -34,7 +34,7 @@ func listParagraphs(r *Release, s Section) []*syntax.Block {
 			open.Children = append(open.Children, b)
 		case isListWithoutMarkers(r, b):
 			open, mended = nil, append(mended, linesAsBullets(b)...)
-		case isSentence(b) && (underKind || tellsOfChange(r, b)):
+		case isSentence(b) && (underKind || tellsOfChange(r, b)), isWholeRelease(r, b):
 			open = b.AsItem()
 			mended = append(mended, listOf([]*syntax.Block{open}))
 		default:
@@ -83,12 +83,22 @@ func continuesNote(note, b *syntax.Block) bool {
 }
 
 // saysNothing matches "None.", "No breaking changes" and "There are no deprecations".
-var saysNothing = regexp.MustCompile(`(?i)^\W*(none\b|nothing\b|n/a\b|no \w|there (are|were|is) no |(full )?changelog\b|thanks?\b)`)
+var saysNothing = regexp.MustCompile(`(?i)^\W*(none\b|nothing\b|n/a\b|no \w|there (are|were|is) no |(full )?changelog\b|thanks?\b|` +
+	`see |released (as|in) |(note\W+)?version bump only)`)
 
 func isSentence(b *syntax.Block) bool {
-	if b.Kind != syntax.Paragraph || len(strings.Fields(b.Text)) < 3 {
-		return false
-	}
+	return b.Kind == syntax.Paragraph && (len(strings.Fields(b.Text)) > 2 || kinds.OpensChange(b.Text) && strings.Contains(b.Text, " ")) && isStatement(b)
+}
+
+// isWholeRelease reports whether a line is all that its release says, as "Faster start" may be. A link leads to the notes, and is none.
+func isWholeRelease(r *Release, b *syntax.Block) bool {
+	isLine := b.Kind == syntax.Paragraph && strings.Contains(b.Text, " ") && !strings.Contains(b.Text, "\n")
+	hasLink := strings.Contains(b.Text, "](") || strings.Contains(b.Text, "://")
+	return len(r.Blocks) == 1 && !r.IsExcerpt && isLine && !hasLink && isStatement(b)
+}
+
+// isStatement is false of a table, a picture, and a remark on the changelog itself.
+func isStatement(b *syntax.Block) bool {
 	header, _ := syntax.Table(b.Text)
 	isInItalics := scan.StartsWithAny(b.Text, "*_") && strings.HasSuffix(b.Text, b.Text[:1])
 	isImageOrTag := scan.StartsWithAny(b.Text, "!<")

@@ -156,8 +156,11 @@ func (h *Release) takeTitle(after string) {
 	}
 	words := kinds.Words(h.Title)
 	h.Wordy = len(words) > 0 && scan.IsAlphanumeric(after[0])
-	if IsGeneric(strings.Join(words, " ")) {
+	switch phrase := strings.Join(words, " "); {
+	case IsGeneric(phrase):
 		h.Title = ""
+	case plannedTitle.MatchString(phrase):
+		h.Title, h.Upcoming, h.Wordy = "", true, false
 	}
 }
 

@@ -46,6 +46,8 @@ var (
 	upcoming = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|` +
 		`(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
 		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
+	// plannedTitle matches the words that say the same only where they are the whole title: "2.0.0 (Next)".
+	plannedTitle = regexp.MustCompile(`^(next( release| version)?|planned|draft|future|coming soon|under development|to be released)$`)
 	// afterStatus are the words that may go on from a status, as in "yanked due to a fault".
 	afterStatus = scan.Set("release version changes date due because since as for from on by in see use please")
 	// onlyStatus are the markers that no title has as ordinary words.

@@ -7,26 +7,60 @@ import (
 	"github.com/annals/annals/generator/internal/base/scan"
 )
 
+// The words that mark a breaking change.
 const (
-	// flagAtStart opens a line, flagInCapitals needs no colon, and flagInBrackets is "(breaking)", but not the text of a link.
-	flagAtStart    = `^[-*_(\[ ]*(?:action[-_ ]required|bc[- ](?:warning|break)\b|breaking(?:[- ]changes?)?[*_]* ?[:\])!*])`
-	flagInCapitals = `(?-i:(?:^|[ (\[*])(?:ACTION[-_ ]REQUIRED|BREAKING CHANGE)|^BREAKING )`
-	flagInBrackets = `[(\[][*_]*breaking(?: change)?[*_]*(?:\)|\](?:[^(]|$))`
+	qualifier    = `(?:(?:potential(?:ly)?|possibl[ey]|slightly|minor|major|small|api|abi|build|binary)[- ])?`
+	incompatible = `(?:(?:backwards?[-\s]in|(?:not|non)[- ]backwards?[-\s])compatib(?:le|ility|ilities)(?:\schanges?)?|` +
+		`incompatible\s(?:api )?changes?|potential incompatibility)`
+	// markPhrase can only be a mark. markWords also has the single words, which may be part of a sentence.
+	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|format|behaviou?r) )?changes?|` + incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
+	markWords  = `(?:` + markPhrase + `|` + qualifier + `(?:breaking|incompatible|incompatibility))`
+	// markSentence matches "This is a breaking change".
+	markSentence = `this\s(?:change\s)?is\s(?:an?\s)?[*_]*` + qualifier + `(?:breaking[-\s]change|` + incompatible + `)`
+	// ornaments may stand before a mark: bullets, emphasis, signs, :emoji:, tags of HTML, and a word such as "Warning".
+	ornaments = `(?:[^\pL\pN\n"'\x60]|:\w+:|</?\w+>|\b(?:warning|caution|important|note|attention)\b)*`
 )
 
 var (
-	flag = regexp.MustCompile(`(?im)` + flagAtStart + `|` + flagInCapitals + `|` + flagInBrackets)
-	// denied matches "no action required" and "not a breaking change".
-	denied = regexp.MustCompile(`(?i)(?:\b|_)(?:not an?|not|no|non)[- ][*_]*(?:breaking change|action[-_ ]required)`)
+	// opening matches a mark at the start of a text. A single word needs a sign after it that makes it a label.
+	opening = regexp.MustCompile(`(?i)^(?:\n|` + ornaments + `)*(?:(?:` + markPhrase + `|` + markSentence + `)(?:\b|_)|` + markWords + `[*_]*(?: ?[:\])!*_<]| [-–—] |\.?$))`)
+	// inText matches the marks that may stand anywhere.
+	inText = regexp.MustCompile(`(?im)` + strings.Join([]string{
+		`^` + ornaments + `(?:action[-_ ]required|bc[- ](?:warning|break)\b|` + markWords + `[*_]* ?[:\])!*])`, // a label on a line
+		`[(\[][*_]*` + markWords + `[*_!]*(?:\)|\](?:[^(]|$)|[,:;]? #\d)`,                                      // in brackets, but no link
+		`^ *>` + ornaments + markWords + `[^\pL\pN]*$`,                                                         // all that a quotation's line says
+		`!\[` + markWords + `\]`, // a badge
+		`(?:^|[\s(])(?:[*_]+|<\w+>)` + markWords + `[:!.]?(?:[*_]|</)`, // in emphasis
+		`[.:;!)\]] +` + markPhrase + ` ?[:!](?:\s|$)`,                  // a label after a sentence or another label
+		`\b` + markSentence,
+	}, "|"))
+	inCapitals = regexp.MustCompile(`(?m)(?:^|[\s(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING(?:[-\s]CHANGE|[:!])|` +
+		`BACKWARDS?[-\s]INCOMPATIB|INCOMPATIBLE CHANGE|POTENTIAL INCOMPATIBILITY)|^BREAKING `)
+	// denied matches "no action required", "not a breaking change" and "Breaking changes: none".
+	denied = regexp.MustCompile(`(?i)(?:\b|_)(?:not an?|not|no|non|without)[-\s][*_]*(?:` + markPhrase + `|breaking)|` +
+		markWords + `[*_:? ]+(?:none|n/a|no)[*_.]*(?:\n|$)`)
+	onlyMark = regexp.MustCompile(`(?i)^(?:\n|` + ornaments + `)*(?:` + markWords + `|` + markSentence + `)(?:[^\pL\pN]|:\w+:|</\w+>)*$`)
 )
 
-// isFlagged reports whether a line of a note says that it needs action.
-func isFlagged(text string) bool {
-	for line := range strings.Lines(text) {
-		mayBe := scan.ContainsFold(line, "required") || scan.ContainsFold(line, "breaking") || strings.Contains(line, "BC")
-		if mayBe && flag.MatchString(denied.ReplaceAllString(line, "")) {
-			return true
-		}
+// withoutDenials returns the text in which to look for a mark, or "" if it can have none.
+// Backslashes go, since the stars of a plain text are escaped in its Markdown.
+func withoutDenials(text string) string {
+	has := func(word string) bool { return scan.ContainsFold(text, word) }
+	if !has("breaking") && !has("compatib") && !(has("required") && has("action")) && !strings.Contains(text, "BC") {
+		return ""
 	}
-	return false
+	return denied.ReplaceAllString(strings.ReplaceAll(text, `\`, ""), "no\n")
+}
+
+// IsFlagged reports whether the Markdown of a note marks it as one that needs action.
+func IsFlagged(text string) bool {
+	text = withoutDenials(text)
+	return text != "" && (opening.MatchString(text) || inCapitals.MatchString(text) || inText.MatchString(text))
+}
+
+// OpensWithFlag reports whether a text starts with such a mark, and whether it says nothing else.
+func OpensWithFlag(text string) (opens, only bool) {
+	text = withoutDenials(text)
+	opens = opening.MatchString(text)
+	return opens, opens && onlyMark.MatchString(text)
 }

@@ -1,6 +1,9 @@
 package prefix
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestOnlyADenialTakesAFlagBack(t *testing.T) {
 	for text, want := range map[string]bool{
@@ -16,6 +19,34 @@ func TestOnlyADenialTakesAFlagBack(t *testing.T) {
 	} {
 		if prefixes, _ := Read(text); prefixes.Breaking != want {
 			t.Errorf("%q needs action: %v, want %v", text, prefixes.Breaking, want)
+		}
+	}
+}
+
+func TestEverySpellingOfTheMarkFlags(t *testing.T) {
+	marks := []string{"Breaking change", "BREAKING", "BACKWARDS INCOMPATIBLE", "Backward-incompatible", "Incompatible change",
+		"Potentially breaking", "Not backwards compatible", "Action required"}
+	forms := []string{"**%s** Tabs are gone.", "*%s* Tabs are gone.", `\*%s\* Tabs are gone.`, "__%s:__ Tabs are gone.", "%s: tabs are gone.",
+		"[%s] Tabs are gone.", "Tabs are gone (%s).", "Tabs are gone. **%s**", "parser: _%s_ tabs are gone", "<b>%s</b> Tabs are gone.",
+		"Tabs are gone\n\n> ⚠️ **%s**", "Tabs are gone\n\n> [!WARNING]\n> %s: use spaces", "🚨 %s - tabs are gone", "![%s](badge.svg) Tabs are gone.",
+		"Tabs are gone\n\n> ⚠️ %s"}
+	for _, mark := range marks {
+		for _, form := range forms {
+			if text := fmt.Sprintf(form, mark); !IsFlagged(text) {
+				t.Errorf("%q is not flagged", text)
+			}
+		}
+	}
+}
+
+func TestOrdinaryWordsDoNotFlag(t *testing.T) {
+	for _, text := range []string{
+		"Avoid breaking long lines.", "Breaking long lines is faster.", "Fix a lid that kept\nbreaking. It was loose.", "Incompatible types are reported.",
+		"See [breaking changes](guide.md).", "Non-breaking: add tabs.", "**Breaking changes:** none", "Revert a breaking change.",
+		"Add the BREAKING_CHANGE token.", "3 breaking changes :warning:", "Stay compatible (not breaking).", "This is not a backwards incompatible change.",
+	} {
+		if IsFlagged(text) {
+			t.Errorf("%q is flagged", text)
 		}
 	}
 }

@@ -1,0 +1,55 @@
+package changelog
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/read/changelog/prefix"
+	"github.com/annals/annals/generator/internal/read/changelog/topic"
+	"github.com/annals/annals/generator/internal/read/syntax"
+)
+
+// readBreakingMark reads a paragraph or a quotation that opens with the mark of a breaking change. Only notes reach an
+// upgrade plan, so the mark must end up on one: on the bullets that it introduces, or else on a note made of the text itself.
+//
+// It returns how many of the blocks it has read, and the topic of the blocks after them.
+func (b *builder) readBreakingMark(blocks []*syntax.Block, under *topic.Topic) (taken int, next *topic.Topic) {
+	first := blocks[0]
+	if first.Kind != syntax.Paragraph && first.Kind != syntax.Quote || under.Breaking && slices.ContainsFunc(blocks, isList) {
+		return 0, under
+	}
+	text := syntax.Markdown(first)
+	opens, only := prefix.OpensWithFlag(text)
+	if !opens {
+		return 0, under
+	}
+	flagged := *under
+	flagged.Breaking, flagged.Role = true, topic.Changes
+	leadsIn := only || strings.HasSuffix(strings.TrimRight(text, "*_"), ":")
+	end := 1
+	for leadsIn && end < len(blocks) && blocks[end].Kind != syntax.List {
+		end++
+	}
+	if leadsIn && end < len(blocks) {
+		b.addProse(first, under)
+		return 1, &flagged
+	}
+	bullet := first.AsItem()
+	bullet.Children = slices.Clone(blocks[:end])
+	b.marks.SearchList(&syntax.Block{Kind: syntax.List, Children: []*syntax.Block{bullet}})
+	b.addNote(b.newNote(bullet, b.marks, &flagged), under)
+	return end, under
+}
+
+// flagByTitle flags all the notes of a release such as "2.0.0 (breaking)", unless some of them are flagged already.
+func (b *builder) flagByTitle() {
+	_, isMark := prefix.OpensWithFlag(b.draft.Release.Title)
+	if !isMark || slices.ContainsFunc(b.draft.notes, func(n *draftNote) bool { return n.ActionRequired }) {
+		return
+	}
+	for _, note := range b.draft.notes {
+		note.ActionRequired = true
+	}
+}
+
+func isList(b *syntax.Block) bool { return b.Kind == syntax.List }
