@@ -14,11 +14,11 @@ type Note struct {
 	Line int
 }
 
-var opening = regexp.MustCompile("^\\s*(```+) *release-notes?(?::\\s*(\\S*))?\\s*$")
+var opening = regexp.MustCompile("^\\s*(```+) *release-?notes?(?::\\s*([^`]*?))?\\s*$")
 
 // Notes returns the fences of a text. One that is not closed runs to the next or to the end.
 func Notes(text string) (found []Note) {
-	if !strings.Contains(text, "release-note") {
+	if !strings.Contains(text, "release-note") && !strings.Contains(text, "releasenote") {
 		return nil
 	}
 	closing, inCode := "", false

@@ -9,16 +9,16 @@ import (
 )
 
 // cite gives a note the numbers in a text such as "12" or "#12, #13", as PRs or as issues.
-func cite(note *notes.Note, sort, numbers string) {
+func cite(note *notes.Note, refType, numbers string) {
 	for _, digits := range words(numbers) {
 		number := scan.Number(digits)
 		isCited := func(ref notes.Ref) bool { return ref.ID == digits && ref.Repository == "" }
 		switch {
 		case number == 0 || slices.Contains(note.PRs, number):
-		case sort == notes.RefPR:
+		case refType == notes.RefPR:
 			note.PRs = append(note.PRs, number)
 		case !slices.ContainsFunc(note.Refs, isCited):
-			note.Refs = append(note.Refs, notes.Ref{Type: sort, ID: digits})
+			note.Refs = append(note.Refs, notes.Ref{Type: refType, ID: digits})
 		}
 	}
 }

@@ -10,23 +10,28 @@ import (
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// tool is a program that keeps fragments. No other code tells one from another.
+// tool is a program that collects fragments. All that differs between the programs is in these fields.
 type tool struct {
 	// keeps says that a fragment stays after its release, which is then the first tag that holds it.
 	keeps bool
+	// retracts says that deleting such a fragment also takes its note out of that release.
+	retracts bool
 	// places returns the folders in which the tool may keep the fragments of the project in a folder.
-	places func(project) []*Folder
-	// holds tells a fragment from other files by its path in the folder.
+	places func(*project) []*Folder
+	// holds reports whether a file is a fragment, by its path in the folder.
 	holds func(f *Folder, name string) bool
-	read  func(*reading)
+	// confirms reports whether a file shows that a guessed folder is the tool's.
+	confirms func(f *Folder, name string) bool
+	read     func(*reading)
 	// key is the same for a fragment before and after it is renamed. Without it, that is its name.
 	key func(name string) string
 }
 
-var tools = []*tool{&towncrier, &changesets, &changie, &hashiCorp, &reno}
+var tools = []*tool{&towncrier, &changesets, &changie, &hashiCorp, &reno, &scriv}
 
 // Folder is where one tool keeps the fragments of one project.
 type Folder struct {
@@ -37,11 +42,21 @@ type Folder struct {
 	Types []Type
 
 	tool *tool
-	// hasOwnTypes says that the project has settled its types, so that no other is valid.
-	hasOwnTypes bool
-	// isGuess says that only its name suggests the folder, and ignored holds patterns of files that are no fragments.
+	// hasOwnTypes says that only Types are valid, and dropsUnknown that the tool publishes no note of another type.
+	hasOwnTypes, dropsUnknown bool
+	// isGuess says that no configuration names the folder.
 	isGuess bool
+	// ignored holds what the configuration leaves out: patterns of file names, or for changesets of packages.
 	ignored []string
+	// fault is why the tool's configuration cannot be read, or nil.
+	fault *diag.Diagnostic
+	// component is the name of a section of towncrier, orphanPrefix the start of a name that has no issue.
+	component, orphanPrefix string
+	// prelude is the key under which a note of reno has prose.
+	prelude string
+	// usedUp holds the changesets that a pre-release has published, and isInPre says that more pre-releases are to come.
+	usedUp  map[string]bool
+	isInPre bool
 	// isMarkdown says what a fragment without an extension is written in.
 	isMarkdown bool
 	// pages is the folder, from Project, of the pages into which the tool writes the notes when the docs are built.
@@ -53,10 +68,21 @@ type project struct {
 	files afero.Fs
 	dir   string
 	fence limits.Fence
+	// fault is the last configuration that could not be read.
+	fault *diag.Diagnostic
+}
+
+// check records the error, if any, from parsing one of the project's files.
+func (p *project) check(name string, err error) {
+	if err != nil {
+		line, cause := faultOf(err)
+		p.fault = new(malformed.At(filepath.Join(p.dir, name), line, "cannot read the settings for fragments: %s", cause).
+			WithFix("Correct the file. It decides which fragments are published."))
+	}
 }
 
 // read returns nil for a file that is missing or cannot be used.
-func (p project) read(name string) []byte {
+func (p *project) read(name string) []byte {
 	file := filepath.Join(p.dir, name)
 	data, err := limits.ReadFile(p.files, file)
 	if err != nil || p.fence.Check(file) != nil {
@@ -67,11 +93,11 @@ func (p project) read(name string) []byte {
 
 // Find returns the folders of the project in dir that hold fragments, and the paths of all that may come to hold some.
 func Find(files afero.Fs, fence limits.Fence, dir string) (found []*Folder, places []string) {
-	p := project{files: files, dir: dir, fence: fence}
 	for _, t := range tools {
+		p := &project{files: files, dir: dir, fence: fence}
 		for _, folder := range t.places(p) {
 			folder.Name = path.Clean(filepath.ToSlash(folder.Name))
-			folder.tool, folder.Project, folder.Path = t, dir, filepath.Join(dir, folder.Name)
+			folder.tool, folder.Project, folder.Path, folder.fault = t, dir, filepath.Join(dir, folder.Name), p.fault
 			if isDir, _ := afero.IsDir(files, folder.Path); !isDir || fence.Check(folder.Path) != nil {
 				continue
 			}
@@ -84,7 +110,7 @@ func Find(files afero.Fs, fence limits.Fence, dir string) (found []*Folder, plac
 	return found, places
 }
 
-func (f *Folder) list(p project) {
+func (f *Folder) list(p *project) {
 	// A folder that cannot be listed offers nothing. The separator makes the walk follow a link to the folder itself.
 	_ = afero.Walk(p.files, f.Path+string(filepath.Separator), func(file string, info fs.FileInfo, err error) error {
 		name, _ := filepath.Rel(f.Path, file)
@@ -93,13 +119,16 @@ func (f *Folder) list(p project) {
 		}
 		return nil
 	})
-	if f.isGuess && !slices.ContainsFunc(f.Files, f.hasKnownType) {
+	if f.isGuess && f.tool.confirms != nil && !slices.ContainsFunc(f.Files, func(name string) bool { return f.tool.confirms(f, name) }) {
 		f.Files = nil
 	}
 }
 
 // Keeps reports whether fragments stay in the folder after their release.
 func (f *Folder) Keeps() bool { return f.tool.keeps }
+
+// Retracts reports whether deleting a fragment takes its note out of the release that had it.
+func (f *Folder) Retracts() bool { return f.tool.retracts }
 
 // Holds reports whether a file in the folder, now or in a tag, is a fragment.
 func (f *Folder) Holds(name string) bool {
@@ -127,7 +156,7 @@ func inFolder(extensions ...string) func(*Folder, string) bool {
 // releaseFile matches 1.2.0.md, which is a changelog even if it lies among fragments.
 var releaseFile = regexp.MustCompile(`\d\.\d+(?:[-.]?(?:rc|alpha|beta)[.\d]*)?\.(?:md|rst|txt)$`)
 
-// Owns reports whether a file is the tool's, and so no changelog: a fragment, or a page that only shows fragments.
+// Owns reports whether a file is the tool's, and so not a changelog: a fragment, or a page that only shows fragments.
 func (f *Folder) Owns(file string) bool {
 	within := func(dir string) (string, bool) {
 		dir, _ = filepath.Abs(dir)

@@ -4,6 +4,7 @@ package fragment
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,14 +25,14 @@ var (
 	malformed     = diag.Define("fragment-malformed", diag.Error)
 )
 
-// Type is a sort of fragment, and the section that its notes stand in.
+// Type is a type of fragment, with the title of its section.
 type Type struct {
 	Name, Title string
-	// Silent says that its fragments need no text.
+	// Silent says that the tool does not show the text of such a fragment.
 	Silent bool
 }
 
-// meaning reads the name, and the title where the name says nothing or only a part.
+// meaning takes the kinds from the name, or else from the title. Either can mark the type as breaking.
 func (t Type) meaning() kinds.Meaning {
 	byName, byTitle := kinds.OfTag(strings.ReplaceAll(t.Name, "_", " ")), kinds.OfHeading(t.Title)
 	if len(byName.Kinds) == 0 {
@@ -51,7 +52,7 @@ type Entry struct {
 	rank int
 }
 
-// reading is the work on one fragment.
+// reading holds the state while one fragment is read.
 type reading struct {
 	*Folder
 	// name is the file's path in the folder.
@@ -59,12 +60,15 @@ type reading struct {
 	repository string
 	entries    []Entry
 	problems   diag.List
-	// needsNoNote says that the fragment is empty on purpose.
+	// needsNoNote says that the fragment gives no note on purpose.
 	needsNoNote bool
 }
 
 // Read returns what one of the folder's fragments holds. A fault that would lose its note is an error.
 func (f *Folder) Read(name string, data []byte, repository string) ([]Entry, diag.List) {
+	if f.fault != nil {
+		return nil, diag.List{*f.fault}
+	}
 	r := &reading{Folder: f, name: name, text: string(charset.Decode(data).Bytes), repository: repository}
 	f.tool.read(r)
 	if len(r.entries) == 0 && len(r.problems) == 0 && !r.needsNoNote {
@@ -81,22 +85,27 @@ func (f *Folder) PathOf(name string) string { return filepath.Join(f.Path, filep
 // NameOf returns the name that one of the folder's files has in positions.
 func (f *Folder) NameOf(name string) string { return f.Name + "/" + name }
 
-// add makes a note of Markdown. For an empty text it reports that, and returns nil.
+// add makes a note of Markdown. It returns nil, with a warning, if the text is empty or the tool would drop the note.
 func (r *reading) add(typeName, text string, line int) *Entry {
-	rank := slices.IndexFunc(r.Types, func(t Type) bool { return strings.EqualFold(t.Name, typeName) })
-	sort := Type{Name: typeName, Title: kinds.Capitalize(typeName)}
-	meaning := sort.meaning()
+	rank := slices.IndexFunc(r.Types, func(t Type) bool {
+		return t.Name == typeName || !r.dropsUnknown && strings.EqualFold(t.Name, typeName)
+	})
+	chosen := Type{Name: typeName, Title: kinds.Capitalize(typeName)}
+	meaning := chosen.meaning()
 	switch {
 	case rank >= 0:
-		sort, meaning = r.Types[rank], r.Types[rank].meaning()
+		chosen, meaning = r.Types[rank], r.Types[rank].meaning()
+	case r.dropsUnknown:
+		r.reportType(typeName, line, "it gives no note")
+		return nil
 	case r.hasOwnTypes || meaning.IsZero():
-		r.reportType(typeName, line)
-		// A slip in "breaking" or "security" must not hide what the note asks of its readers.
+		r.reportType(typeName, line, fmt.Sprintf("its note stands under %q", kinds.OtherTitle))
+		// A typo in "breaking" or "security" must not hide what the note asks of its readers.
 		intended := Type{Name: typeName}.meaning()
 		if at := slices.Index(r.typeNames(), suggest.Nearest(typeName, r.typeNames())); at >= 0 && intended.IsZero() {
 			intended = r.Types[at].meaning()
 		}
-		rank, sort, meaning = len(r.Types)+1, Type{Title: kinds.OtherTitle}, intended
+		rank, chosen, meaning = len(r.Types)+1, Type{Title: kinds.OtherTitle}, intended
 	default:
 		rank = len(r.Types)
 	}
@@ -104,28 +113,36 @@ func (r *reading) add(typeName, text string, line int) *Entry {
 		r.reportEmpty(line)
 		return nil
 	}
+	return r.addNote(chosen.Title, meaning, rank, text, line)
+}
+
+func (r *reading) addNote(title string, meaning kinds.Meaning, rank int, text string, line int) *Entry {
 	note := changelog.ReadNote(text, r.repository)
 	if len(meaning.Kinds) > 0 {
 		note.Kinds = meaning.Kinds
 	}
 	note.ActionRequired = note.ActionRequired || meaning.Breaking
-	note.Section, note.Source = []string{sort.Title}, notes.Position{File: r.NameOf(r.name), Line: line}
+	note.Section, note.Source = []string{title}, notes.Position{File: r.NameOf(r.name), Line: line}
 	r.entries = append(r.entries, Entry{Note: note, rank: rank})
 	return &r.entries[len(r.entries)-1]
 }
 
 // asMarkdown converts a text that starts on a line of the fragment.
 func (r *reading) asMarkdown(parse syntax.Parser, text string, line int) string {
+	blocks := r.parse(parse, text, line)
+	if len(blocks) == 1 && blocks[0].Kind == syntax.List && len(blocks[0].Children) == 1 {
+		blocks = blocks[0].Children[0].Children // its author has added the bullet
+	}
+	return syntax.Markdown(blocks...)
+}
+
+func (r *reading) parse(parse syntax.Parser, text string, line int) []*syntax.Block {
 	document := parse(syntax.Input{Path: r.path(), Text: text + "\n", Clues: changelog.Clues})
 	for _, problem := range document.Diagnostics {
 		problem.Line += line - 1
 		r.problems = append(r.problems, problem)
 	}
-	blocks := document.Blocks
-	if len(blocks) == 1 && blocks[0].Kind == syntax.List && len(blocks[0].Children) == 1 {
-		blocks = blocks[0].Children[0].Children // its author has added the bullet
-	}
-	return syntax.Markdown(blocks...)
+	return document.Blocks
 }
 
 func (r *reading) reportEmpty(line int) {
@@ -140,11 +157,11 @@ func (f *Folder) typeNames() (names []string) {
 	return names
 }
 
-func (r *reading) reportType(name string, line int) {
+func (r *reading) reportType(name string, line int, result string) {
 	known := r.typeNames()
-	problem := unknownType.At(r.path(), line, "the type %q is unknown, so its note stands under %q", name, kinds.OtherTitle)
+	problem := unknownType.At(r.path(), line, "the type %q is unknown, so %s", name, result)
 	if name == "" {
-		problem = unknownType.At(r.path(), line, "this fragment has no type, so its note stands under %q", kinds.OtherTitle)
+		problem = unknownType.At(r.path(), line, "this fragment has no type, so %s", result)
 	}
 	if nearest := suggest.Nearest(name, known); nearest != "" && name != "" {
 		r.problems = append(r.problems, problem.WithFix("Did you mean %q?", nearest))
@@ -153,12 +170,19 @@ func (r *reading) reportType(name string, line int) {
 	r.problems = append(r.problems, problem.WithFix("Use one of %s.", strings.Join(known, ", ")))
 }
 
-// reportMalformed takes a refusal of a limit, or the error of a parser.
-func (r *reading) reportMalformed(err error, fix string) {
-	line, cause := limits.YAMLFault(err)
+// faultOf returns the line and the cause of a parser's error, or of a refusal by a limit.
+func faultOf(err error) (line int, cause string) {
 	if refusal, refused := errors.AsType[diag.Diagnostic](err); refused {
-		line, cause = refusal.Line, refusal.Message
+		return refusal.Line, refusal.Message
 	}
+	if fault, isTOML := errors.AsType[limits.TOMLError](err); isTOML {
+		return fault.Line, strings.TrimPrefix(fault.Error(), "toml: ")
+	}
+	return limits.YAMLFault(err)
+}
+
+func (r *reading) reportMalformed(err error, fix string) {
+	line, cause := faultOf(err)
 	r.problems = append(r.problems, malformed.At(r.path(), line, "cannot read this fragment: %s", cause).
 		WithFix("%s", fix))
 }

@@ -1,16 +1,18 @@
 package fragment
 
 import (
+	"path"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/fence"
 	"github.com/annals/annals/generator/notes"
 )
 
 var hashiCorp = tool{
 	keeps:  true,
-	places: func(project) []*Folder { return []*Folder{{Name: ".changelog", Types: hashiCorpTypes}} },
-	holds:  inFolder(".txt"),
+	places: func(*project) []*Folder { return []*Folder{{Name: ".changelog", Types: hashiCorpTypes}} },
+	holds:  hashiCorpHolds,
 	read:   readHashiCorp,
 }
 
@@ -31,16 +33,22 @@ var hashiCorpTypes = []Type{
 	{Name: "note", Title: "Notes"},
 }
 
+// hashiCorpHolds takes 123.txt, and any other file that is named for a PR. The folder often has templates too.
+func hashiCorpHolds(f *Folder, name string) bool {
+	return inFolder(".txt")(f, name) || scan.IsDigits(strings.TrimSuffix(name, path.Ext(name)))
+}
+
 func readHashiCorp(r *reading) {
 	found := fence.Notes(r.text)
 	if len(found) == 0 && strings.TrimSpace(r.text) != "" {
-		found = []fence.Note{{Text: r.text, Line: 1}} // its author forgot the fence
+		r.problems = append(r.problems, emptyFragment.At(r.path(), 1, "this fragment has no release-note fence, so it gives no note").
+			WithFix("Put the text between a line ```release-note:bug and a line ```."))
 	}
 	for _, note := range found {
 		if note.SaysNone() {
 			r.needsNoNote = true
 		} else if entry := r.add(note.Type, note.Text, note.Line); entry != nil {
-			cite(entry.Note, notes.RefPR, strings.TrimSuffix(r.name, ".txt"))
+			cite(entry.Note, notes.RefPR, strings.TrimSuffix(r.name, path.Ext(r.name)))
 		}
 	}
 }

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/read/syntax/rst"
 	"github.com/annals/annals/generator/notes"
 )
 
 var reno = tool{
-	keeps:  true,
+	keeps: true, retracts: true,
 	places: renoPlaces,
-	holds:  func(_ *Folder, name string) bool { return path.Ext(name) == ".yaml" },
+	holds:  renoHolds,
 	read:   readReno,
 	key:    func(name string) string { return cmp.Or(renoID.FindString(name), name) },
 }
@@ -31,11 +33,15 @@ var renoTypes = []Type{
 	{Name: "other", Title: "Other Notes"},
 }
 
-func renoPlaces(p project) []*Folder {
+func renoPlaces(p *project) []*Folder {
 	settings := p.yamlSettings("releasenotes/config.yaml", "reno.yaml")
 	folder := &Folder{
 		Name:        path.Join("releasenotes", cmp.Or(settings.get("notesdir").text(), "notes")),
-		hasOwnTypes: true, pages: "releasenotes/source",
+		hasOwnTypes: true, dropsUnknown: true, pages: "releasenotes/source",
+		prelude: cmp.Or(settings.get("prelude_section_name").text(), "prelude"),
+	}
+	for _, name := range settings.get("ignore_notes").items() {
+		folder.ignored = append(folder.ignored, renoUID(name.text()))
 	}
 	for _, section := range settings.get("sections").items() {
 		if pair := section.items(); len(pair) >= 2 {
@@ -48,6 +54,20 @@ func renoPlaces(p project) []*Folder {
 	return []*Folder{folder}
 }
 
+func renoHolds(f *Folder, name string) bool {
+	return path.Ext(name) == ".yaml" && !slices.Contains(f.ignored, renoUID(name))
+}
+
+// renoUID returns what `ignore_notes` goes by: the last 16 characters of a name, or the first 16 if those have a hyphen.
+func renoUID(name string) string {
+	const length = 16
+	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	if end := stem[max(0, len(stem)-length):]; !strings.Contains(end, "-") {
+		return end
+	}
+	return stem[:min(len(stem), length)]
+}
+
 func readReno(r *reading) {
 	sections, err := readYAML(r.path(), []byte(r.text))
 	if err != nil {
@@ -56,7 +76,7 @@ func readReno(r *reading) {
 	for _, section := range sections {
 		for _, item := range section.items() {
 			text := r.asMarkdown(rst.Parse, item.text(), item.line())
-			if section.key != "prelude" {
+			if section.key != r.prelude {
 				r.add(section.key, text, item.line())
 			} else if text != "" {
 				at := notes.Position{File: r.NameOf(r.name), Line: item.line()}

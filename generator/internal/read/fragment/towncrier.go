@@ -1,23 +1,25 @@
 package fragment
 
 import (
-	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/annals/annals/generator/internal/base/kinds"
-	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/read/syntax/compose"
 	"github.com/annals/annals/generator/internal/read/syntax/markdown"
 	"github.com/annals/annals/generator/internal/read/syntax/rst"
 	"github.com/annals/annals/generator/notes"
 )
 
-var towncrier = tool{places: towncrierPlaces, holds: towncrierHolds, read: readTowncrier}
+var towncrier = tool{places: towncrierPlaces, holds: towncrierHolds, confirms: (*Folder).hasKnownType, read: readTowncrier}
 
 var towncrierTypes = []Type{
 	{Name: "feature", Title: "Features"},
@@ -34,43 +36,50 @@ var (
 	towncrierName = regexp.MustCompile(`^(?:\d+|\+[^.]*)\.[a-z]{2,}(?:\.\d+)?(?:\.(?:md|rst|txt))?$`)
 	ticketName    = regexp.MustCompile(`^[A-Z][A-Z0-9]+-\d+$`)
 	issueName     = regexp.MustCompile(`^(?:#|gh-|GH-)?0*([1-9]\d{0,8})$`)
-	textTypes     = []string{"md", "rst", "txt"}
+	backupName    = regexp.MustCompile(`\.(?:orig|bak|rej|swp)$`)
+	// helperFiles often lie among fragments, and need no warning.
+	helperFiles = []string{"_*", "*.j2", "*.jinja*", "*.py", "template.*"}
+	textTypes   = []string{"md", "rst", "txt"}
 )
 
-func towncrierSettings(p project) table {
-	for _, name := range []string{"towncrier.toml", "pyproject.toml"} {
-		if data := p.read(name); bytes.Contains(data, []byte("towncrier")) {
-			// The faults of another tool's file are that tool's to report.
-			all, _ := limits.TOML(name, 1, data)
-			if settings := table(all).table("tool").table("towncrier"); settings != nil {
-				return settings
-			}
-		}
-	}
-	return nil
-}
-
-func towncrierPlaces(p project) (places []*Folder) {
-	settings := towncrierSettings(p)
+func towncrierPlaces(p *project) (places []*Folder) {
+	settings := p.tomlSettings("towncrier", "towncrier.toml", "pyproject.toml")
 	if settings == nil {
 		for _, name := range towncrierFolders {
-			places = append(places, &Folder{Name: name, Types: towncrierTypes, isGuess: true})
+			places = append(places, &Folder{Name: name, Types: towncrierTypes, isGuess: true, orphanPrefix: "+"})
 		}
 		return places
 	}
-	inPackage := path.Join(settings.text("package_dir"), strings.ReplaceAll(settings.text("package"), ".", "/"), "newsfragments")
-	template, changelog := path.Base(settings.text("template")), path.Base(settings.text("filename"))
-	folder := &Folder{
-		Name: cmp.Or(settings.text("directory"), inPackage), Types: configuredTypes(settings), hasOwnTypes: true,
-		ignored:    []string{template, changelog, "_*", "*.j2", "*.jinja*", "*.py"},
-		isMarkdown: path.Ext(changelog) == ".md",
+	changelog := path.Base(settings.text("filename"))
+	common := Folder{
+		Types: configuredTypes(settings), hasOwnTypes: true, dropsUnknown: true,
+		ignored:    []string{path.Base(settings.text("template")), changelog},
+		isMarkdown: path.Ext(changelog) == ".md", orphanPrefix: cmp.Or(settings.text("orphan_prefix"), "+"),
 	}
 	for _, pattern := range settings.list("ignore") {
 		if text, ok := pattern.(string); ok {
-			folder.ignored = append(folder.ignored, text)
+			common.ignored = append(common.ignored, text)
 		}
 	}
-	return []*Folder{folder}
+	sections := settings.list("section")
+	if len(sections) == 0 {
+		sections = []any{nil}
+	}
+	for _, item := range sections {
+		section, _ := item.(map[string]any)
+		folder := common
+		folder.Name, folder.component = sectionFolder(settings, table(section).text("path")), strings.ToLower(table(section).text("name"))
+		places = append(places, &folder)
+	}
+	return places
+}
+
+// sectionFolder returns the folder of a section: below `directory`, or else its own newsfragments in the package.
+func sectionFolder(settings table, section string) string {
+	if directory := settings.text("directory"); directory != "" {
+		return path.Join(directory, section)
+	}
+	return path.Join(settings.text("package_dir"), strings.ReplaceAll(settings.text("package"), ".", "/"), section, "newsfragments")
 }
 
 // configuredTypes reads both [[tool.towncrier.type]] and [tool.towncrier.fragment.NAME].
@@ -93,24 +102,34 @@ func configuredTypes(settings table) (types []Type) {
 	return types
 }
 
+// towncrierHolds also takes files of an unknown type, so that they get a warning.
 func towncrierHolds(f *Folder, name string) bool {
 	base := path.Base(name)
 	if f.isGuess {
-		return f.hasKnownType(name) || towncrierName.MatchString(base)
+		return !backupName.MatchString(base) && (f.hasKnownType(name) || towncrierName.MatchString(base))
 	}
-	return !slices.ContainsFunc(f.ignored, func(pattern string) bool {
-		matches, _ := path.Match(pattern, base)
+	if name != base || matchesAny(f.ignored, name) {
+		return false
+	}
+	_, _, isListed := f.splitName(name)
+	return isListed || !matchesAny(helperFiles, name)
+}
+
+// matchesAny compares a file's name with patterns as towncrier does: in any case, and with [!a] for [^a].
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := doublestar.Match(strings.ToLower(pattern), strings.ToLower(name))
 		return matches
 	})
 }
 
 func (f *Folder) hasKnownType(name string) bool {
-	issue, sort, isListed := f.splitName(name)
-	return isListed || scan.IsDigits(issue) && !kinds.OfTag(sort).IsZero()
+	issue, typeName, isListed := f.splitName(name)
+	return isListed || scan.IsDigits(issue) && !kinds.OfTag(typeName).IsZero()
 }
 
 // splitName reads ISSUE.TYPE, which a counter and an extension may follow. The issue may have dots in it.
-func (f *Folder) splitName(name string) (issue, sort string, isListed bool) {
+func (f *Folder) splitName(name string) (issue, typeName string, isListed bool) {
 	parts := strings.Split(path.Base(name), ".")
 	for at := len(parts) - 1; at > 0; at-- {
 		if slices.ContainsFunc(f.Types, func(t Type) bool { return t.Name == parts[at] }) {
@@ -125,27 +144,84 @@ func (f *Folder) splitName(name string) (issue, sort string, isListed bool) {
 	return parts[0], "", false
 }
 
-func readTowncrier(r *reading) {
-	issue, sort, _ := r.splitName(r.name)
-	parse := rst.Parse
-	if extension := path.Ext(r.name); extension == ".md" || extension != ".rst" && r.isMarkdown {
-		parse = markdown.Parse
+// identity returns the issue, type and counter, which towncrier wants to be unique. It is empty for an orphan.
+func (f *Folder) identity(name string) string {
+	issue, typeName, isListed := f.splitName(name)
+	if !isListed || strings.HasPrefix(issue, f.orphanPrefix) {
+		return ""
 	}
-	text := r.asMarkdown(parse, r.text, 1)
-	isSilent := slices.ContainsFunc(r.Types, func(t Type) bool { return t.Name == sort && t.Silent })
-	if r.needsNoNote = text == "" && isSilent; r.needsNoNote {
+	counter, _, _ := strings.Cut(strings.TrimPrefix(name[len(issue)+1+len(typeName):], "."), ".")
+	return fmt.Sprint(issue, ".", typeName, ".", scan.Number(counter))
+}
+
+// earlierTwin returns the first file of the same identity, such as 5.bugfix.md for 5.bugfix.md.orig, or "".
+func (r *reading) earlierTwin(issue string) string {
+	own := r.identity(r.name)
+	if r.isGuess || own == "" {
+		return ""
+	}
+	at, _ := slices.BinarySearch(r.Files, issue+".")
+	for _, other := range r.Files[at:] {
+		if other >= r.name {
+			break
+		}
+		if r.identity(other) == own {
+			return other
+		}
+	}
+	return ""
+}
+
+func readTowncrier(r *reading) {
+	issue, typeName, _ := r.splitName(r.name)
+	if twin := r.earlierTwin(issue); twin != "" {
+		r.reportMalformed(fmt.Errorf("towncrier takes it for a second %s, and stops", twin),
+			"Remove it, or put a counter after its type, as in 12.bugfix.1.md.")
 		return
 	}
-	entry := r.add(sort, text, 1)
+	if strings.HasPrefix(issue, r.orphanPrefix) {
+		issue = ""
+	}
+	isSilent := slices.ContainsFunc(r.Types, func(t Type) bool { return t.Name == typeName && t.Silent })
+	var entry *Entry
+	if isSilent && issue != "" {
+		entry = r.add(typeName, issueLabel(issue), 1)
+	} else {
+		entry = r.addTowncrierText(typeName, issue, isSilent)
+	}
 	if entry == nil {
 		return
 	}
 	if section := path.Dir(r.name); section != "." {
 		entry.Note.Component = strings.ToLower(section)
 	}
-	if match := issueName.FindStringSubmatch(issue); match != nil {
-		cite(entry.Note, notes.RefIssue, match[1])
-	} else if ticketName.MatchString(issue) {
+	entry.Note.Component = cmp.Or(r.component, entry.Note.Component)
+}
+
+// issueLabel returns the Markdown that stands for a fragment whose text is not shown.
+func issueLabel(issue string) string {
+	if number := issueName.FindStringSubmatch(issue); number != nil {
+		return "#" + number[1]
+	}
+	return compose.Text(issue)
+}
+
+func (r *reading) addTowncrierText(typeName, issue string, mayBeEmpty bool) *Entry {
+	parse := rst.Parse
+	if extension := path.Ext(r.name); extension == ".md" || extension != ".rst" && r.isMarkdown {
+		parse = markdown.Parse
+	}
+	text := r.asMarkdown(parse, r.text, 1)
+	if r.needsNoNote = text == "" && mayBeEmpty; r.needsNoNote {
+		return nil
+	}
+	entry := r.add(typeName, text, 1)
+	switch number := issueName.FindStringSubmatch(issue); {
+	case entry == nil:
+	case number != nil:
+		cite(entry.Note, notes.RefIssue, number[1])
+	case ticketName.MatchString(issue):
 		entry.Note.Tickets = scan.AddOnce(entry.Note.Tickets, issue)
 	}
+	return entry
 }

@@ -4,39 +4,48 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
+	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
 // field is a key of a YAML mapping with its value. It gives values as they were typed, so that 1.10 stays 1.10.
+// The zero field is a missing value.
 type field struct {
 	key  string
-	node ast.Node
+	node yaml.Node
 }
 
 type fields []field
 
 var errNoMapping = errors.New("it is not a mapping of keys to values")
 
+func newField(key string, node *yaml.Node) field {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	return field{key, *node}
+}
+
 // readYAML returns the keys of the first document, in order.
 func readYAML(path string, text []byte) (fields, error) {
-	bodies, err := limits.YAML(path, 1, text)
+	bodies, err := limits.ParseYAML(path, 1, text)
 	if err != nil || len(bodies) == 0 {
 		return nil, err
 	}
-	if _, isMapping := bodies[0].(ast.MapNode); !isMapping {
+	if bodies[0].Kind != yaml.MappingNode {
 		return nil, errNoMapping
 	}
-	return field{node: bodies[0]}.fields(), nil
+	return newField("", bodies[0]).fields(), nil
 }
 
-// yamlSettings reads the first of a tool's files that the project has.
-func (p project) yamlSettings(names ...string) fields {
+// yamlSettings reads the first of these files that the project has.
+func (p *project) yamlSettings(names ...string) fields {
 	for _, name := range names {
 		if data := p.read(name); data != nil {
-			settings, _ := readYAML("", data) // the faults of another tool's file are that tool's to report
+			settings, err := readYAML(name, charset.Decode(data).Bytes)
+			p.check(name, err)
 			return settings
 		}
 	}
@@ -53,47 +62,41 @@ func (list fields) get(key string) field {
 }
 
 func (f field) fields() (list fields) {
-	if mapping, ok := f.node.(ast.MapNode); ok {
-		for pairs := mapping.MapRange(); pairs.Next(); {
-			list = append(list, field{key: field{node: pairs.Key()}.text(), node: pairs.Value()})
-		}
+	for i := 0; f.node.Kind == yaml.MappingNode && i+1 < len(f.node.Content); i += 2 {
+		list = append(list, newField(f.node.Content[i].Value, f.node.Content[i+1]))
 	}
 	return list
 }
 
-// items takes a single value for a list of one.
+// items treats a single value as a list of one.
 func (f field) items() (list fields) {
-	sequence, isList := f.node.(*ast.SequenceNode)
-	if !isList {
+	if f.node.Kind != yaml.SequenceNode {
 		return fields{f}
 	}
-	for _, node := range sequence.Values {
-		list = append(list, field{key: f.key, node: node})
+	for _, node := range f.node.Content {
+		list = append(list, newField(f.key, node))
 	}
 	return list
 }
 
 func (f field) text() string {
-	switch node := f.node.(type) {
-	case nil, *ast.NullNode:
-		return ""
-	case *ast.LiteralNode:
-		var text string
-		if yaml.NodeToValue(node, &text) != nil {
-			text = node.Value.Value
+	var parts []string
+	switch f.node.Kind {
+	case yaml.MappingNode: // a sentence with a colon in it
+		for _, pair := range f.fields() {
+			parts = append(parts, pair.key+": "+pair.text())
 		}
-		return strings.TrimSpace(text)
-	case *ast.AnchorNode:
-		return field{node: node.Value}.text()
-	case ast.ScalarNode:
-		return strings.TrimSpace(node.GetToken().Value)
+	case yaml.SequenceNode:
+		for _, item := range f.items() {
+			parts = append(parts, item.text())
+		}
+		return strings.Join(parts, ", ")
+	default:
+		if f.node.Tag != "!!null" {
+			parts = []string{f.node.Value}
+		}
 	}
-	return strings.TrimSpace(f.node.String()) // as when a sentence with a colon in it became a mapping
+	return strings.TrimSpace(strings.Join(parts, "\n"))
 }
 
-func (f field) line() int {
-	if f.node == nil {
-		return 1
-	}
-	return f.node.GetToken().Position.Line
-}
+func (f field) line() int { return max(1, f.node.Line) }

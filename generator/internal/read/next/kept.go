@@ -78,6 +78,22 @@ func (k *keptIn) newIn(folder *fragment.Folder, span *repo.Span) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(k.listings[span])), func(name string) bool { return old[folder.Key(name)] })
 }
 
+// keysLeft returns a test for the fragments that are still there at the end of a release's branch. That is the working
+// tree if the head contains the release, and else the last tag of its series.
+func (k *keptIn) keysLeft(folder *fragment.Folder, span *repo.Span, isInHead bool, current map[string]string) func(key string) bool {
+	if isInHead {
+		return func(key string) bool { return current[key] != "" }
+	}
+	last := span
+	for _, other := range k.spans {
+		if other.Tag.Version.Series() == span.Tag.Version.Series() {
+			last = other
+		}
+	}
+	keys := k.keysIn(folder, []*repo.Span{last})
+	return func(key string) bool { return keys[key] }
+}
+
 // AddKeptReleases gives a project without a changelog the history of the fragments that stay after their release.
 // It reports whether the project has any.
 func (r *Reader) AddKeptReleases(ctx context.Context) (found bool) {
@@ -91,7 +107,8 @@ func (r *Reader) AddKeptReleases(ctx context.Context) (found bool) {
 }
 
 // addKept makes a release of each tag, from the first that holds a fragment on.
-// A fragment reads as it does now, since it may have been corrected. One that is gone reads as its tag has it.
+// A fragment reads as it does now, since it may have been corrected. One that is gone reads as its tag has it,
+// unless the tool takes its note back.
 func (r *Reader) addKept(ctx context.Context, folder *fragment.Folder) {
 	p := r.ownerOf(folder)
 	kept, err := r.tagsHolding(ctx, folder, p)
@@ -103,9 +120,14 @@ func (r *Reader) addKept(ctx context.Context, folder *fragment.Folder) {
 		current[folder.Key(name)] = name
 	}
 	var gone []string
+	inHead := kept.History.Ancestors(kept.History.Find(kept.Head))
 	added := map[*repo.Span][]string{}
 	for _, span := range kept.spans {
 		added[span] = kept.newIn(folder, span)
+		if folder.Retracts() {
+			left := kept.keysLeft(folder, span, inHead[span.Tip.Index], current)
+			added[span] = slices.DeleteFunc(added[span], func(name string) bool { return !left(folder.Key(name)) })
+		}
 		for _, name := range added[span] {
 			if current[folder.Key(name)] == "" {
 				gone = append(gone, kept.listings[span][name])
@@ -126,7 +148,7 @@ func (r *Reader) addKept(ctx context.Context, folder *fragment.Folder) {
 			if now := current[folder.Key(name)]; now != "" {
 				entries = append(entries, r.readFragment(folder, now, reader.Repository)...)
 			} else {
-				found, _ := folder.Read(name, contents[kept.listings[span][name]], reader.Repository.Address) // too late to mend
+				found, _ := folder.Read(name, contents[kept.listings[span][name]], reader.Repository.Address) // it is too late to fix its faults
 				entries = append(entries, found...)
 			}
 		}
@@ -162,7 +184,7 @@ func (r *Reader) pendingIn(ctx context.Context, folder *fragment.Folder) []strin
 	if kept != nil && kept.Shallow && r.Cfg.Next {
 		r.reportShallowFragments(folder, kept.Clone)
 	}
-	// Where tags may be missing, the changelog still tells of the fragments that are named for their PRs.
+	// Where tags may be missing, a fragment counts as released if the changelog cites the PR that it is named for.
 	cited := map[string]bool{}
 	if kept == nil || kept.Shallow || len(kept.spans) == 0 {
 		cited = citedNumbers(p.AsRead())
