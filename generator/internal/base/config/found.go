@@ -41,7 +41,7 @@ func NotAFile(path string, info fs.FileInfo) diag.Diagnostic {
 // expand returns the paths that a pattern matches. The user has named only the folder before its first wildcard.
 func (d *document) expand(files afero.Fs, cfg *Config, pattern string) []string {
 	matches := expand(files, pattern)
-	if wildcard := strings.IndexAny(pattern, "*?["); wildcard >= 0 && !slices.Equal(matches, []string{pattern}) {
+	if wildcard := strings.IndexAny(pattern, "*?[{"); wildcard >= 0 && !slices.Equal(matches, []string{pattern}) {
 		fence := limits.NewFence(files, cfg.Dir).Around(filepath.Dir(pattern[:wildcard+1]))
 		d.problems = append(d.problems, CheckFound(files, fence, matches)...)
 	}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/annals/annals/generator/internal/base/diag"
 )
 
 // GitPrefix starts the source that is the tags and commits of a checkout.
@@ -15,13 +13,6 @@ const GitPrefix = "git:"
 func GitPath(source string) (dir string, isGit bool) {
 	dir, isGit = strings.CutPrefix(source, GitPrefix)
 	return cmp.Or(dir, "."), isGit && !strings.HasPrefix(dir, "//")
-}
-
-// NothingFound is the error of a project that names no source and has none under the usual names.
-func NothingFound(cfg *Config) diag.Diagnostic {
-	return noSource.At(cfg.File, 0, "found no release notes: looked for %s", usualNames).
-		WithFix("Name the file or folder, as in `annals build docs/notes.md`, or set `sources` in annals.toml. " +
-			"For GitHub releases, run `annals import github OWNER/REPO`.")
 }
 
 // MayUseGit reports whether tags and commits stand in if no notes are found: no source is named, and the site is not

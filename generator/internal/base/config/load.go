@@ -20,7 +20,9 @@ var (
 	unknownKey = diag.Define("config-unknown-key", diag.Error)
 	badValue   = diag.Define("config-value", diag.Error)
 	badFlag    = diag.Define("flag-value", diag.Error)
-	noSource   = diag.Define("no-source", diag.Error)
+
+	// NoSource is the code for a project without release notes, and for a source that matches nothing.
+	NoSource = diag.Define("no-source", diag.Error)
 )
 
 // Flags is what the command line says. An empty field leaves the configuration as it is.
@@ -33,7 +35,7 @@ type Flags struct {
 	Next                     bool
 }
 
-// Load reads the configuration, lays flags over it and finds the sources. Its error is a diag.List.
+// Load reads the configuration, applies the flags and expands the patterns among the sources. Its error is a diag.List.
 func Load(files afero.Fs, flags Flags) (*Config, error) {
 	cfg := Default()
 	doc, err := open(files, flags.File)
@@ -50,7 +52,7 @@ func Load(files afero.Fs, flags Flags) (*Config, error) {
 		doc.problems = append(doc.problems, cfg.applyFlags(flags)...)
 	}
 	if len(doc.problems) == 0 {
-		doc.findSources(files, cfg, flags.Sources)
+		doc.expandSources(files, cfg, flags.Sources)
 	}
 	if len(doc.problems) > 0 {
 		return nil, doc.problems.Sorted()
@@ -88,7 +90,7 @@ func (c *Config) resolvePaths() {
 	}
 }
 
-// resolve makes a path of the configuration one that opens from the working folder. Either slash parts folders.
+// resolve makes a path of the configuration one that opens from the working folder. Either slash separates folders.
 func (c *Config) resolve(path string) string {
 	path = filepath.FromSlash(forwardSlashes.Replace(path))
 	if filepath.IsAbs(path) {

@@ -1,25 +1,26 @@
 package config
 
 import (
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/afero"
 )
 
-// subfolders lists the folders of dir: all, or those that have one of the names in any case.
-func subfolders(files afero.Fs, dir string, names ...string) (paths []string) {
-	if isDir, _ := afero.IsDir(files, dir); !isDir {
-		return nil
-	}
-	entries, _ := afero.ReadDir(files, dir)
-	for _, entry := range entries {
-		if entry.IsDir() && (len(names) == 0 || slices.Contains(names, strings.ToLower(entry.Name()))) {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths
+// ImportFile is where `annals import` writes, unless it is told otherwise.
+const ImportFile = "releases.json"
+
+// RecordName is the file that marks a folder as written by a build.
+const RecordName = ".annals-files"
+
+var forwardSlashes = strings.NewReplacer(`\`, "/")
+
+// IsForeignFolder reports whether a folder is hidden or holds other projects' files, so that no search enters it.
+func IsForeignFolder(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains([]string{"node_modules", "vendor", "third_party", "testdata"}, name)
 }
 
 // expand returns the paths that a pattern matches. A file whose own name looks like a pattern is that file.
@@ -27,28 +28,44 @@ func expand(files afero.Fs, pattern string) []string {
 	if _, err := files.Stat(pattern); err == nil {
 		return []string{pattern}
 	}
-	before, after, deep := strings.Cut(filepath.ToSlash(pattern), "**/")
-	if !deep {
-		matches, _ := afero.Glob(files, pattern) // a malformed pattern matches nothing
-		return matches
-	}
-	var matches []string
-	for dirs := expand(files, filepath.Clean(before)); len(dirs) > 0; dirs = dirs[1:] {
-		matches = append(matches, expand(files, filepath.Join(dirs[0], after))...)
-		for _, dir := range subfolders(files, dirs[0]) {
-			if !IsForeignFolder(filepath.Base(dir)) {
-				dirs = append(dirs, dir)
-			}
-		}
+	base, glob := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
+	root := globRoot{files: files, dir: filepath.FromSlash(base), isDeep: strings.Contains(glob, "**")}
+	matches, _ := doublestar.Glob(root, glob) // a malformed pattern matches nothing
+	for i, match := range matches {
+		matches[i] = root.path(match)
 	}
 	slices.Sort(matches)
 	return slices.Compact(matches)
 }
 
-// IsForeignFolder reports whether a folder is hidden or holds other projects' files, so that no search enters it.
-func IsForeignFolder(name string) bool {
-	return strings.HasPrefix(name, ".") || slices.Contains([]string{"node_modules", "vendor", "third_party", "testdata"}, name)
+// globRoot is a folder as doublestar searches it.
+type globRoot struct {
+	files afero.Fs
+	dir   string
+	// isDeep says that the pattern has **, which enters no foreign folder and follows no link to a folder.
+	isDeep bool
 }
 
-// IsWorkspace reports whether a folder's name is one under which monorepos keep their packages.
-func IsWorkspace(name string) bool { return slices.Contains(workspaces, strings.ToLower(name)) }
+func (g globRoot) path(name string) string { return filepath.Join(g.dir, filepath.FromSlash(name)) }
+
+func (g globRoot) Open(name string) (fs.File, error) { return g.files.Open(g.path(name)) }
+
+func (g globRoot) Stat(name string) (fs.FileInfo, error) { return g.files.Stat(g.path(name)) }
+
+func (g globRoot) ReadDir(name string) (entries []fs.DirEntry, _ error) {
+	infos, err := afero.ReadDir(g.files, g.path(name))
+	for _, info := range infos {
+		if !g.isDeep || !g.isClosed(name, info) {
+			entries = append(entries, fs.FileInfoToDirEntry(info))
+		}
+	}
+	return entries, err
+}
+
+func (g globRoot) isClosed(dir string, entry fs.FileInfo) bool {
+	if entry.Mode()&fs.ModeSymlink != 0 {
+		isDir, _ := afero.IsDir(g.files, filepath.Join(g.path(dir), entry.Name()))
+		return isDir
+	}
+	return entry.IsDir() && IsForeignFolder(entry.Name())
+}

@@ -1,17 +1,13 @@
 package config
 
 import (
-	"cmp"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/afero"
-
-	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// findSources leaves in cfg exactly what is to be read.
-func (d *document) findSources(files afero.Fs, cfg *Config, given []string) {
+// expandSources turns the named sources into paths. If none are named, it leaves them for package discover to find.
+func (d *document) expandSources(files afero.Fs, cfg *Config, given []string) {
 	switch {
 	case len(given) > 0:
 		for _, product := range append(cfg.Products, Product{Sources: cfg.Sources}) {
@@ -34,15 +30,12 @@ func (d *document) findSources(files afero.Fs, cfg *Config, given []string) {
 			cfg.Products[i].Sources = d.expandAll(files, cfg, item("product", i)+".sources", cfg.Products[i].Sources)
 		}
 	default:
-		found := Find(files, cmp.Or(cfg.Dir, "."))
-		cfg.Sources, cfg.Searched, cfg.Found = found.Sources, found.Searched, true
-		d.problems = append(d.problems, CheckFound(files, limits.NewFence(files, cfg.Dir), cfg.Sources)...)
+		cfg.Found = true
+		return
 	}
-	dir, _ := filepath.Abs(cfg.Dir)
-	_, inCheckout := limits.Checkout(files, dir)
-	mayFindMore := cfg.MayUseGit() && (inCheckout || cfg.Next) // the loader looks for tags and fragments
-	if len(cfg.Sources)+len(cfg.Products)+len(d.problems) == 0 && !cfg.HasContent(files) && !mayFindMore {
-		d.problems = append(d.problems, NothingFound(cfg))
+	if len(cfg.Sources)+len(cfg.Products)+len(d.problems) == 0 && !cfg.HasContent(files) {
+		d.problems = append(d.problems, NoSource.At(d.path, d.line("sources"), "the list of sources is empty").
+			WithFix("Name a file or a folder, or remove the key to let annals find the notes."))
 	}
 }
 
@@ -54,7 +47,7 @@ func (d *document) expandAll(files afero.Fs, cfg *Config, key string, patterns [
 		}
 		matches := d.expand(files, cfg, cfg.resolve(pattern))
 		if len(matches) == 0 || pattern == "" {
-			d.problems = append(d.problems, noSource.At(d.path, d.line(item(key, i)), "the source %q matches no file or folder", pattern).
+			d.problems = append(d.problems, NoSource.At(d.path, d.line(item(key, i)), "the source %q matches no file or folder", pattern).
 				WithFix("Correct the path, which is relative to this file."))
 		}
 		paths = append(paths, matches...)

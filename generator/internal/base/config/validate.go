@@ -134,9 +134,12 @@ func (d *document) validateVersion(key, name string) {
 	}
 }
 
+// retiredCodes were reported by earlier releases, so an annals.toml may still switch them off.
+var retiredCodes = []string{"cannot-watch"}
+
 func (d *document) validateCodes(codes []string) {
 	for i, code := range codes {
-		if slices.Contains(diag.Codes(), code) {
+		if slices.Contains(diag.Codes(), code) || slices.Contains(retiredCodes, code) {
 			continue
 		}
 		fix := "A code stands in brackets at the end of each diagnostic."

@@ -111,7 +111,7 @@ func isWhole(before, text string) bool {
 }
 
 func productOf(prefix string) string {
-	const separators = "-_/@ "
+	const separators = "-_/@= "
 	if name := strings.TrimRight(prefix, "vV"); len(name) < len(prefix) && strings.TrimRight(name, separators) != name || name == "" {
 		prefix = name
 	}

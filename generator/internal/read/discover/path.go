@@ -38,6 +38,7 @@ type Implied struct {
 
 type origin int
 
+// What names an implied release.
 const (
 	fromNothing origin = iota
 	FromFileName
@@ -45,6 +46,7 @@ const (
 	FromFlag
 )
 
+// ImpliedBy returns the release that the name of a file, its folders or --release name, in that order.
 func ImpliedBy(f File) Implied {
 	if found := versionIn(Stem(f.Path), dayVersion); found != "" {
 		return Implied{Version: found, Origin: FromFileName}
@@ -68,13 +70,13 @@ func ImpliedBy(f File) Implied {
 // IsAbout reports whether the path alone says that a file is release notes.
 func (h Implied) IsAbout(path string) bool {
 	name := strings.ToLower(Stem(path))
-	hasUsualName := config.IsUsualFile(filepath.Base(path)) || strings.HasPrefix(name, "changelog") ||
+	hasUsualName := IsUsualFile(filepath.Base(path)) || strings.HasPrefix(name, "changelog") ||
 		strings.HasPrefix(name, "release") && strings.Contains(name, "notes")
 	switch {
 	case hasUsualName:
 		return true
 	case h.Origin == FromFileName:
-		return Label(name) == "" || config.SuggestsNotes(filepath.Base(filepath.Dir(path)))
+		return Label(name) == "" || suggestsNotes(filepath.Base(filepath.Dir(path)))
 	}
 	return h.Origin == FromFolder && name != "readme" && Label(name) == ""
 }
@@ -117,6 +119,7 @@ func Stem(path string) string {
 	return strings.TrimSuffix(name, ".tar")
 }
 
+// FoldersOf returns the names of the folders in the path of a file, the outermost first.
 func FoldersOf(path string) []string {
 	return slices.DeleteFunc(strings.Split(filepath.ToSlash(filepath.Dir(path)), "/"), func(name string) bool { return name == "." })
 }

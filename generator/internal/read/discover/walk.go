@@ -3,6 +3,7 @@ package discover
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -16,8 +17,12 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/publishable"
+	"github.com/annals/annals/generator/internal/base/repo"
+	"github.com/annals/annals/generator/internal/read/manifest"
 )
 
+// The codes for a source that cannot be read, and for a file in a folder that is not release notes.
 var (
 	Unreadable = config.UnreadableSource
 	PassedOver = diag.Define("passed-over", diag.Info)
@@ -39,6 +44,10 @@ type File struct {
 	Trackers                                    []config.Tracker
 	// ProjectDir bounds what the file may include.
 	ProjectDir string
+	// Package is the manifest of the project or package that the file is about.
+	Package manifest.Package
+	// home is the folder of that project or package, or empty if only Path is known.
+	home string
 }
 
 // walker lists each file once, however many sources lead to it.
@@ -52,8 +61,10 @@ type walker struct {
 	project, fence limits.Fence
 }
 
-func List(files afero.Fs, cfg *config.Config) ([]File, diag.List) {
+// List returns the files of the sources, each once.
+func List(ctx context.Context, files afero.Fs, cfg *config.Config) ([]File, diag.List) {
 	w := walker{files: files, seen: map[string]bool{}, closed: map[string]bool{}, project: limits.NewFence(files, cfg.Dir)}
+	rule := publishable.New(files, cfg)
 	w.closed[w.realPath(cfg.Output)] = true
 	if cfg.File != "" {
 		for _, own := range append(cfg.OwnFolders(), filepath.Join(cfg.Dir, filepath.Base(cfg.File))) {
@@ -62,10 +73,12 @@ func List(files afero.Fs, cfg *config.Config) ([]File, diag.List) {
 	}
 	for _, product := range append(slices.Clip(cfg.Products), config.Product{Sources: cfg.Sources}) {
 		for _, source := range product.Sources {
+			start := len(w.list)
 			w.source(File{
 				Path: source, Product: product.Name, Repository: cmp.Or(product.Repository, cfg.Repository),
 				Forge: cfg.Forge, release: cfg.Release, Trackers: cfg.Trackers, ProjectDir: cfg.Dir,
 			})
+			w.dropIgnored(ctx, rule, start)
 		}
 	}
 	if len(w.list) > limits.MostFiles {
@@ -73,7 +86,7 @@ func List(files afero.Fs, cfg *config.Config) ([]File, diag.List) {
 			WithFix("Name the folder that holds only the release notes.")}
 	}
 	distinguishNames(w.list)
-	return w.list, w.problems
+	return w.list, slices.Concat(w.problems, cfg.Discovery, findHomes(files, cfg, w.list))
 }
 
 func (w *walker) source(f File) {
@@ -93,6 +106,31 @@ func (w *walker) source(f File) {
 	default:
 		f.Name, f.Named = filepath.Base(f.Path), true
 		w.add(f, w.realPath(f.Path))
+	}
+}
+
+// dropIgnored removes what git ignores from the files of one source, which start at an index of the list.
+// If git ignores them all, the user has named a generated folder, and they stay.
+func (w *walker) dropIgnored(ctx context.Context, rule *publishable.Rule, start int) {
+	var kept []File
+	var ignored []string
+	for _, f := range w.list[start:] {
+		if f.Named {
+			return
+		}
+		err := rule.Check(ctx, f.Path)
+		if gap, failed := errors.AsType[*repo.Gap](err); failed {
+			w.problems = append(w.problems, publishable.Undecided(filepath.Dir(f.Path), gap))
+			return
+		}
+		if errors.Is(err, publishable.ErrIgnored) {
+			ignored = append(ignored, f.Path)
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	if slices.ContainsFunc(kept, func(f File) bool { return ImpliedBy(f).IsAbout(f.Path) || isTextName(f.Path) }) {
+		w.list, w.problems = append(w.list[:start], kept...), append(w.problems, publishable.Report(ignored)...)
 	}
 }
 
@@ -141,7 +179,11 @@ func (w *walker) entry(f File, resolved string, info fs.FileInfo, depth int) {
 	}
 	if info.Mode()&fs.ModeSymlink != 0 {
 		target, err := w.files.Stat(f.Path)
-		if err != nil {
+		switch {
+		case err != nil && ImpliedBy(f).IsAbout(f.Path):
+			w.problems = append(w.problems, Unreadable.At(f.Path, 0, "this link leads nowhere").WithFix("Correct the link, or remove it."))
+			return
+		case err != nil:
 			w.problems = append(w.problems, PassedOver.At(f.Path, 0, "passed over: it is a link that leads nowhere"))
 			return
 		}
@@ -165,6 +207,7 @@ func (w *walker) entry(f File, resolved string, info fs.FileInfo, depth int) {
 
 func (w *walker) realPath(name string) string { return limits.RealPath(w.files, name) }
 
+// Absolute returns the absolute form of a path, without following links.
 func Absolute(name string) string {
 	if full, err := filepath.Abs(name); err == nil {
 		return full
@@ -192,6 +235,7 @@ func distinguishNames(list []File) {
 	}
 }
 
+// CannotRead describes why a source cannot be read, with the likely fix.
 func CannotRead(name string, err error) diag.Diagnostic {
 	if refusal, ok := errors.AsType[diag.Diagnostic](err); ok {
 		return refusal

@@ -14,26 +14,31 @@ import (
 // languageLabel matches what sets a translation apart, as in CHANGELOG_CN.md. It names no product.
 var languageLabel = regexp.MustCompile(`^(zh|cn|ja|jp|ko|de|fr|es|pt|ru|en)(-[a-z]{2,4})?$`)
 
-// assignNames names each project for its file or folder, and for more of its path where that is not enough,
+// assignNames names each project as its manifest does, or else for its file or folder, and for more of its path where that is not enough,
 // or at last for its repository.
 // The project whose folder holds all the others keeps the unnamed product.
 func assignNames(projects []*project) {
 	candidates := make([][]string, len(projects))
-	users := map[string]int{}
+	users, declared := map[string]int{}, map[string]int{}
 	for i, p := range projects {
 		candidates[i] = p.candidateNames(projects)
 		for _, name := range candidates[i] {
 			users[strings.ToLower(name)]++
 		}
+		if len(candidates[i]) > 0 && candidates[i][0] == p.manifest.Name {
+			declared[strings.ToLower(p.manifest.Name)]++
+		}
 	}
-	isUnique := func(name string) bool { return users[strings.ToLower(name)] == 1 }
 	repositories := map[string]int{}
 	for _, p := range projects {
 		repositories[strings.ToLower(path.Base(p.repository))]++
 	}
 	for i, p := range projects {
 		repository := path.Base(p.repository)
-		at := slices.IndexFunc(candidates[i], isUnique)
+		at := slices.IndexFunc(candidates[i], func(name string) bool {
+			key := strings.ToLower(name)
+			return users[key] == 1 || name != "" && name == p.manifest.Name && declared[key] == 1
+		})
 		switch {
 		case at >= 0:
 			p.name = candidates[i][at]
@@ -49,6 +54,8 @@ func (p *project) candidateNames(all []*project) (names []string) {
 	outside := func(other *project) bool { return sharedFolders(p.folders, other.folders) < len(p.folders) }
 	if p.label == "" && !slices.ContainsFunc(all, outside) {
 		names = append(names, "")
+	} else if p.label == "" && p.manifest.Name != "" {
+		names = append(names, p.manifest.Name)
 	}
 	name := p.label
 	if languageLabel.MatchString(name) {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/debian"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/manifest"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -21,6 +21,8 @@ import (
 // Product is all that the documents say of one product, before it is merged.
 type Product struct {
 	Name string
+	// Package is what its manifest says, if it has one.
+	Package manifest.Package
 	// Listings holds the parts of each release, highest version first.
 	Listings  [][]Part
 	Prefaces  []notes.Preface
@@ -44,10 +46,16 @@ func Gather(documents []*format.Document) []*Product {
 		if doc.Role != format.WholeCopy && strings.EqualFold(stated, sole) || doc.Product != "" && !several {
 			stated = ""
 		}
+		if own := projects[doc].name; doc.Package.Exists() && strings.EqualFold(path.Base(stated), path.Base(own)) {
+			stated = own // the heading lid@1.0.0 in the package @acme/lid
+		}
 		name := cmp.Or(stated, doc.Product, projects[doc].name)
 		key := strings.ToLower(name)
 		if products[key] == nil {
 			products[key] = &Product{Name: name, ByKey: map[string]int{}}
+		}
+		if !several && doc.Role != format.WholeCopy {
+			products[key].Package = cmp.Or(products[key].Package, doc.Package)
 		}
 		return products[key]
 	}
@@ -196,11 +204,11 @@ func (p *Product) AsRead() []*notes.Release {
 	return releases
 }
 
-// Folder returns the absolute path of the project that the product's first file tells of, or "" if it has no file.
+// Folder returns the absolute path of the project that the product's first file is about, or "" if it has no file.
 func (p *Product) Folder() string {
 	for _, doc := range p.Documents {
 		if _, isGit := config.GitPath(doc.Path); !isGit {
-			return discover.Absolute(filepath.FromSlash(strings.Join(projectOf(doc).folders, "/")))
+			return discover.Absolute(doc.Home())
 		}
 	}
 	return ""
@@ -215,4 +223,12 @@ func LeadingRole(parts []Part) format.Role {
 		}
 	}
 	return leader
+}
+
+// Rename gives the product and its prefaces another name.
+func (p *Product) Rename(name string) {
+	p.Name = name
+	for i := range p.Prefaces {
+		p.Prefaces[i].Product = name
+	}
 }

@@ -8,20 +8,21 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/manifest"
 	"github.com/annals/annals/generator/notes"
 )
 
-// project is documents that tell of one thing, as far as their places and their links show.
+// project is documents that are about one thing, as far as their places and their links show.
 type project struct {
 	// folders and label are the path of the first document, less versions and generic words.
 	folders []string
 	label   string
 	// home is the folder whose own changelog the project has, if any.
 	home       string
+	manifest   manifest.Package
 	repository string
 	documents  []*format.Document
 	releases   map[listed]*notes.Release
@@ -77,12 +78,18 @@ func units(documents []*format.Document) (list []*project) {
 // join puts each unit with the nearest project that it is related to and does not differ from.
 // Units that nothing relates are one project too, unless there plainly are several.
 func join(units []*project) (projects []*project) {
+	// Projects with different homes always differ, so a unit with a home is compared only with its own and the homeless.
+	byHome := map[string][]*project{}
 	for _, unit := range units {
-		isStranger := func(p *project) bool { return !p.related(unit) || p.differs(unit) }
-		if kin := slices.DeleteFunc(slices.Clone(projects), isStranger); len(kin) > 0 {
+		kin := slices.Concat(byHome[unit.home], byHome[""])
+		if unit.home == "" {
+			kin = slices.Clone(projects)
+		}
+		kin = slices.DeleteFunc(kin, func(p *project) bool { return !p.related(unit) || p.differs(unit) })
+		if len(kin) > 0 {
 			nearest(kin, unit.folders).absorb(unit)
 		} else {
-			projects = append(projects, unit)
+			projects, byHome[unit.home] = append(projects, unit), append(byHome[unit.home], unit)
 		}
 	}
 	all := &project{releases: map[listed]*notes.Release{}}
@@ -103,18 +110,18 @@ func (p *project) related(other *project) bool {
 }
 
 func projectOf(doc *format.Document) *project {
-	p := &project{folders: discover.FoldersOf(doc.Path), repository: doc.Linked, documents: []*format.Document{doc}, releases: map[listed]*notes.Release{}}
-	namedByFolder := doc.Implied.Origin == discover.FromFolder
-	inUsualFolder := config.IsUsualFolder(filepath.Base(filepath.Dir(doc.Path)))
-	usual := config.IsUsualFile(filepath.Base(doc.Path)) || inUsualFolder && !namedByFolder
-	for n := len(p.folders); n > 0 && isGenericFolder(p.folders[:n]); n-- {
-		p.folders = p.folders[:n-1]
+	p := &project{
+		folders: discover.FoldersOf(filepath.Join(doc.Home(), "_")), manifest: doc.Package, repository: doc.Linked,
+		documents: []*format.Document{doc}, releases: map[listed]*notes.Release{},
 	}
+	namedByFolder := doc.Implied.Origin == discover.FromFolder
+	inUsualFolder := discover.IsUsualFolder(filepath.Base(filepath.Dir(doc.Path)))
+	usual := discover.IsUsualFile(filepath.Base(doc.Path)) || inUsualFolder && !namedByFolder
 	if !namedByFolder || slices.ContainsFunc(doc.Releases, func(r *notes.Release) bool { return r.Version != doc.Implied.Version }) {
 		p.label = discover.Label(discover.Stem(doc.Path))
 	}
-	if usual && doc.Role == format.Primary {
-		p.home = discover.Absolute(filepath.FromSlash(strings.Join(p.folders, "/")))
+	if (usual || doc.Package.Exists()) && doc.Role == format.Primary {
+		p.home = discover.Absolute(doc.Home())
 	}
 	for _, release := range doc.Releases {
 		if release.Product == "" && release.Version != notes.Unreleased {
@@ -122,13 +129,6 @@ func projectOf(doc *format.Document) *project {
 		}
 	}
 	return p
-}
-
-// isGenericFolder judges the last of the folders. packages/docs is a package, whatever it is called.
-func isGenericFolder(folders []string) bool {
-	last := len(folders) - 1
-	isPackage := last > 0 && config.IsWorkspace(folders[last-1])
-	return discover.Label(folders[last]) == "" && folders[last] != ".." && folders[last] != "" && !isPackage
 }
 
 func (p *project) absorb(other *project) {

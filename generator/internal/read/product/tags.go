@@ -3,17 +3,13 @@ package product
 import (
 	"cmp"
 	"context"
-	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/forge"
-	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
-	"github.com/annals/annals/generator/internal/read/format"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -28,74 +24,6 @@ func FindCheckouts(ctx context.Context, finder *repo.Finder, list []discover.Fil
 		}
 	}
 	return checkouts
-}
-
-// TagsOf returns the tags that the checkouts of a product's sources have for it, the likeliest first.
-// checkouts is keyed by the path of a source.
-func (p *Product) TagsOf(ctx context.Context, checkouts map[string]*repo.Checkout, releases []*notes.Release) (tags []repo.Tag) {
-	asked := map[*repo.Checkout]bool{}
-	repository := forge.Commonest(releases)
-	for _, doc := range p.Documents {
-		checkout := checkouts[doc.Path]
-		if checkout == nil || asked[checkout] || len(doc.Releases) == 0 {
-			continue
-		}
-		asked[checkout] = true
-		if IsCopiedInto(checkout, repository) {
-			continue
-		}
-		confirmed := len(checkout.Remotes) > 0
-		byPrefix := map[string][]repo.Tag{}
-		for _, tag := range checkout.Tags(ctx) {
-			prefix := strings.ToLower(tag.Prefix)
-			byPrefix[prefix] = append(byPrefix[prefix], tag)
-		}
-		prefixes := p.ownPrefixes(slices.Sorted(maps.Keys(byPrefix)), doc, checkout.Root, repository)
-		if p.Name == "" && confirmed {
-			prefixes = lists.Union(prefixes, fittingPrefixes(byPrefix, releases))
-		}
-		for _, prefix := range prefixes {
-			if confirmed || repository == "" || fit(byPrefix[prefix], releases) {
-				tags = append(tags, byPrefix[prefix]...)
-			}
-		}
-	}
-	return tags
-}
-
-// ownPrefixes picks the prefixes of a product's tags: those that carry its name or its folder's, and the plain ones
-// if it is the checkout's own project and not one of its packages.
-func (p *Product) ownPrefixes(prefixes []string, doc *format.Document, root, repository string) (picked []string) {
-	folder := discover.Absolute(filepath.FromSlash(strings.Join(projectOf(doc).folders, "/")))
-	stated := statedNames(doc)
-	names := []string{strings.ToLower(path.Base(p.Name))}
-	if len(stated) <= 1 {
-		names = append(names, strings.ToLower(filepath.Base(folder)))
-		for name := range stated {
-			names = append(names, path.Base(name))
-		}
-	}
-	for _, prefix := range prefixes {
-		if prefix != "" && slices.Contains(names, path.Base(prefix)) {
-			picked = append(picked, prefix)
-		}
-	}
-	// The package widget-http may be tagged http-v1.0.0.
-	if _, short, found := strings.Cut(names[0], "-"); found && len(picked) == 0 && slices.Contains(prefixes, short) {
-		picked = append(picked, short)
-	}
-	inSubfolder := folder != root
-	isPackage := p.Name != "" && (inSubfolder || len(stated) > 1)
-	isMainPackage := strings.EqualFold(path.Base(p.Name), path.Base(repository))
-	if !isMainPackage && (isPackage || inSubfolder && len(picked) > 0) {
-		return picked
-	}
-	for _, prefix := range prefixes {
-		if prefix == "" || prefix == strings.ToLower(path.Base(repository)) {
-			picked = append(picked, prefix)
-		}
-	}
-	return picked
 }
 
 // fittingPrefixes returns those, such as "controller" in controller-v1.9.4, whose tags are the releases' versions.
@@ -145,13 +73,7 @@ func TaggedVersions(tags []repo.Tag) map[string]bool {
 
 // fit judges tags that no remote vouches for: a few equal numbers in a long history are chance.
 func fit(tags []repo.Tag, releases []*notes.Release) bool {
-	tagged, matches := TaggedVersions(tags), 0
-	for _, release := range releases {
-		if tagged[VersionKey(release.Version)] {
-			matches++
-		}
-	}
-	return matches*10 >= len(releases)
+	return 10*countTagged(releases, TaggedVersions(tags)) >= len(releases)
 }
 
 // IsCopiedInto reports whether the notes of a repository lie in the checkout of another, whose tags are not theirs.

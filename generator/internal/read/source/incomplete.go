@@ -29,8 +29,9 @@ var lossCodes = []string{
 // gaps is what a load knows to be missing from its history.
 type gaps struct {
 	// general may affect any answer.
-	general diag.List
-	unread  []unreadReleases
+	general  diag.List
+	unread   []unreadReleases
+	misdated misdated
 	// undated is keyed by product.
 	undated map[string]undatedReleases
 }
@@ -70,7 +71,7 @@ func (r Result) IncompleteBetween(from, to *notes.Release) diag.List {
 	if version.Compare(low, high) > 0 {
 		low, high = high, low
 	}
-	problems := slices.Concat(r.gaps.general, r.gaps.unreadBetween(to.Product, low, high))
+	problems := slices.Concat(r.gaps.general, r.gaps.unreadBetween(to.Product, low, high), r.misdatedBetween(to.Product, low, high))
 	return append(problems, r.gaps.undated[to.Product].checkLineage(low, high)...).Sorted()
 }
 

@@ -3,8 +3,6 @@ package source
 
 import (
 	"context"
-	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -26,10 +24,9 @@ import (
 )
 
 var (
-	interrupted   = diag.Define("interrupted", diag.Error)
-	onlyPages     = diag.Define("only-pages", diag.Warning)
-	chosenSources = diag.Define("chosen-sources", diag.Info)
-	noReleases    = diag.Define("no-releases", diag.Error)
+	interrupted = diag.Define("interrupted", diag.Error)
+	onlyPages   = diag.Define("only-pages", diag.Warning)
+	noReleases  = diag.Define("no-releases", diag.Error)
 )
 
 // Result is what the sources say.
@@ -96,6 +93,7 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 		l.gather(ctx, documents, fragments)
 		problems = append(problems, l.assemble(ctx, documents, &result)...)
 		result.gaps.addLosses(problems)
+		result.gaps.misdated = findMisdated(cfg, problems)
 	}
 	result.Diagnostics = discover.Summarize(problems.Without(cfg.Check.Disable).Sorted())
 	return result
@@ -103,9 +101,9 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 
 // read returns a document for each file of the sources.
 func (l *Loader) read(ctx context.Context, cfg *config.Config, fragments *next.Reader) ([]*format.Document, diag.List) {
-	list, problems := discover.List(l.files, cfg)
+	list, problems := discover.List(ctx, l.files, cfg)
 	list = fragments.WithoutFragments(list)
-	problems = slices.Concat(problems, tellChoice(cfg), l.pipes.Fill(ctx, l.files, list))
+	problems = append(problems, l.pipes.Fill(ctx, l.files, list)...)
 	l.git.Checkouts = product.FindCheckouts(ctx, l.git.Finder, list)
 	format.FindPlaces(l.files, cfg, l.git.Checkouts, list)
 	documents := l.git.WithoutPointers(ctx, l.documents.Read(ctx, list, publishable.New(l.files, cfg)))
@@ -129,6 +127,8 @@ func (l *Loader) gather(ctx context.Context, documents []*format.Document, fragm
 	lacksChangelog := len(sources) == 0 && !slices.ContainsFunc(documents, (*format.Document).HasVersions)
 	if lacksChangelog && !fragments.AddKeptReleases(ctx) {
 		l.git.AddFromTags(ctx)
+	} else if !lacksChangelog {
+		l.git.AddRootFromTags(ctx)
 	}
 	fragments.AddNext(ctx)
 	slices.SortStableFunc(l.git.Products, func(a, b *product.Product) int {
@@ -163,6 +163,7 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 		result.Unnoted = nil
 		return problems
 	}
+	history.Main, problems = l.chooseMain(ctx, problems)
 	merge.UnifyCase(history.Releases)
 	result.History, result.merges = history, l.merges
 	result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
@@ -209,19 +210,6 @@ func withoutReleases(ctx context.Context, r *tagged.Reader) diag.Diagnostic {
 	}
 	return noReleases.At(discover.FirstSource(cfg), 0, "found no release and no note").
 		WithFix("annals reads changelogs with a heading for each version, krel's JSON, GitHub releases as JSON, and its own exports.")
-}
-
-// tellChoice says in one line which sources a search has chosen.
-func tellChoice(cfg *config.Config) diag.List {
-	const shown = 3
-	if !cfg.Searched {
-		return nil
-	}
-	names := filepath.ToSlash(strings.Join(cfg.Sources[:min(len(cfg.Sources), shown)], ", "))
-	if more := len(cfg.Sources) - shown; more > 0 {
-		names += fmt.Sprintf(" and %d more", more)
-	}
-	return diag.List{chosenSources.At("", 0, "took the release notes from %s; set `sources` in annals.toml to choose others", names)}
 }
 
 // Only returns the result as it would be if the sources held just these of its releases, without prefaces.

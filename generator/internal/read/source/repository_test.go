@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/internal/testkit/gittest"
 )
@@ -53,7 +54,7 @@ func TestGitRunsNoMoreOftenForALongerHistory(t *testing.T) {
 			script += fmt.Sprintf("commit c%d\n  fix: mend part %[1]d (#1%[1]d)\n  > file %[1]d\ntag v1.%[1]d.0\n", i)
 		}
 		gittest.Build(t, testkit.Files(t, script+"-- annals.toml --\ngit_evidence = true\nnext = true\n"))
-		cfg, err := config.Load(afero.NewOsFs(), config.Flags{})
+		cfg, err := discover.Configure(t.Context(), afero.NewOsFs(), config.Flags{})
 		if err != nil {
 			t.Fatal(err)
 		}

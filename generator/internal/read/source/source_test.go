@@ -15,6 +15,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/read/debian"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
@@ -48,7 +49,7 @@ func TestCases(t *testing.T) {
 // load also checks that a second load, from what the loader remembers, gives the same.
 func load(t *testing.T, files afero.Fs, flags config.Flags) Result {
 	t.Helper()
-	cfg, err := config.Load(files, flags)
+	cfg, err := discover.Configure(t.Context(), files, flags)
 	if err != nil {
 		t.Fatal(err)
 	}

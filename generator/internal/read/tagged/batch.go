@@ -10,12 +10,11 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/forge"
-	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/commit"
+	"github.com/annals/annals/generator/internal/read/manifest"
 	"github.com/annals/annals/generator/internal/read/product"
 	"github.com/annals/annals/generator/notes"
 )
@@ -34,12 +33,13 @@ type Batch struct {
 	Releases []*notes.Release
 }
 
+// NewBatch returns an empty batch. configured is the repository that the configuration gives the product, if any.
 func (r *Reader) NewBatch(c *Clone, p *product.Product, configured string) *Batch {
 	address := cmp.Or(configured, forge.Commonest(p.AsRead()), c.remote())
 	b := &Batch{Product: p, Reader: commit.Reader{Name: FileName, Repository: forge.At(address, r.Cfg.Forge), Trackers: r.Cfg.Trackers}}
 	b.Reader.Emails, b.Reader.Skip = c.History.Emails, r.Cfg.Commits.Patterns
 	if p.Name != "" {
-		b.folders = r.packageFolders(c.Root, p)
+		b.folders = r.packageFolders(c, p)
 	}
 	for _, folder := range b.folders {
 		isDir, _ := afero.IsDir(r.Files, filepath.Join(c.Root, folder))
@@ -48,26 +48,21 @@ func (r *Reader) NewBatch(c *Clone, p *product.Product, configured string) *Batc
 	return b
 }
 
-// packageFolders returns the folder of a package's changelog, or else those that its name suggests.
-func (r *Reader) packageFolders(root string, p *product.Product) (folders []string) {
-	if folder := Below(root, p.Folder()); p.Folder() != "" && folder != "" {
+// packageFolders returns the folder of a package's changelog, or else those that its name leads to.
+func (r *Reader) packageFolders(c *Clone, p *product.Product) []string {
+	if folder := Below(c.Root, p.Folder()); p.Folder() != "" && folder != "" {
 		return []string{folder}
 	}
-	for _, name := range lists.Union([]string{p.Name}, []string{path.Base(p.Name)}) {
-		if !filepath.IsLocal(name) {
-			continue
-		}
-		if isDir, _ := afero.IsDir(r.Files, filepath.Join(root, name)); isDir {
-			folders = append(folders, name)
-		}
-		entries, _ := afero.ReadDir(r.Files, root)
-		for _, entry := range entries {
-			if config.IsWorkspace(entry.Name()) {
-				folders = append(folders, path.Join(entry.Name(), name)) // even if the package has since been removed
-			}
-		}
+	// The repository's own project may share its name with a folder, as with its Helm chart or its command.
+	isOwnProject := strings.EqualFold(path.Base(p.Name), c.name()) && slices.ContainsFunc(p.Tagged, isPlain)
+	folder, found := r.packagesOf(c.Checkout).Named(p.Name)
+	switch {
+	case folder == "." || isOwnProject && (!found.Exists() || found.Ecosystem == manifest.Helm):
+		return nil
+	case found.Exists():
+		return []string{folder}
 	}
-	return folders
+	return r.packagesOf(c.Checkout).LikelyFolders(p.Name)
 }
 
 // ReadBatches fills the releases with notes. One run of git tells for all packages which commits touch them.

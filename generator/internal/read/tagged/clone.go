@@ -3,6 +3,7 @@ package tagged
 import (
 	"cmp"
 	"context"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -64,6 +65,9 @@ func (c *Clone) remote() string {
 	}
 	return c.Remotes[0]
 }
+
+// name is that of the repository.
+func (c *Clone) name() string { return path.Base(cmp.Or(c.remote(), filepath.ToSlash(c.Root))) }
 
 // Below returns the path of a file or folder from the root of a checkout, with slashes. It is empty for the root itself.
 func Below(root, name string) string {

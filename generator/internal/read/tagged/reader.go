@@ -36,6 +36,8 @@ type Reader struct {
 	// clones are keyed by root. lastClones are those of the load before.
 	clones, lastClones map[string]*Clone
 	lacking            map[*repo.Checkout]*repo.Gap
+	indexes            map[*repo.Checkout]*product.TagIndex
+	packages           map[*repo.Checkout]*discover.Packages
 }
 
 // NewReader returns the reader for one load. It reuses the histories of last, which may be nil.
@@ -46,6 +48,7 @@ func NewReader(files afero.Fs, cfg *config.Config, last *Reader) *Reader {
 	return &Reader{
 		Files: files, Cfg: cfg, Finder: repo.NewFinder(files, last.Finder), Paths: map[string]string{},
 		clones: map[string]*Clone{}, lastClones: last.clones, lacking: map[*repo.Checkout]*repo.Gap{},
+		indexes: map[*repo.Checkout]*product.TagIndex{}, packages: map[*repo.Checkout]*discover.Packages{},
 	}
 }
 
@@ -73,7 +76,7 @@ func (r *Reader) WithoutPointers(ctx context.Context, documents []*format.Docume
 
 // NothingFound says why a project that names no source has no release.
 func (r *Reader) NothingFound(ctx context.Context) diag.Diagnostic {
-	problem := config.NothingFound(r.Cfg)
+	problem := discover.NothingFound(r.Cfg)
 	checkout := r.Finder.Find(ctx, cmp.Or(r.Cfg.Dir, "."))
 	if checkout == nil {
 		return problem
@@ -103,6 +106,7 @@ func (r *Reader) CloneOf(ctx context.Context, checkout *repo.Checkout, path stri
 	return opened
 }
 
+// Failed reports an error of git under the path, and returns whether there was one.
 func (r *Reader) Failed(path string, err error) bool {
 	if err != nil {
 		r.Problems = append(r.Problems, cannotAskGit(path, err))
@@ -121,22 +125,6 @@ func (r *Reader) Add(p *product.Product, doc *format.Document, checkout *repo.Ch
 		p.Add(product.Part{Release: release, Doc: doc})
 	}
 	p.Sort()
-}
-
-// Tags returns the tags of the product's releases, and of those that it lacks.
-func (r *Reader) Tags(ctx context.Context, p *product.Product) []repo.Tag {
-	if p.Tagged != nil {
-		return p.Tagged
-	}
-	// The files controller-1.2.0.md and so on tell of the tags controller-v1.2.0, whatever other tags there are.
-	if checkout := r.CheckoutOf(p); checkout != nil {
-		name := discover.Label(discover.Stem(p.Documents[0].Path))
-		isOther := func(tag repo.Tag) bool { return name == "" || discover.Label(tag.Prefix) != name }
-		if named := slices.DeleteFunc(slices.Clone(checkout.Tags(ctx)), isOther); len(named) > 0 {
-			return named
-		}
-	}
-	return p.TagsOf(ctx, r.Checkouts, p.AsRead())
 }
 
 // CheckoutOf returns the checkout of a product's first source that lies in one, or nil.

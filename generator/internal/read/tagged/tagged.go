@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,10 +26,16 @@ var noTags = diag.Define("no-tags", diag.Warning)
 const FileName = notes.GitFile
 
 // Source is a source git:PATH, with the product and the repository that are configured for it.
-type Source struct{ Dir, Product, repository string }
+type Source struct {
+	Dir, Product, repository string
+	// onlyPlain leaves out the tags that have a prefix.
+	onlyPlain bool
+}
 
+// Path is the source as a user writes it.
 func (s Source) Path() string { return config.GitPrefix + s.Dir }
 
+// Sources returns the git sources that the configuration names.
 func Sources(cfg *config.Config) (sources []Source) {
 	for _, p := range append(slices.Clip(cfg.Products), config.Product{Sources: cfg.Sources}) {
 		for _, source := range p.Sources {
@@ -99,14 +104,23 @@ func (r *Reader) assignTags(ctx context.Context, c *Clone, source Source) (owner
 	prefixes := slices.Sorted(maps.Keys(byPrefix))
 	claims := map[string]*product.Product{}
 	for _, p := range r.Products {
+		if r.CheckoutOf(p) != c.Checkout {
+			continue
+		}
 		for _, tag := range r.Tags(ctx, p) {
-			if r.CheckoutOf(p) == c.Checkout {
-				claims[tag.Prefix] = cmp.Or(claims[tag.Prefix], p)
+			// Packages that are released together share the plain tags, and the first to have one keeps them.
+			if claims[tag.Prefix] == nil || isPlain(tag) && r.indexOf(ctx, c.Checkout).PlainOwner() == p {
+				claims[tag.Prefix] = p
 			}
 		}
 	}
-	if source.Product != "" {
+	switch {
+	case source.onlyPlain:
+		prefixes = []string{""}
+	case source.Product != "":
 		prefixes = PrefixesOf(source.Product, prefixes)
+	default:
+		prefixes = r.withoutPrivate(ctx, c, source, prefixes, claims)
 	}
 	for _, prefix := range prefixes {
 		p := claims[prefix]
@@ -117,12 +131,18 @@ func (r *Reader) assignTags(ctx context.Context, c *Clone, source Source) (owner
 			owners, p.Tagged = append(owners, p), nil
 		}
 		p.Tagged = append(p.Tagged, byPrefix[prefix]...)
+		if len(p.Documents) == 0 {
+			p.Package = cmp.Or(p.Package, r.packageOf(c, p))
+		}
 	}
 	return owners
 }
 
 // PrefixesOf picks those that carry a name, or else the plain one, or else the only one.
 func PrefixesOf(name string, prefixes []string) []string {
+	if name != "" && slices.Contains(prefixes, name) && strings.Contains(name, "/") {
+		return []string{name} // @acme/lid is not @other/lid
+	}
 	for _, wanted := range []string{path.Base(name), "."} { // the base of "" is "."
 		isOther := func(prefix string) bool { return !strings.EqualFold(path.Base(prefix), wanted) }
 		if own := slices.DeleteFunc(slices.Clone(prefixes), isOther); len(own) > 0 {
@@ -137,7 +157,7 @@ func PrefixesOf(name string, prefixes []string) []string {
 
 // nameForPrefix leaves the checkout's own project without a name, unless another project has taken that place.
 func (r *Reader) nameForPrefix(c *Clone, prefix string, all []string) string {
-	ownName := path.Base(cmp.Or(c.remote(), filepath.ToSlash(c.Root)))
+	ownName := c.name()
 	isRenamed := strings.EqualFold(prefix, ownName) && slices.Contains(all, "")
 	if isSole := len(all) == 1 && len(r.Products) == 0; prefix != "" && !isRenamed && !isSole {
 		return prefix

@@ -1,4 +1,4 @@
-package config
+package discover
 
 import (
 	"bytes"
@@ -10,25 +10,22 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/charset"
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/limits"
-	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/internal/read/changelog/heading"
 )
 
-// glanceLength is how much of a file is looked at to tell whether it holds releases.
+// glanceLength is how much of a file is read to decide whether it holds releases.
 const glanceLength = 512 << 10
 
 var (
-	// numberInTitle matches 1.2, v3 and 2024-03-01, but not the end of an address or of a longer word.
-	numberInTitle = regexp.MustCompile(`(?i)(?:^|[^/.\d])(\d+(?:\.\d+)+|\d{4}-\d\d-\d\d)|\b(?:v|version |release )(\d+(?:\.\d+)*)\b`)
 	// versionInName matches 1.2.md, widget-v1.2.0.md and v3.md, but not the fragment 123.bugfix.1.rst.
-	versionInName   = regexp.MustCompile(`(?i)\d+[._]\d+|(?:^|[-_])v\d+$|^\d{4}-\d\d-\d\d$`)
-	unreleasedTitle = regexp.MustCompile(`(?i)unreleased|upcoming|v ?next`)
+	versionInName = regexp.MustCompile(`(?i)\d+[._]\d+|(?:^|[-_])v\d+$|^\d{4}-\d\d-\d\d$`)
 	// plainBullet matches a bullet without a link.
-	plainBullet  = regexp.MustCompile(`(?m)^[-*] [^[\n/]+$`)
-	emailInTitle = regexp.MustCompile(`<[^<>\s]+@[^<>\s]+>`)
+	plainBullet = regexp.MustCompile(`(?m)^[-*] [^[\n/]+$`)
 )
 
-// mayNameReleases is false for a file that only points to the notes or tells of a policy, and for a folder of fragments.
+// mayNameReleases is false for a file that only points to the notes or describes a policy, and for a folder of fragments.
 // What cannot be read is left for the loader to report.
 func mayNameReleases(files afero.Fs, path string) bool {
 	info, err := files.Stat(path)
@@ -42,7 +39,7 @@ func mayNameReleases(files afero.Fs, path string) bool {
 	// RELEASES.md often lists the steps of a release.
 	listsChanges := plainBullet.Match(text) && plain(withoutType(info.Name())) != "releases"
 	isBlank := len(bytes.TrimSpace(text)) == 0
-	return err != nil || isBlank || listsChanges || countTitles(text) > 0
+	return err != nil || isBlank || listsChanges || hasTitle(text)
 }
 
 // countReleases guesses how many releases a file or a folder has, to choose among several.
@@ -55,18 +52,18 @@ func countReleases(files afero.Fs, path string) int {
 }
 
 func countInFolder(files afero.Fs, dir string, depth int) (count int) {
-	const deepest, mostOpened = 3, 50
+	const maxDepth, maxOpened = 3, 50
 	entries, _ := afero.ReadDir(files, dir)
 	for i, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		switch {
-		case IsForeignFolder(name):
-		case entry.IsDir() && depth < deepest:
+		case config.IsForeignFolder(name):
+		case entry.IsDir() && depth < maxDepth:
 			count += max(countInFolder(files, path, depth+1), len(versionInName.FindAllString(name, 1)))
 		case versionInName.MatchString(withoutType(name)), hasType(name, []string{".json", ".zip", ".gz"}):
 			count++
-		case i >= mostOpened || isFragmentOrGuide(name) || entry.IsDir():
-		case tellsOfChanges.MatchString(name) || hasLoneNumber(name):
+		case i >= maxOpened || isFragmentOrGuide(name) || entry.IsDir():
+		case changesInName.MatchString(name) || hasLoneNumber(name):
 			count += countReleases(files, path)
 		default:
 			count += len(versionsIn(files, path))
@@ -98,37 +95,16 @@ func glance(files afero.Fs, path string) ([]byte, error) {
 	return charset.Decode(data).Bytes, err
 }
 
-// countTitles counts the different releases that the lines of a text may be the titles of.
+// countTitles counts the different releases that a text has headings for.
 func countTitles(text []byte) int {
 	seen := map[string]bool{}
-	hasHeadings := bytes.Contains(text, []byte("\n##"))
-	for line := range bytes.Lines(text) {
-		title := titleOf(string(line), hasHeadings)
-		if match := numberInTitle.FindStringSubmatch(title); match != nil {
-			seen[match[1]+match[2]] = true
-		} else if unreleasedTitle.MatchString(title) {
-			seen[notes.Unreleased] = true
-		}
+	for _, line := range heading.InText(text) {
+		seen[line.Version()] = true
 	}
 	return len(seen)
 }
 
-// titleOf returns a line up to its first address, or nothing if that is a sentence or the head of a commit's entry.
-func titleOf(line string, amongHeadings bool) string {
-	const few, several = 3, 10
-	line, _, _ = strings.Cut(line[:min(len(line), 300)], "http")
-	words := strings.Fields(line)
-	switch {
-	case len(words) == 0, emailInTitle.MatchString(line):
-		return ""
-	case line[0] == '#' || line[0] == '=':
-		return line
-	}
-	isBullet := words[0] == "-" || words[0] == "*" || line[0] == '\t'
-	mayBeSentence := amongHeadings || strings.HasSuffix(strings.TrimSpace(line), ".") || isBullet && !strings.Contains(line, "in release")
-	isLink := isBullet && strings.HasSuffix(line, "](")
-	if isLink || len(words) > several || len(words) > few && mayBeSentence {
-		return ""
-	}
-	return line
+// hasTitle looks at the start of a text first, since that nearly always decides.
+func hasTitle(text []byte) bool {
+	return countTitles(text[:min(len(text), 2<<10)]) > 0 || countTitles(text) > 0
 }

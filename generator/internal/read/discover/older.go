@@ -1,24 +1,26 @@
-package config
+package discover
 
 import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/read/changelog/heading"
 	"github.com/annals/annals/generator/version"
 )
 
-// tellsOfChanges matches the names of files and folders that may hold a project's older releases:
+// changesInName matches the names of files and folders that may hold a project's older releases:
 // CHANGES_UP_TO_1.7.md, change-archive.txt, 2010-news.md, docs/changes.
-var tellsOfChanges = regexp.MustCompile(`(?i)change|news|history|release.?notes`)
+var changesInName = regexp.MustCompile(`(?i)change|news|history|release.?notes`)
 
-// olderThan returns the files and folders, beside a changelog or in the docs, that go on where it ends.
+// olderThan returns the files and folders, beside a changelog or in the docs, that continue where it ends.
 func (f *finder) olderThan(found []string) (older []string) {
-	isElsewhere := func(path string) bool { return filepath.Dir(path) != filepath.Dir(found[0]) }
-	if len(found) == 0 || slices.ContainsFunc(found, isElsewhere) {
-		return nil // or the changelogs of several packages
+	if len(found) == 0 {
+		return nil
 	}
 	others := slices.DeleteFunc(f.nearby(found[0]), func(path string) bool { return slices.Contains(found, path) })
 	if len(others) == 0 {
@@ -33,14 +35,14 @@ func (f *finder) olderThan(found []string) (older []string) {
 	}
 	oldest := slices.MinFunc(versions, version.Compare)
 	for _, path := range others {
-		if goesOnBelow(versionsIn(f.files, path), oldest) {
+		if continuesBelow(versionsIn(f.files, path), oldest) {
 			older = append(older, path)
 		}
 	}
 	return older
 }
 
-// nearby lists what may tell of changes in a file's own folder, and for one at the top also in the docs.
+// nearby lists what may hold changes in a file's own folder, and for one at the top also in the docs.
 func (f *finder) nearby(changelog string) (paths []string) {
 	dirs := []string{filepath.Dir(changelog)}
 	if dirs[0] == filepath.Clean(f.dir) {
@@ -51,7 +53,7 @@ func (f *finder) nearby(changelog string) (paths []string) {
 		for _, entry := range entries {
 			name := entry.Name()
 			isText := entry.Mode().IsRegular() && isTextName(name)
-			if tellsOfChanges.MatchString(name) && !IsForeignFolder(name) && (isText || entry.IsDir()) {
+			if changesInName.MatchString(name) && !config.IsForeignFolder(name) && (isText || entry.IsDir()) {
 				paths = append(paths, filepath.Join(dir, name))
 			}
 		}
@@ -59,8 +61,8 @@ func (f *finder) nearby(changelog string) (paths []string) {
 	return paths
 }
 
-// goesOnBelow allows for a few higher versions, since a title may also be that of a dependency or of a newer file.
-func goesOnBelow(versions []version.Version, oldest version.Version) bool {
+// continuesBelow allows for a few higher versions, since a title may also be that of a dependency or of a newer file.
+func continuesBelow(versions []version.Version, oldest version.Version) bool {
 	lower := 0
 	for _, v := range versions {
 		if version.Compare(v, oldest) <= 0 {
@@ -69,16 +71,6 @@ func goesOnBelow(versions []version.Version, oldest version.Version) bool {
 	}
 	return lower >= 2 && 5*lower >= 4*len(versions)
 }
-
-// The parts of a heading around its version.
-const (
-	titleMark    = `(?:[#=*]+ +|\*\*| )?`
-	leadingWords = `(?:[A-Za-z][\w.-]* ){0,2}`
-	afterVersion = `(?:[-\]*:(]| [-–—(/\[<]| *$| +\d{4})`
-)
-
-// titleWithVersion matches a heading that starts with its version, but for a word or two.
-var titleWithVersion = regexp.MustCompile(`(?m)^` + titleMark + leadingWords + `\[?v?(\d+(?:\.\d+)+)` + afterVersion)
 
 // versionsIn returns the versions in the titles of a file, or in the files of a folder and their names.
 func versionsIn(files afero.Fs, path string) (versions []version.Version) {
@@ -93,10 +85,15 @@ func versionsIn(files afero.Fs, path string) (versions []version.Version) {
 		return versions
 	}
 	text, _ := glance(files, path)
-	for _, match := range titleWithVersion.FindAllSubmatch(text, -1) {
-		if v, ok := version.Parse(string(match[1])); ok {
+	for _, line := range heading.InText(text) {
+		if v, ok := version.Parse(line.Version()); ok && !line.ByDate && isConvincing(line) {
 			versions = append(versions, v)
 		}
 	}
 	return versions
+}
+
+// isConvincing is false of a short sentence that ends in a number, such as "Name it 12.1".
+func isConvincing(line heading.Line) bool {
+	return line.IsSure() || line.IsDated() || !line.Wordy && !strings.Contains(line.Project, " ")
 }

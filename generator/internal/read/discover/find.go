@@ -1,4 +1,4 @@
-package config
+package discover
 
 import (
 	"path/filepath"
@@ -10,22 +10,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// ImportFile is where `annals import github` writes, unless it is told otherwise.
-const ImportFile = "releases.json"
-
-// RecordName is the file by which a folder that a build wrote is known.
-const RecordName = ".annals-files"
-
-const usualNames = "CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES and release-notes, here, in the docs and in packages"
-
-// Found is the release notes of a project that names none.
-type Found struct {
-	Sources []string
-	// Searched says that the usual names did not settle it, so that the user should hear what was chosen.
-	Searched bool
-}
-
-// finder looks for release notes in and below one folder.
+// finder looks for the release notes of one project or package.
 type finder struct {
 	files afero.Fs
 	dir   string
@@ -33,29 +18,7 @@ type finder struct {
 	passed []string
 }
 
-// Find returns the release notes that have a usual name in dir, and those of the packages of a monorepo.
-// If there are none, it searches the members of a workspace and the docs.
-func Find(files afero.Fs, dir string) Found {
-	f := &finder{files: files, dir: dir}
-	found := Found{Sources: f.usualPlaces()}
-	pointers := slices.Clone(f.passed)
-	found.Searched = len(pointers) > 0 || len(found.Sources) == 0
-	if len(found.Sources) == 0 {
-		found.Sources = f.search(pointers)
-	}
-	if older := f.olderThan(found.Sources); len(older) > 0 {
-		found.Sources, found.Searched = append(found.Sources, older...), true
-	}
-	switch {
-	case len(found.Sources) > 0:
-		return found
-	case len(pointers) > 0:
-		// Notes without any version are better than none, and the loader says what is wrong with them.
-		return Found{Sources: pointers}
-	}
-	return Found{Sources: f.usualIn(dir, unreadTypes)}
-}
-
+// usualPlaces returns the notes that have a usual name, in the folder or in its docs.
 func (f *finder) usualPlaces() []string {
 	found := f.usualIn(f.dir, markdownTypes, plainTypes)
 	for _, docs := range subfolders(f.files, f.dir, "docs", "doc") {
@@ -65,12 +28,6 @@ func (f *finder) usualPlaces() []string {
 	}
 	if len(found) == 0 {
 		found = f.usualIn(f.dir, otherMarkups)
-	}
-	if imported := filepath.Join(f.dir, ImportFile); isImport(f.files, imported) {
-		found = append(found, imported)
-	}
-	for _, workspace := range subfolders(f.files, f.dir, workspaces...) {
-		found = append(found, f.packagesIn(workspace)...)
 	}
 	return found
 }
@@ -122,7 +79,7 @@ func (f *finder) withoutCommitLog(paths []string) []string {
 	return slices.Delete(paths, at, at+1)
 }
 
-// namesReleases remembers a path that does not.
+// namesReleases reports whether a path may hold releases, and adds it to passed if not.
 func (f *finder) namesReleases(path string) bool {
 	if mayNameReleases(f.files, path) {
 		return true
@@ -133,16 +90,13 @@ func (f *finder) namesReleases(path string) bool {
 	return false
 }
 
-func (f *finder) packagesIn(workspace string) (found []string) {
-	for _, dir := range subfolders(f.files, workspace) {
-		switch name := filepath.Base(dir); {
-		case name[0] == '@':
-			found = append(found, f.packagesIn(dir)...)
-		case name[0] != '.' && name != "node_modules":
-			// A package is one even before its first release.
-			own := finder{files: f.files}
-			found = append(append(found, own.usualIn(dir, markdownTypes)...), own.passed...)
+// subfolders lists the folders of dir that have one of the names, in any letter case.
+func subfolders(files afero.Fs, dir string, names ...string) (paths []string) {
+	entries, _ := afero.ReadDir(files, dir)
+	for _, entry := range entries {
+		if entry.IsDir() && slices.Contains(names, strings.ToLower(entry.Name())) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
-	return found
+	return paths
 }

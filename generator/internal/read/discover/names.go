@@ -1,22 +1,22 @@
-package config
+package discover
 
 import (
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/scan"
 )
 
 var (
-	forwardSlashes = strings.NewReplacer(`\`, "/")
-	separators     = strings.NewReplacer("-", "", "_", "", " ", "")
+	separators = strings.NewReplacer("-", "", "_", "", " ", "")
 
 	usualStems   = strings.Fields("changelog changes history news releases releasenotes")
 	usualFolders = strings.Fields("changelog changelogs releasenotes")
 	// rarerNames are those of files and folders that only a search for the notes takes, since they often hold other things.
 	rarerNames = strings.Fields("whatsnew relnotes versionhistory releasehistory changelist notes release versions")
-	// workspaces are the folders in which monorepos keep a folder for each package.
-	workspaces = strings.Fields("packages crates apps libs modules plugins charts")
 
 	markdownTypes = []string{".md", ".markdown"}
 	plainTypes    = []string{"", ".txt", ".mdx"}
@@ -31,8 +31,8 @@ func IsUsualFile(name string) bool { return slices.Contains(usualStems, plain(wi
 // IsUsualFolder reports whether a folder's name is one that folders of release notes have.
 func IsUsualFolder(name string) bool { return slices.Contains(usualFolders, plain(name)) }
 
-// SuggestsNotes reports whether the name of a folder, or of a file less its extension, is one that release notes may have.
-func SuggestsNotes(name string) bool {
+// suggestsNotes reports whether the name of a folder, or of a file less its extension, is one that release notes may have.
+func suggestsNotes(name string) bool {
 	return slices.Contains(usualStems, plain(name)) || IsUsualFolder(name) || slices.Contains(rarerNames, plain(name))
 }
 
@@ -61,3 +61,20 @@ var seriesName = regexp.MustCompile(`^(` + strings.Join(usualStems, "|") + `)[.v
 
 // isSeriesFile recognizes CHANGELOG-1.6.md and NEWS.1.md, but not a translation such as CHANGELOG-de.md.
 func isSeriesFile(name string) bool { return seriesName.MatchString(plain(name)) }
+
+var (
+	// docsFolders hold a project's manual or its website.
+	docsFolders = scan.Set("docs doc documentation website site www web content guide guides manual book dev-docs")
+	// asideFolders hold other people's work, tests, examples, copies and packaging.
+	asideFolders = scan.Set(`vendored vendors third-party thirdparty 3rdparty 3rd-party deps external extern contrib bundled subprojects pods
+		test tests __tests__ e2e spec fixture fixtures __fixtures__ example examples sample samples demo demos playground
+		theme themes template templates static i18n locale locales translations versioned_docs blog
+		build dist target venv debian packaging`)
+)
+
+// isAside reports whether a folder's name says that it holds none of the project's own notes.
+func isAside(name string) bool {
+	return config.IsForeignFolder(name) || asideFolders[strings.ToLower(name)]
+}
+
+func isDocs(name string) bool { return docsFolders[strings.ToLower(name)] }
