@@ -13,6 +13,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/report"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/read/tagged"
 	"github.com/annals/annals/generator/notes"
@@ -64,7 +65,7 @@ func newLoader(files afero.Fs) *loader { return &loader{Loader: source.NewLoader
 // load is the one loader of every command. The preview passes the same loader each time, and its last catalog,
 // to work only on what changed.
 func load(ctx context.Context, options Options, loader *loader, previous *catalog.Catalog) (*Project, error) {
-	cfg, err := config.Load(options.Files, options.flags())
+	cfg, err := discover.Configure(ctx, options.Files, options.flags())
 	if err != nil {
 		return nil, err
 	}

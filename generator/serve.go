@@ -13,6 +13,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/deliver/preview"
 	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/next"
 )
 
@@ -74,7 +75,7 @@ type session struct {
 
 // inputs stay as they were while the configuration is bad, so that whichever file mends it is seen.
 func (s *session) inputs() []string {
-	cfg, err := config.Load(s.options.Files, s.options.flags())
+	cfg, err := discover.Configure(context.Background(), s.options.Files, s.options.flags())
 	if err != nil {
 		return slices.Concat(s.watched, []string{cmp.Or(s.options.Config, config.FileName)})
 	}

@@ -11,6 +11,8 @@ type History struct {
 	Releases []*Release `json:"releases"`
 	Prefaces []Preface  `json:"prefaces,omitempty"`
 	Records  []Record   `json:"records,omitempty"`
+	// Main is the product that stands for the whole project. It is empty for the unnamed one, and where nothing decides.
+	Main string `json:"-"`
 	// Advisories has a list for each product with a vulnerability database among its sources.
 	Advisories []AdvisoryList `json:"advisories,omitempty"`
 }

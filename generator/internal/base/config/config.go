@@ -1,7 +1,11 @@
-// Package config reads annals.toml, applies the command line to it, and finds the sources.
+// Package config reads annals.toml, and applies the command line to it.
 package config
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/annals/annals/generator/internal/base/diag"
+)
 
 // FileName is the name of the configuration in the working folder.
 const FileName = "annals.toml"
@@ -14,12 +18,12 @@ type Config struct {
 	Dir string `toml:"-"`
 	// Release names the release of notes that name none.
 	Release string `toml:"-"`
-	// Found says that annals found the sources itself, so that Dir is the project's folder even without a File.
+	// Found says that no source is named and annals finds them itself, so that Dir is the project's folder even without a File.
 	Found bool `toml:"-"`
 	// Replaced holds the configured sources that the command line took the place of. They are notes still, not pages.
 	Replaced []string `toml:"-"`
-	// Searched says that annals chose the sources, and not just by their usual names.
-	Searched bool `toml:"-"`
+	// Discovery holds what the search for the sources has to report.
+	Discovery diag.List `toml:"-"`
 
 	Title       string `toml:"title"`
 	Description string `toml:"description"`

@@ -90,7 +90,7 @@ func (r *Rule) Walk(ctx context.Context, fence limits.Fence, dir string, visit f
 		}
 		switch {
 		case err != nil:
-			return false, repo.Explain(undecided.At(dir, 0, "cannot tell which of these files git ignores"), err)
+			return false, Undecided(dir, err)
 		case info.IsDir() && status == repo.Ignored && len(r.generated) > 0:
 			ignoredFolders[name] = true // publish_ignored may name something in it
 			return true, nil
@@ -132,6 +132,11 @@ func IsHidden(name string) bool {
 		}
 	}
 	return slices.ContainsFunc(backupEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+}
+
+// Undecided is the error for a folder of which git cannot say what it ignores.
+func Undecided(dir string, cause error) diag.Diagnostic {
+	return repo.Explain(undecided.At(dir, 0, "cannot tell which of these files git ignores"), cause)
 }
 
 // Report is the one line about the files that walks have left out. It is empty if there are none.

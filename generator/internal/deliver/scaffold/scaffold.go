@@ -22,6 +22,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/notes"
 )
@@ -80,7 +81,7 @@ func plan(ctx context.Context, files afero.Fs, host, version string) (wanted map
 	case !configured:
 		wanted[config.FileName], diagnostics, err = configuration(ctx, files, cfg)
 	case host != "":
-		cfg, err = config.Load(files, config.Flags{})
+		cfg, err = discover.Configure(ctx, files, config.Flags{})
 	}
 	if err != nil || host == "" {
 		return wanted, diagnostics, err
@@ -112,12 +113,10 @@ func folderInCheckout(files afero.Fs) string {
 
 // configuration reads the sources as a build would, and leaves in cfg what it finds.
 func configuration(ctx context.Context, files afero.Fs, cfg *config.Config) ([]byte, diag.List, error) {
-	cfg.Sources = config.Find(files, ".").Sources
-	// Once it is written down, a path counts as named, and is read wherever it leads.
-	if err := config.CheckFound(files, limits.NewFence(files, "."), cfg.Sources).Err(); err != nil {
+	// Once it is written down, a path counts as named, and is read wherever it leads. Find refuses those that lead outside.
+	if err := discover.Find(ctx, files, cfg); err != nil {
 		return nil, nil, err
 	}
-	cfg.Found = true
 	read := source.NewLoader(files).Load(ctx, cfg)
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err

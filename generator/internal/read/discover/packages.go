@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/afero"
+
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/publishable"
@@ -58,6 +60,7 @@ func (t *tree) whyNoPackage(ctx context.Context, dir string) string {
 		return "it lies in " + aside + "/"
 	}
 	isTopDocs := len(folders) == 1 && isDocs(dir) && (isPlainDocs(dir) || !own.IsPublished())
+	hasOwnSite, _ := afero.Exists(t.files, filepath.Join(t.path(dir), config.FileName))
 	switch status, _ := t.git.Status(ctx, t.path(dir)); {
 	case isTopDocs, !own.Exists() && slices.ContainsFunc(folders, isDocs) && !t.hasSiblingPackage(dir):
 		return "it is a page of the docs"
@@ -65,6 +68,8 @@ func (t *tree) whyNoPackage(ctx context.Context, dir string) string {
 		return "the workspace excludes its folder"
 	case isMember:
 		return ""
+	case hasOwnSite:
+		return "its folder has an annals.toml of its own"
 	case t.workspace.Exists() && !own.Exists():
 		return "its folder is no member of the workspace, and has no manifest"
 	case t.inGit && status != repo.Tracked:

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/debian"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/github"
 	"github.com/annals/annals/generator/internal/read/krel"
 	"github.com/annals/annals/generator/internal/read/record"
@@ -73,8 +73,8 @@ func formatOf(s sample) *format {
 // mayHoldNotes says by its name whether a file that was found in a folder is worth opening.
 func mayHoldNotes(path string) bool {
 	ext := extension(path)
-	isLog := ext == ".log" && config.IsUsualFile(filepath.Base(path))
-	return config.EndsWithVersion(path) || isLog || slices.ContainsFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ext) })
+	isLog := ext == ".log" && discover.IsUsualFile(filepath.Base(path))
+	return discover.EndsWithVersion(path) || isLog || slices.ContainsFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ext) })
 }
 
 func hasShape(shape jsonShape) func(sample) bool {

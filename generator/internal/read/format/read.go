@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"hash/maphash"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -19,6 +20,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/changelog/credit"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/krel"
+	"github.com/annals/annals/generator/internal/read/manifest"
 	"github.com/annals/annals/generator/internal/read/record"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
@@ -72,6 +74,9 @@ func read(files disk, f discover.File, last *Document) *Document {
 	if foreign := unreadTypes[extension(f.Path)]; foreign != "" {
 		return doc.refuseFormat(foreign)
 	}
+	if manifest.IsFile(filepath.Base(f.Path)) {
+		return doc.passOver("it is a package manager's manifest")
+	}
 	if archive.HasName(f.Path) {
 		return doc.readSnapshot(files, last)
 	}
@@ -95,6 +100,9 @@ func (d *Document) sameAs(last *Document) bool {
 
 func (d *Document) parse(files disk, text charset.Text) *Document {
 	if text.Binary {
+		if !d.Named && discover.ImpliedBy(d.File).IsAbout(d.Path) {
+			return d.only(foreignSkipped.At(d.Path, 0, "this is not text, or is UTF-16 without a byte order mark").WithFix("Save it as UTF-8."))
+		}
 		return d.passOver("it is not text")
 	}
 	d.Implied = discover.ImpliedBy(d.File)

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/read/changelog"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/jsonfile"
 	"github.com/annals/annals/generator/internal/read/syntax/plain"
 )
@@ -93,7 +93,7 @@ func (s sample) shows(telltale *regexp.Regexp) bool {
 func (s sample) isPlainText() bool { return s.isUnnamedText() && plain.Recognizes(s.Syntax()) }
 
 func extension(path string) string {
-	if config.EndsWithVersion(path) {
+	if discover.EndsWithVersion(path) {
 		return ""
 	}
 	return strings.ToLower(filepath.Ext(path))

@@ -34,6 +34,9 @@ type TagIndex struct {
 	plainOwner   *Product
 }
 
+// minBesideOwn is how many plain tags must fit a package that has tags of its own. Fewer may be chance.
+const minBesideOwn = 3
+
 // Member is a product with its first document in some checkout.
 type Member struct {
 	*Product
@@ -219,7 +222,6 @@ func (x *TagIndex) sharedTags(releases []*notes.Release, own []repo.Tag) (shared
 			reachesNewest = reachesNewest || x.plain[key][0].Version.Series() == x.newestSeries
 		}
 	}
-	const minBesideOwn = 3
 	if !reachesNewest || len(own) > 0 && matches < minBesideOwn || 4*matches < 3*lacking {
 		return nil
 	}
@@ -250,7 +252,9 @@ func (x *TagIndex) findPlainOwner(members []Member) (best *Product) {
 	for _, m := range members {
 		own := TaggedVersions(x.tagsWith(x.ownPrefixes(m)))
 		lacking := slices.DeleteFunc(m.AsRead(), func(r *notes.Release) bool { return own[VersionKey(r.Version)] })
-		if matches := countTagged(lacking, plain); matches > most && 2*matches >= len(lacking) && 2*matches >= len(plain) {
+		matches := countTagged(lacking, plain)
+		fits := 2*matches >= max(len(lacking), len(plain)) && (len(own) == 0 || matches >= minBesideOwn)
+		if fits && matches > most {
 			best, most = m.Product, matches
 		}
 	}

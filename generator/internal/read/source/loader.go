@@ -16,6 +16,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/manifest"
 	"github.com/annals/annals/generator/internal/read/merge"
 	"github.com/annals/annals/generator/internal/read/next"
 	"github.com/annals/annals/generator/internal/read/product"
@@ -120,6 +121,11 @@ func (l *Loader) read(ctx context.Context, cfg *config.Config, fragments *next.R
 // gather groups the documents into products, and adds the releases that only git or the fragments have.
 func (l *Loader) gather(ctx context.Context, documents []*format.Document, fragments *next.Reader) {
 	l.git.Products = product.Gather(documents)
+	for _, p := range l.git.Products {
+		if p.Package.Ecosystem == manifest.Python {
+			p.UsePEP440()
+		}
+	}
 	sources := tagged.Sources(l.git.Cfg)
 	for _, source := range sources {
 		l.git.AddTagged(ctx, source)

@@ -133,8 +133,7 @@ func Incomplete(file, tag string, cause error) error {
 	return repo.Explain(missingTag.At(file, 0, "cannot read the docs of the tag %s", tag).WithFix(fetchTags), cause)
 }
 
-// productOf returns the product that the docs are about: the one that versions names, the unnamed one,
-// or the one with the most releases.
+// productOf returns the product that the docs are about: the one that versions names, or else the main one.
 func productOf(c *catalog.Catalog) (found *catalog.Product, _ error) {
 	for _, series := range c.Config.Docs.Series {
 		name, _ := config.SplitProduct(series)
@@ -151,10 +150,7 @@ func productOf(c *catalog.Catalog) (found *catalog.Product, _ error) {
 	if found != nil || len(c.Products) == 0 {
 		return found, nil
 	}
-	if c.Products[0].Name == "" {
-		return c.Products[0], nil
-	}
-	return slices.MaxFunc(c.Products, func(a, b *catalog.Product) int { return len(a.Releases) - len(b.Releases) }), nil
+	return c.Main(), nil
 }
 
 // tagsOf returns the tags that carry a product's name or, if none does, the plain ones and those of the repository's name.

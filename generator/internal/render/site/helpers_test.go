@@ -21,12 +21,13 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/testkit"
 )
 
 func read(files afero.Fs, flags config.Flags) (Input, error) {
-	cfg, err := config.Load(files, flags)
+	cfg, err := discover.Configure(context.Background(), files, flags)
 	if err != nil {
 		return Input{}, err
 	}
