@@ -1,9 +1,12 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/base/publishable/gitignore"
 	"github.com/annals/annals/generator/version"
@@ -11,8 +14,12 @@ import (
 
 // Docs says where the manual is, and which versions of it the site has.
 type Docs struct {
-	// Dir is a folder of Markdown that is published under /docs/.
+	// Dir is a folder of Markdown that is published under Path.
 	Dir string `toml:"dir"`
+	// Built is, in place of Dir, a folder of HTML that the project's own tool has made.
+	Built string `toml:"built"`
+	// Path is where the site has the manual, as it was typed.
+	Path string `toml:"path"`
 	// Exclude holds gitignore patterns for what no version publishes.
 	Exclude []string `toml:"exclude"`
 	// Versions is as it was typed. Load turns it into Series or Newest.
@@ -32,7 +39,18 @@ const (
 	AllSeries = math.MaxInt32
 )
 
-// IsVersioned reports whether docs are taken from tags.
+// IsSet reports whether the project names a manual.
+func (d Docs) IsSet() bool { return d.Dir != "" || d.Built != "" }
+
+// Folder is Path without its first slash, and with a last one. It is empty for the site's root.
+func (d Docs) Folder() string {
+	return strings.TrimPrefix(strings.Trim(cmp.Or(d.Path, "docs"), "/")+"/", "/")
+}
+
+// docsPath allows folders whose names are safe in a URL and on any disk.
+var docsPath = regexp.MustCompile(`^(?:[a-z0-9][a-z0-9_-]*(?:\.[a-z0-9_-]+)*/)*$`)
+
+// IsVersioned reports whether docs are taken from tags or snapshots.
 func (d Docs) IsVersioned() bool { return len(d.Series) > 0 || d.Newest > 0 || d.Root == RootLatest }
 
 // NavFiles are where MkDocs and Docusaurus keep the order of the pages in Dir. They need not exist.
@@ -50,6 +68,12 @@ const versionsFix = `Write a list of series in quotes, like ["2.1", "2.0"], a nu
 func (d *document) validateDocs(docs *Docs) {
 	if docs.Root != "" && docs.Root != "working" && docs.Root != RootLatest {
 		d.reject("docs.root", fmt.Sprintf("%q is not known", docs.Root), `Write "working" or "latest".`)
+	}
+	if !docsPath.MatchString(docs.Folder()) {
+		d.reject("docs.path", fmt.Sprintf("%q is not a path of the site", docs.Path), `Write it in lower case, like "/manual/", or "/" for the site's root.`)
+	}
+	if docs.Dir != "" && docs.Built != "" {
+		d.reject("docs.built", "cannot be set together with docs.dir", "Keep dir for Markdown that annals renders, or built for HTML that another tool has made.")
 	}
 	d.validatePatterns("docs.exclude", docs.Exclude)
 	switch typed := docs.Versions.(type) {

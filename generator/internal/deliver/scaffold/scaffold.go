@@ -3,6 +3,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -47,6 +48,7 @@ type templateValues struct {
 	Products string
 	// HasBranches says that the checkout has release branches.
 	HasBranches bool
+	Manual      manual
 }
 
 // Write writes, in the working folder, those of the files that are not there yet, and returns their paths.
@@ -125,6 +127,9 @@ func configuration(ctx context.Context, files afero.Fs, cfg *config.Config) ([]b
 	found.HasBranches = hasReleaseBranches(ctx, files)
 	found.Title, found.Sources, cfg.Repository = read.Title, patterns(files, cfg.Sources), found.Repository
 
+	found.Manual = findManual(files)
+	found.Title, cfg.Docs.Dir = cmp.Or(found.Manual.Name, found.Title), found.Manual.Dir
+
 	var text bytes.Buffer
 	quote := func(text string) string { return strconv.Quote(strings.ToValidUTF8(diag.Printable(text), "")) }
 	err := template.Must(template.New("").Funcs(template.FuncMap{"quote": quote}).Parse(configTemplate)).Execute(&text, found)
@@ -177,7 +182,7 @@ func diagnose(files afero.Fs, cfg *config.Config, read source.Result) (diagnosti
 			problem.Severity = diag.Warning // init has done its part; a build will fail on it
 			diagnostics = append(diagnostics, problem)
 		}
-	} else if len(read.History.Releases) == 0 {
+	} else if len(read.History.Releases) == 0 && cfg.Docs.Dir == "" {
 		diagnostics = append(diagnostics, nothingFound.At(config.FileName, 0, "found no release notes under the usual names").
 			WithFix("Set `sources`, or run `annals import github OWNER/REPO`."))
 	}

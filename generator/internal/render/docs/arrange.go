@@ -13,22 +13,22 @@ import (
 
 // arrange makes a tree of the pages: that of their folders, and then for [docs] dir the one that its tool states.
 func (c *Content) arrange(pages []*Page, tool *tool) {
-	isUnlisted := func(page *Page) bool { return page.Unlisted && page.Path != urls.Home }
+	isUnlisted := func(page *Page) bool { return page.Unlisted && !page.IsHomeText() }
 	unlisted := slices.DeleteFunc(slices.Clone(pages), func(page *Page) bool { return !isUnlisted(page) })
 	pages = slices.DeleteFunc(pages, isUnlisted)
 	byPlace := make(map[urls.Path]*Page, len(pages))
 	for _, page := range pages {
 		byPlace[page.place] = cmp.Or(byPlace[page.place], page)
 	}
-	if c.Home = c.byPath[urls.Home]; c.Home == nil {
+	if c.Home = c.byPath[urls.Home]; c.Home == nil || !c.Home.IsHomeText() {
 		c.Home = &Page{Text: noText}
 	}
 	byPlace[urls.Home] = c.Home
 	for _, page := range pages {
 		c.attach(page, byPlace)
 	}
-	if c.layout.dir != "" {
-		c.Foreign = byPlace[Folder+"/"]
+	if c.layout.dir != "" || c.Built != nil {
+		c.Foreign = byPlace[c.mount.top()]
 	}
 	tool.describeFolders(byPlace)
 	c.Home.sort()
@@ -64,8 +64,12 @@ func (c *Content) attach(page *Page, byPlace map[urls.Path]*Page) {
 	above := urls.Path(folder)
 	if byPlace[above] == nil {
 		list := &Page{place: above, Text: noText}
-		if c.byPath[above] == nil { // or a slug or an unlisted page has taken it
-			list.Path = above
+		if strings.HasPrefix(string(above), string(c.mount.top())) {
+			list.mount = c.mount
+		}
+		// A slug or an unlisted page may have taken its path. A built manual gets no page that its tool has not made.
+		if path := c.mount.listPath(above); c.byPath[path] == nil && (c.Built == nil || list.mount == nil) {
+			list.Path = path
 		}
 		byPlace[above] = list
 		c.attach(list, byPlace)
@@ -96,7 +100,7 @@ func (p *Page) sort() {
 func (c *Content) number(p *Page) {
 	for i, child := range p.Children {
 		child.Parent, child.Rank, child.Label = p, i, cmp.Or(child.Label, child.Title)
-		if child.Path != "" {
+		if child.IsPage() {
 			c.add(child)
 		}
 		c.number(child)

@@ -2,6 +2,7 @@
 package docs
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -11,22 +12,22 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/docs/toolconfig"
 )
-
-// Folder is where the site has the pages of [docs] dir.
-const Folder = "docs"
 
 // Page is a hand-written page, the list that stands for a folder without one, or another entry of the navigation.
 type Page struct {
 	// File is the path of its source, and Name that path as if it lay below content/. Both are empty without a source.
 	File, Name string
-	// Path is empty for Home, and for an entry that is no page: a group, or one that Leads elsewhere.
+	// Path is empty for the home page, and for an entry that is no page: a group, or one that Leads elsewhere.
 	Path  urls.Path
 	Leads string
 	// Title heads the page, and Label stands for it in the navigation.
 	Title, Label string
 	*Text
 	Aliases []urls.Path
+	// RepeatsNotes marks a page of release notes that is published only so that its URL still works.
+	RepeatsNotes bool
 
 	Parent   *Page
 	Children []*Page
@@ -36,7 +37,17 @@ type Page struct {
 	// place is the path that its file's name gives, which a slug does not change.
 	place  urls.Path
 	weight float64
+	// formerPath is one at which an earlier annals published it, or empty.
+	formerPath urls.Path
+	// mount is nil for a page of content/.
+	mount *mount
 }
+
+// IsPage is false for a group, and for an entry that leads elsewhere.
+func (p *Page) IsPage() bool { return p.Path != "" || p.File != "" }
+
+// IsHomeText reports whether p is what content/ adds to the home page.
+func (p *Page) IsHomeText() bool { return p.Path == urls.Home && !p.IsForeign() }
 
 // Content is the hand-written pages and their files in one state of the project.
 type Content struct {
@@ -47,11 +58,19 @@ type Content struct {
 	// Files gives the path in Fs of each file that is no page, by its name.
 	Files map[string]string
 	Fs    afero.Fs
+	// RootFiles are like Files, for those that belong at the site's root in any case, such as CNAME.
+	RootFiles map[string]string
+	// Built is nil unless another tool has made the manual.
+	Built *Built
+	// Redirects keep old URLs, other than the aliases of pages.
+	Redirects []Redirect
+	// Included are the paths of the files that pages have asked for as snippets.
+	Included []string
 	// Tag is empty for the working tree.
 	Tag string
-	// Foreign is the top page of [docs] dir, or nil. FormerURL is where its own tool published it, if that is known.
-	Foreign   *Page
-	FormerURL string
+	// Foreign is the top page of [docs] dir, or nil. Site is what mkdocs.yml says.
+	Foreign *Page
+	Site    toolconfig.Site
 	// Diagnostics are the warnings about the pages. For a tag they are notes, since nobody can fix a tag.
 	Diagnostics diag.List
 
@@ -59,6 +78,7 @@ type Content struct {
 	LeftOut []string
 
 	layout layout
+	mount  *mount
 	// rule is nil at a tag, whose files git all tracks.
 	rule *publishable.Rule
 	// unreferenced are the paths of the files that no published page refers to.
@@ -69,8 +89,19 @@ type Content struct {
 	changelogs map[urls.Path]string
 }
 
+// Redirect leads to a Page, or else To the destination of a link, as a page at the top of the docs would write it.
+type Redirect struct {
+	From urls.Path
+	Page *Page
+	To   string
+	// IsFormer marks a URL of the site that this one replaces, which no other version needs.
+	IsFormer bool
+}
+
 // Empty returns a Content without pages.
-func Empty() *Content { return &Content{Home: &Page{Text: noText}} }
+func Empty() *Content {
+	return &Content{Home: &Page{Text: noText}, mount: &mount{folder: defaultFolder}}
+}
 
 // ListedPages returns the Pages that are not unlisted.
 func (c *Content) ListedPages() []*Page {
@@ -91,7 +122,8 @@ func (c *Content) Named(name string) *Page {
 			return page
 		}
 	}
-	return c.byPath[pathOfLink(name)]
+	exact := strings.TrimPrefix(path.Clean("/"+name)+"/", "/")
+	return cmp.Or(c.byPath[urls.Path(exact)], c.byPath[urls.OfFile(name)], c.byPath[pathOfLink(name)])
 }
 
 // OnlyNamed returns the one page whose file or folder has a name, in any case, or nil.
@@ -151,7 +183,7 @@ func (p *Page) Top() *Page {
 
 // First returns p if it is a page, or else the first page below it, or nil.
 func (p *Page) First() *Page {
-	if p.Path != "" {
+	if p.IsPage() {
 		return p
 	}
 	for _, child := range p.Children {

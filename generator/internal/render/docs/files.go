@@ -36,8 +36,11 @@ func (c *Content) chooseFiles(pages []*Page, optional map[string]bool) (publishe
 		return published
 	}
 	ofDrafts, wanted := namedBy(drafts), c.reachableFrom(published)
+	if c.Site.Logo != "" {
+		wanted[c.mount.name(c.Site.Logo)] = true
+	}
 	maps.DeleteFunc(c.Files, func(name, file string) bool {
-		if optional[name] && !wanted[name] && !ofDrafts[name] && !publishable.IsHidden(name) {
+		if optional[name] && !wanted[name] && !ofDrafts[name] && !publishable.IsHidden(name) && c.RootFiles[c.mount.below(name)] == "" {
 			c.unreferenced = append(c.unreferenced, file)
 		}
 		return !wanted[name] && (optional[name] || ofDrafts[name])
@@ -104,7 +107,7 @@ func (c *Content) meaningsOf(link, from string) []string {
 	case err != nil || parsed.Path == "" || markup.IsExternal(link):
 		return nil
 	case strings.HasPrefix(parsed.Path, "/"):
-		return []string{path.Join(Folder, path.Clean(parsed.Path)), path.Clean(parsed.Path)[1:]}
+		return []string{c.mount.name(parsed.Path), path.Clean(parsed.Path)[1:]}
 	}
 	return []string{path.Join(path.Dir(from), parsed.Path)}
 }
@@ -134,21 +137,6 @@ func namedBy(pages []*Page) map[string]bool {
 }
 
 func endsPath(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`()[]<>=,:", r) }
-
-// Meanings returns the names that the path of a link may stand for: a file's, as in the repository,
-// or a URL's, from the site's root or from the page.
-func (p *Page) Meanings(link string) []string {
-	switch {
-	case link == "":
-		return []string{string(p.Path)}
-	case strings.HasPrefix(link, "/"):
-		if p.IsForeign() {
-			return []string{path.Join(Folder, path.Clean(link)), path.Clean(link)[1:]} // its old site had it at the root
-		}
-		return []string{path.Clean(link)[1:]}
-	}
-	return []string{path.Join(path.Dir(p.Name), link), path.Join(string(p.Path), link)}
-}
 
 // reportUnreferenced is the one line about the files that chooseFiles has found no link to.
 func (c *Content) reportUnreferenced() {

@@ -15,6 +15,8 @@ type layout struct {
 	root string
 	// base holds annals.toml. content and dir are empty if they are not to be read.
 	base, content, dir string
+	// folder is where the site has the manual, and baseURL where the site is.
+	folder, baseURL string
 	// sources are the absolute paths of the notes.
 	sources []string
 	// excluded holds the patterns of exclude under [docs].
@@ -22,12 +24,12 @@ type layout struct {
 }
 
 func workingLayout(cfg *config.Config) layout {
-	l := layout{root: absolute("."), base: cfg.Dir, dir: cfg.Docs.Dir}
+	l := layout{root: absolute("."), base: cfg.Dir, dir: cfg.Docs.Dir, folder: cfg.Docs.Folder(), baseURL: cfg.BaseURL}
 	l.excluded, _ = gitignore.Compile(cfg.Docs.Exclude) // loading the configuration has checked them
 	if cfg.File != "" {
 		l.content = filepath.Join(cfg.Dir, "content")
 	}
-	if l.dir == filepath.Join(l.content, Folder) {
+	if l.dir == filepath.Join(l.content, l.folder) {
 		l.dir = "" // it is published there anyway
 	}
 	for _, source := range slices.Concat(cfg.AllSources(), cfg.Replaced) {

@@ -56,11 +56,11 @@ func (c *Content) Borrowed(isOwn func(name string) bool) map[string]string {
 	files := map[string]string{}
 	for _, page := range c.Pages {
 		for _, link := range page.Outline().Links {
-			address, err := url.Parse(link.Destination)
-			if err != nil || markup.IsExternal(link.Destination) || slices.ContainsFunc(page.Meanings(address.Path), isOwn) {
+			parsed, err := url.Parse(link.Destination)
+			if err != nil || markup.IsExternal(link.Destination) || slices.ContainsFunc(page.Meanings(parsed.Path), isOwn) {
 				continue
 			}
-			if name, file := c.Borrow(page, address.Path); name != "" {
+			if name, file := c.Borrow(page, parsed.Path); name != "" {
 				files[name] = file
 			}
 		}

@@ -32,12 +32,16 @@ func (r *Reader) Working(cfg *config.Config, saved ...string) (*Content, error) 
 		return nil, noDocs.At(cfg.File, 0, "there is no folder %s", cfg.Docs.Dir).
 			WithFix("Correct dir under [docs], which is relative to this file.")
 	}
-	return r.read(&Content{Fs: r.files, layout: workingLayout(cfg), rule: publishable.New(r.files, cfg)})
+	manual, err := builtFolder(r.files, cfg)
+	if err != nil {
+		return nil, err
+	}
+	return r.read(&Content{Fs: r.files, Built: manual, layout: workingLayout(cfg), rule: publishable.New(r.files, cfg)})
 }
 
 // read fills in a Content that has its files and layout. For a tag it fails only if the clone lacks something.
 func (r *Reader) read(c *Content) (*Content, error) {
-	c.Files, c.changelogs = map[string]string{}, map[urls.Path]string{}
+	c.Files, c.RootFiles, c.changelogs = map[string]string{}, map[string]string{}, map[urls.Path]string{}
 	tool, err := r.findTool(c)
 	if err != nil {
 		if err := c.tolerate(err, "the docs of this version are left out"); err != nil {
@@ -50,6 +54,13 @@ func (r *Reader) read(c *Content) (*Content, error) {
 	if err := c.tolerate(err, "some pages are left out"); err != nil {
 		return nil, err
 	}
+	if err := c.tolerate(c.checkMarkup(found), "the pages of this version are left out"); err != nil {
+		return nil, err
+	}
+	if err := r.addBuilt(c, found); err != nil {
+		return nil, err
+	}
+	c.takeRootFiles(found.optional)
 	pages := c.chooseFiles(found.pages, found.optional)
 	c.reportUnreferenced()
 	c.byName, c.byPath = make(map[string]*Page, len(pages)), make(map[urls.Path]*Page, len(pages))
@@ -91,6 +102,14 @@ type findings struct {
 	optional map[string]bool
 }
 
+// addRepeated keeps the URL and the anchors of a page whose text the site has as releases.
+func (f *findings) addRepeated(page *Page) {
+	text := *page.Text
+	text.Unlisted = true
+	page.Text, page.RepeatsNotes = &text, true
+	f.pages = append(f.pages, page)
+}
+
 // walk adds the pages of a folder to found, and its other files to c. tool is nil for content/.
 func (r *Reader) walk(c *Content, dir string, tool *tool, found *findings) error {
 	if dir == "" {
@@ -99,7 +118,7 @@ func (r *Reader) walk(c *Content, dir string, tool *tool, found *findings) error
 	isForeign, prefix := tool != nil, ""
 	fence, sources := limits.NewFence(c.Fs, c.layout.base), c.layout.sourcesIn(dir)
 	if isForeign {
-		fence, prefix = fence.Around(dir), Folder+"/"
+		fence, prefix = fence.Around(dir), c.mount.folder
 	}
 	// [docs] dir may lie within content/.
 	foreignFolder, _ := limits.Below(dir, cmp.Or(c.layout.dir, dir))
@@ -113,11 +132,19 @@ func (r *Reader) walk(c *Content, dir string, tool *tool, found *findings) error
 		case liesIn(name, elsewhere) || isPage && publishable.IsHidden(name):
 		case sources[name] || liesIn(name, sources):
 			c.changelogs[PathOf(prefix+name)] = c.layout.absolute(file)
+			if isPage && isForeign && c.mount.replacesFormer && !c.layout.excluded.Match(name) && !tool.Excludes(name) {
+				page, err := r.page(c, prefix+name, file, info, tool)
+				if err == nil { // what is wrong with it, the reader of notes reports
+					found.addRepeated(page)
+				}
+			}
 		case c.layout.excluded.Match(name) || isForeign && tool.keepsBack(c, name, file):
 		case isPage:
-			page, err := r.page(c, prefix+name, file, info, isForeign)
+			page, err := r.page(c, prefix+name, file, info, tool)
 			if err == nil && !c.onlyIncludesChangelog(page) {
 				found.pages = append(found.pages, page)
+			} else if err == nil && c.mount.replacesFormer {
+				found.addRepeated(page)
 			}
 			return err
 		case !isHTML(name) || !c.isDraftHTML(file):
@@ -143,12 +170,18 @@ func (c *Content) isDraftHTML(file string) bool {
 	return draft || len(problems) > 0 || err != nil && mayBeDraft.Match(text)
 }
 
-func (r *Reader) page(c *Content, name, file string, info fs.FileInfo, isForeign bool) (page *Page, err error) {
-	page = &Page{File: file, Name: name, place: PathOf(name)}
+// page takes nil for the tool of a page of content/.
+func (r *Reader) page(c *Content, name, file string, info fs.FileInfo, tool *tool) (page *Page, err error) {
+	page = &Page{File: file, Name: name}
+	from := source{files: c.Fs, file: file, info: info}
+	if tool != nil {
+		page.mount, from.flavor, from.snippets = c.mount, tool.flavor, tool.snippets
+	}
 	if c.Tag != "" {
-		page.Text, err = r.taggedText(c.Fs, file, info, isForeign)
+		page.place = PathOf(name)
+		page.Text, err = r.taggedText(from)
 	} else {
-		page.Text, page.place, err = r.workingText(name, file, info, isForeign)
+		page.Text, page.place, err = r.workingText(name, from)
 	}
 	if err != nil {
 		return nil, err
@@ -174,27 +207,50 @@ func (c *Content) onlyIncludesChangelog(page *Page) bool {
 // place gives each page its path, and returns those that have one to themselves.
 func (c *Content) place(pages []*Page, tool *tool) (placed []*Page, _ error) {
 	for _, page := range pages {
-		if page.IsForeign() {
+		if page.IsForeign() && page.Built == nil {
 			tool.place(page)
 		}
 	}
-	// MkDocs lets a folder have a README.md for the repository beside its index.md.
-	var yielding []*Page
+	slices.SortStableFunc(pages, func(a, b *Page) int { return precedence(a) - precedence(b) })
 	for _, page := range pages {
-		if page.IsForeign() && strings.EqualFold(stem(page.Name), "readme") {
-			yielding = append(yielding, page)
-		} else if holder := c.claim(page); holder == page {
+		holder := c.claim(page)
+		switch {
+		case holder == page:
 			placed = append(placed, page)
-		} else if err := c.tolerate(samePage(page, holder), "a page is left out"); err != nil {
-			return nil, err
-		}
-	}
-	for _, page := range yielding {
-		if c.claim(page) == page {
-			placed = append(placed, page)
+		case page.RepeatsNotes || isReadme(page) && holder.IsForeign():
+		case page.IsForeign() && holder.IsForeign() && c.mount.isExact:
+			if c.Tag == "" {
+				c.Diagnostics = append(c.Diagnostics, shadowed.At(page.File, 0, "this is left out, as in MkDocs, since %s is the page /%s", holder.File, page.Path).
+					WithFix("Rename or remove one of them."))
+			}
+		default:
+			if err := c.tolerate(samePage(page, holder), "a page is left out"); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return placed, nil
+}
+
+// isReadme finds the file that MkDocs lets a folder have for the repository, beside its index.md.
+func isReadme(page *Page) bool {
+	return page.IsForeign() && strings.EqualFold(stem(page.Name), "readme")
+}
+
+// precedence is lower for the page that gets a path that two want. In MkDocs, api/index.md replaces api.md.
+func precedence(page *Page) int {
+	switch {
+	case page.RepeatsNotes:
+		return 3
+	case page.IsForeign() && page.mount.isExact && isFolderPage(page.Name):
+		if isReadme(page) {
+			return 0
+		}
+		return -1
+	case isReadme(page):
+		return 2
+	}
+	return 1
 }
 
 // claim gives a page its path if that is free, and returns the page that has it.
@@ -202,7 +258,7 @@ func (c *Content) claim(page *Page) *Page {
 	holder := c.byPath[page.Path]
 	if holder == nil {
 		holder, c.byPath[page.Path] = page, page
-		c.takeNotice(page)
+		c.register(page)
 	}
 	c.byName[page.Name] = holder
 	return holder
@@ -213,8 +269,8 @@ func samePage(page, other *Page) error {
 		WithFix("Rename one of them.")
 }
 
-// takeNotice records a page's aliases, and what is wrong with it.
-func (c *Content) takeNotice(page *Page) {
+// register records a page's aliases, and what is wrong with it.
+func (c *Content) register(page *Page) {
 	for _, alias := range page.aliases {
 		if !strings.HasPrefix(alias, "/") {
 			alias = path.Join("/", string(page.Path), "..", alias)
@@ -234,6 +290,10 @@ func (p *Page) addAlias(name string) {
 	if path.Ext(name) == ".html" && path.Base(name) != "index.html" {
 		alias = urls.Path(strings.TrimSuffix(string(urls.Doc(strings.Split(name, "/"))), "/"))
 	}
+	p.addAliasPath(alias)
+}
+
+func (p *Page) addAliasPath(alias urls.Path) {
 	if alias != p.Path && !slices.Contains(p.Aliases, alias) {
 		p.Aliases = append(p.Aliases, alias)
 	}

@@ -1,9 +1,9 @@
 package docs
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"io/fs"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,15 +28,41 @@ type Reader struct {
 	listings listings
 	// byObject and bySum hold the texts of tags, and tags what was read at each.
 	byObject, bySum map[textKey]*Text
-	tags            map[string]*Content
-	toolConfigs     toolconfig.Reader
-	finder          *repo.Finder
-	stores          map[*repo.Checkout]*repo.Store
+	// builtTexts holds a *Text for each builtKey.
+	builtTexts  sync.Map
+	tags        map[string]*Content
+	toolConfigs toolconfig.Reader
+	finder      *repo.Finder
+	stores      map[*repo.Checkout]*repo.Store
 }
 
 type textKey struct {
-	id        string
-	isForeign bool
+	id string
+	flavor
+}
+
+// source is the file of a page, and how it is to be read.
+type source struct {
+	files afero.Fs
+	file  string
+	info  fs.FileInfo
+	flavor
+	// snippets is nil unless pages may include other files.
+	snippets *snippets
+}
+
+// read returns the page with its snippets.
+func (s source) read() (raw rawText, err error) {
+	data, err := folder.ReadText(s.files, s.file)
+	decoded := charset.Decode(data)
+	raw = rawText{file: s.file, typed: decoded.Bytes, data: decoded.Bytes, isBinary: decoded.Binary}
+	if err == nil && s.snippets != nil {
+		if err = s.snippets.err; hasSnippets(raw.typed) {
+			raw.data, raw.lines, err = s.snippets.expand(s.file, raw.typed)
+		}
+	}
+	raw.sum = sha256.Sum256(raw.data)
+	return raw, err
 }
 
 // known is a page of the working tree as it was last read.
@@ -48,6 +74,8 @@ type known struct {
 	info fs.FileInfo
 	// time is zero if the file was so new that a second save might not change its time.
 	time time.Time
+	// hasSnippets says that the text may change while its own file does not.
+	hasSnippets bool
 }
 
 // coarsestClock is the step of the times of files on FAT.
@@ -63,54 +91,57 @@ func NewReader(files afero.Fs) *Reader {
 }
 
 // workingText returns the text of a file and the path that its name gives.
-func (r *Reader) workingText(name, file string, info fs.FileInfo, isForeign bool) (*Text, urls.Path, error) {
-	last := r.working[file]
-	if last == nil || last.name != name || last.text.isForeign != isForeign {
+func (r *Reader) workingText(name string, from source) (*Text, urls.Path, error) {
+	last, info := r.working[from.file], from.info
+	if last == nil || last.name != name || last.text.flavor != from.flavor {
 		last = &known{text: noText, name: name, place: PathOf(name)}
 	}
 	isUntouched := !last.time.IsZero() && last.time.Equal(info.ModTime()) && last.info.Size() == info.Size()
-	if isUntouched || last.info == info {
+	if (isUntouched || last.info == info) && !last.hasSnippets {
 		return last.text, last.place, nil
 	}
 	now := &known{text: last.text, name: name, place: last.place, info: info}
 	if time.Since(info.ModTime()) > coarsestClock {
 		now.time = info.ModTime()
 	}
-	data, err := folder.ReadText(r.files, file)
+	raw, err := from.read()
 	if err != nil {
 		return nil, "", err
 	}
-	if sum := sha256.Sum256(charset.Decode(data).Bytes); sum != last.text.Sum {
-		now.text = r.bySum[textKey{string(sum[:]), isForeign}]
+	if now.hasSnippets = raw.lines != nil; raw.sum != last.text.Sum || now.hasSnippets && !slices.Equal(raw.lines, last.text.lines) {
+		now.text = r.bySum[textKey{string(raw.sum[:]), from.flavor}]
 	}
 	if now.text == nil {
-		if now.text, err = readText(file, data, isForeign); err != nil {
+		if now.text, err = readText(raw, from.flavor); err != nil {
 			return nil, "", err
 		}
 	}
-	r.working[file] = now
+	r.working[from.file] = now
 	return now.text, now.place, nil
 }
 
-// taggedText fails only if the clone lacks the file. Anything else that is wrong becomes the text's Fault.
-func (r *Reader) taggedText(files afero.Fs, file string, info fs.FileInfo, isForeign bool) (*Text, error) {
-	key := textKey{repo.ObjectID(info), isForeign}
+// taggedText fails only if the clone lacks a file. Anything else that is wrong becomes the text's Fault.
+func (r *Reader) taggedText(from source) (*Text, error) {
+	key := textKey{repo.ObjectID(from.info), from.flavor}
 	if text := r.byObject[key]; text != nil {
 		return text, nil
 	}
-	data, err := folder.ReadText(files, file)
+	raw, err := from.read()
 	if folder.IsGap(err) {
 		return nil, err
 	}
-	text, _ := readText(file, data, isForeign)
-	if err != nil {
-		text = text.withFault(err)
+	same := textKey{string(raw.sum[:]), from.flavor}
+	text := r.bySum[same]
+	if text == nil || err != nil {
+		if text, _ = readText(raw, from.flavor); err != nil {
+			text = text.withFault(err)
+		}
 	}
 	if text.fault == nil && text.warnings == nil {
-		same := textKey{string(text.Sum[:]), isForeign}
-		text = cmp.Or(r.bySum[same], text)
 		r.bySum[same] = text
 	}
-	r.byObject[key] = text
+	if raw.lines == nil && err == nil { // the same page has other snippets at another tag
+		r.byObject[key] = text
+	}
 	return text, nil
 }

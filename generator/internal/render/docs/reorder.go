@@ -2,6 +2,7 @@ package docs
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,11 +14,7 @@ import (
 
 // reorder lays the stated navigation over the folders. The pages that it leaves out follow, in their folders.
 func (t *tool) reorder(c *Content) {
-	for _, move := range t.Redirects() {
-		if page := c.Named(path.Join(Folder, move[1])); page != nil {
-			page.addAlias(path.Join(Folder, path.Clean("/"+move[0])))
-		}
-	}
+	t.addRedirects(c)
 	if len(t.Nav) == 0 {
 		return
 	}
@@ -41,6 +38,35 @@ func (t *tool) reorder(c *Content) {
 	c.Foreign.Children = append(stated, c.Foreign.Children...)
 }
 
+// addRedirects keeps the paths that the plugin "redirects" lists, and those of the site that this one replaces.
+func (t *tool) addRedirects(c *Content) {
+	m := t.mount
+	addFormer := func(redirect Redirect) {
+		if redirect.IsFormer = true; m.replacesFormer && m.folder != "" && redirect.From != urls.Home {
+			c.Redirects = append(c.Redirects, redirect)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.byName)) {
+		page := c.byName[name]
+		if page.formerPath != "" && c.byPath[page.formerPath] == nil {
+			page.addAliasPath(page.formerPath)
+		}
+		if page.IsForeign() && page.Name == name {
+			addFormer(Redirect{From: urls.Path(m.below(string(page.Path))), Page: page})
+		}
+	}
+	for _, move := range t.Redirects() {
+		_, old := m.pagePaths(path.Clean("/" + move[0])[1:])
+		page := c.byName[m.name(move[1])]
+		if page != nil {
+			page.addAliasPath(urls.Path(m.folder) + old)
+		} else {
+			c.Redirects = append(c.Redirects, Redirect{From: urls.Path(m.folder) + old, To: move[1]})
+		}
+		addFormer(Redirect{From: old, Page: page, To: move[1]})
+	}
+}
+
 // reordering is the state of reorder.
 type reordering struct {
 	*tool
@@ -57,8 +83,8 @@ type reordering struct {
 func (o *reordering) index(page *Page) {
 	o.folders[page.place] = page
 	if page.IsForeign() && o.IsDocusaurus {
-		name, _ := o.unnumbered(path.Join(path.Dir(page.Name), cmp.Or(page.id, stem(page.Name))))
-		o.byID[name] = page
+		name, _ := o.unnumbered(path.Join(path.Dir(o.mount.below(page.Name)), cmp.Or(page.id, stem(page.Name))))
+		o.byID[o.mount.name(name)] = page
 	}
 	for _, child := range page.Children {
 		o.index(child)
@@ -75,14 +101,18 @@ func (o *reordering) pagesOf(entries []toolconfig.NavEntry) (pages []*Page) {
 }
 
 func (o *reordering) pageOf(entry toolconfig.NavEntry) *Page {
-	name := path.Join(Folder, entry.Target)
+	name := o.mount.name(entry.Target)
 	switch {
 	case entry.Target == "":
 		return o.group(entry)
 	case markup.IsExternal(entry.Target) || strings.HasPrefix(entry.Target, "/") || o.content.changelogs[pathOfLink(name)] != "":
 		return &Page{Title: cmp.Or(entry.Label, stem(name)), Leads: entry.Target, Text: noText}
 	}
-	page := cmp.Or(o.content.byName[name], o.byID[name], o.folders[pathOfLink(name)])
+	place, _ := o.mount.pagePaths(o.mount.below(name))
+	if !isPageOrMDX(name) {
+		place = o.mount.folderPath(path.Clean(entry.Target))
+	}
+	page := cmp.Or(o.content.byName[name], o.byID[name], o.folders[o.mount.top()+place])
 	if page == nil {
 		o.content.warnOfNav(entry.File, entry.Line, "the navigation names %s, which is not a page", entry.Target)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-// series is one that has a stable release. tag is its newest, and has no name if there is none.
+// series is one that has a stable release. tag is its newest tag or snapshot, and has no name if there is none.
 type series struct {
 	name string
 	tag  repo.Tag
@@ -93,6 +93,9 @@ func checkTagged(cfg *config.Config, known []series, wanted map[string]bool, gap
 	}
 	if len(untagged) == 0 && (gap == nil || len(known) > 0) {
 		return nil
+	}
+	if cfg.Docs.Built != "" {
+		return noSnapshot(cfg, untagged)
 	}
 	fault := missingTag.At(cfg.File, 0, "found no stable tag to take the docs from")
 	if len(untagged) > 0 {

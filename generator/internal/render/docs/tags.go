@@ -49,10 +49,7 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog) (Versions, er
 	if err != nil {
 		return Versions{}, err
 	}
-	checkout := r.checkout(ctx, cfg)
-	known := seriesOf(product, tagsOf(ctx, checkout, c, product))
-	gap := checkout.Lacks(ctx, repo.Commits)
-	wanted, err := choose(cfg, known, gap)
+	known, wanted, read, err := r.chooseSeries(ctx, c, product)
 	if err != nil {
 		return Versions{}, err
 	}
@@ -63,7 +60,7 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog) (Versions, er
 		if !isWanted {
 			continue
 		}
-		content, err := r.atTag(cfg, checkout, series.tag)
+		content, err := read(series.tag)
 		if err != nil {
 			return Versions{}, err
 		}
@@ -86,17 +83,52 @@ func (r *Reader) Versions(ctx context.Context, c *catalog.Catalog) (Versions, er
 	return result, nil
 }
 
-// AtRelease reads the docs at a release's own tag. It returns nil if there is no such tag.
-func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, release *catalog.Release) (*Content, error) {
+// chooseSeries returns all series, those that choose picks, and how to read one: from its snapshot if the docs are
+// built, and otherwise from its tag.
+func (r *Reader) chooseSeries(ctx context.Context, c *catalog.Catalog, product *catalog.Product) (
+	known []series, wanted map[string]bool, read func(repo.Tag) (*Content, error), err error,
+) {
+	cfg := c.Config
+	if cfg.Docs.Built != "" {
+		known = seriesOf(product, r.frozenManuals(cfg, product))
+		wanted, err = choose(cfg, known, nil)
+		return known, wanted, func(snapshot repo.Tag) (*Content, error) { return r.fromSnapshot(ctx, c, product, snapshot) }, err
+	}
+	checkout := r.checkout(ctx, cfg)
+	known = seriesOf(product, tagsOf(ctx, checkout, c, product))
+	wanted, err = choose(cfg, known, checkout.Lacks(ctx, repo.Commits))
+	return known, wanted, func(tag repo.Tag) (*Content, error) { return r.atTag(cfg, checkout, tag) }, err
+}
+
+// AtRelease reads the docs at a release's own tag, with the built manual that cfg names. It returns nil if there is no such tag.
+func (r *Reader) AtRelease(ctx context.Context, c *catalog.Catalog, cfg *config.Config, release *catalog.Release) (*Content, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	checkout := r.checkout(ctx, c.Config)
-	for _, tag := range tagsOf(ctx, checkout, c, release.Owner) {
-		if version.Compare(tag.Version, release.Parsed) == 0 {
-			return r.atTag(c.Config, checkout, tag)
+	checkout := r.checkout(ctx, cfg)
+	tag, found := tagOf(ctx, checkout, c, release.Owner, release.Parsed)
+	if !found {
+		return nil, nil
+	}
+	if cfg.Docs.Built == "" {
+		return r.atTag(cfg, checkout, tag)
+	}
+	content, err := r.unreadTag(cfg, checkout, tag)
+	if err != nil {
+		return nil, err
+	}
+	if content.Built, err = builtFolder(r.files, cfg); err != nil {
+		return nil, err
+	}
+	return r.read(content)
+}
+
+func tagOf(ctx context.Context, checkout *repo.Checkout, c *catalog.Catalog, product *catalog.Product, v version.Version) (repo.Tag, bool) {
+	for _, tag := range tagsOf(ctx, checkout, c, product) {
+		if version.Compare(tag.Version, v) == 0 {
+			return tag, true
 		}
 	}
-	return nil, nil
+	return repo.Tag{}, false
 }
 
 // Untagged is the error for a release whose own docs are wanted, and that has no tag.
@@ -110,22 +142,30 @@ func (r *Reader) checkout(ctx context.Context, cfg *config.Config) *repo.Checkou
 }
 
 func (r *Reader) atTag(cfg *config.Config, checkout *repo.Checkout, tag repo.Tag) (*Content, error) {
-	there := workingLayout(cfg).in(checkout.Root)
-	key := fmt.Sprint(tag.Name, tag.Commit, there)
+	key := fmt.Sprint(tag.Name, tag.Commit, workingLayout(cfg).in(checkout.Root))
 	if r.tags[key] != nil {
 		return r.tags[key], nil
 	}
+	content, err := r.unreadTag(cfg, checkout, tag)
+	if err != nil {
+		return nil, err
+	}
+	if r.tags[key], err = r.read(content); err != nil {
+		return nil, Incomplete(cfg.File, tag.Name, err)
+	}
+	return r.tags[key], nil
+}
+
+// unreadTag returns a Content that has only the files and the layout of a tag.
+func (r *Reader) unreadTag(cfg *config.Config, checkout *repo.Checkout, tag repo.Tag) (*Content, error) {
 	if r.stores[checkout] == nil {
 		r.stores[checkout] = checkout.Store()
 	}
 	files, err := r.stores[checkout].Tree(tag.Commit)
-	if err == nil {
-		r.tags[key], err = r.read(&Content{Fs: files, Tag: tag.Name, layout: there})
-	}
 	if err != nil {
 		return nil, Incomplete(cfg.File, tag.Name, err)
 	}
-	return r.tags[key], nil
+	return &Content{Fs: files, Tag: tag.Name, layout: workingLayout(cfg).in(checkout.Root)}, nil
 }
 
 // Incomplete is the error for a tag whose files the clone cannot provide.

@@ -1,7 +1,6 @@
 package docs
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"regexp"
@@ -12,17 +11,18 @@ import (
 	"github.com/spf13/cast"
 
 	"github.com/annals/annals/generator/internal/base/anchor"
-	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/frontmatter"
 	"github.com/annals/annals/generator/internal/base/limits"
-	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/render/docs/built"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
 )
 
 // Text is what the file of a page says. The versions that have the same file share one.
 type Text struct {
 	TitleID, Description string
+	// Built is set for a page that another tool has made.
+	Built *built.Page
 	// Params is the front matter. Body is the rest, after as many empty lines, so that line numbers hold.
 	Params map[string]any
 	Body   []byte
@@ -34,8 +34,10 @@ type Text struct {
 	Outline  func() *prose.Outline
 	Document func() *prose.Document
 
-	// isForeign marks a text of [docs] dir, which was written for another tool. Hugo renders all others.
-	isForeign    bool
+	flavor
+	// heading is the title that was taken from the top of Body. lines is that of rawText.
+	heading      prose.Title
+	lines        []int
 	title, label string
 	position     float64
 	slug, id     string
@@ -47,6 +49,25 @@ type Text struct {
 	// warnings are about its front matter. fault is why it is shown as it was typed.
 	warnings diag.List
 	fault    *diag.Diagnostic
+}
+
+// flavor is all that decides what a file's bytes mean.
+type flavor struct {
+	// isForeign marks a text of [docs] dir, which was written for another tool. Hugo renders all others.
+	isForeign bool
+	dialect   prose.Dialect
+	// appended is what the snippets add to every page. criticMode is "accept" or "reject" if changes are not to be shown.
+	appended, criticMode string
+}
+
+// rawText is a page's file in UTF-8.
+type rawText struct {
+	file string
+	// data is typed with its snippets. If it has some, lines gives the line in typed of each of its own.
+	typed, data []byte
+	lines       []int
+	sum         [sha256.Size]byte
+	isBinary    bool
 }
 
 var noText = (&Text{}).shownAs(func() *prose.Document { return &prose.Document{} })
@@ -75,14 +96,13 @@ func (t *Text) shownAs(convert func() *prose.Document) *Text {
 }
 
 // readText returns a text even with an error: one that shows the file as it was typed.
-func readText(file string, data []byte, isForeign bool) (*Text, error) {
-	decoded := charset.Decode(data)
-	t := &Text{isForeign: isForeign, Sum: sha256.Sum256(decoded.Bytes)}
+func readText(raw rawText, as flavor) (*Text, error) {
+	t := &Text{flavor: as, Sum: raw.sum, lines: raw.lines}
 	var err error
-	if decoded.Binary {
-		err = frontmatter.Malformed.At(file, 0, "this page is not text").WithFix("Save it as UTF-8, or give it another extension.")
-	} else if err = t.parse(file, decoded.Bytes); err != nil {
-		t.Body, t.draft = decoded.Bytes, t.draft || mayBeDraft.Match(decoded.Bytes)
+	if raw.isBinary {
+		err = frontmatter.Malformed.At(raw.file, 0, "this page is not text").WithFix("Save it as UTF-8, or give it another extension.")
+	} else if err = t.parse(raw); err != nil {
+		t.Body, t.draft = raw.typed, t.draft || mayBeDraft.Match(raw.typed)
 	}
 	if err != nil {
 		return t.withFault(err), err
@@ -96,24 +116,38 @@ func (t *Text) withFault(err error) *Text {
 	return t.AsTyped()
 }
 
-func (t *Text) parse(file string, data []byte) error {
-	matter, body, err := frontmatter.Read(file, data)
+func (t *Text) parse(raw rawText) error {
+	file := raw.file
+	matter, body, err := frontmatter.Read(file, raw.data)
 	if err != nil {
 		return err
 	}
+	body = append(decideChanges(slices.Clip(body), t.criticMode), t.appended...)
 	if err := diag.Join(t.take(matter), t.measure(file, body)); err != nil {
 		return err
 	}
 	if t.isForeign {
-		t.Body = t.takeTitle(body)
-		t.loneInclude = loneIncludeIn(t.Body)
-		t.shownAs(func() *prose.Document { return prose.Convert(t.Body, t.TitleID) })
+		t.Body, t.loneInclude = t.takeTitle(body), loneIncludeIn(raw.typed)
+		t.shownAs(func() *prose.Document {
+			return prose.Convert(prose.Source{Markdown: t.Body, Dialect: t.dialect, Title: t.heading, Lines: t.lines})
+		})
 		return nil
 	}
 	t.Body = anchor.AddTo(t.takeTitle(prose.EmptyComments(body)))
 	outline := prose.ReadOutline(t.Body)
 	t.Outline, t.forHugo = func() *prose.Outline { return &outline }, true
 	return limits.Headings(file, maxAlike(outline.Sections))
+}
+
+// criticChange has these groups: added, removed, old, new and highlighted text. A comment has none.
+var criticChange = regexp.MustCompile(`(?s)\{\+\+(.*?)\+\+\}|\{--(.*?)--\}|\{~~(.*?)~>(.*?)~~\}|\{==(.*?)==\}|\{>>.*?<<\}`)
+
+// decideChanges applies a mode of pymdownx.critic that hides comments and one side of each change.
+func decideChanges(body []byte, mode string) []byte {
+	if kept := map[string]string{"accept": "$1$4$5", "reject": "$2$3$5"}[mode]; kept != "" {
+		return criticChange.ReplaceAll(body, []byte(kept))
+	}
+	return body
 }
 
 var (
@@ -167,43 +201,6 @@ func (t *Text) take(matter frontmatter.Matter) error {
 // stated keeps a position of 0 apart from none, which a weight of 0 means.
 func stated(position float64) float64 { return cmp.Or(position, 1e-9) }
 
-var (
-	firstTitle = regexp.MustCompile(`\A\s*(# +(.+))`)
-	// foreignTitle may stand below imports and comments, and be underlined.
-	foreignTitle = regexp.MustCompile(`\A(?:\s|import [^\n]*\n|<!--(?s:.*?)-->)*(# +(.+)|([^\s<].*)\n=+ *(?m:$))`)
-	// titleEnd matches what follows a title: closing #s, and {#id}, {: #id } or {/* #id */}. Its group is the id.
-	titleEnd = regexp.MustCompile(`(?: +#+)? *(?:\{(?::|/\*)? *#([^\s{}]+)[^{}]*\})?\s*$`)
-)
-
-// takeTitle returns the body without the heading at its top, if that is the title. In content/ it is not if the front
-// matter states another; the other tools then show the heading, and use the stated one in the navigation.
-func (t *Text) takeTitle(body []byte) []byte {
-	pattern := firstTitle
-	if t.isForeign {
-		pattern = foreignTitle
-	}
-	at := pattern.FindSubmatchIndex(body)
-	if at == nil {
-		return body
-	}
-	typed := pattern.Expand(nil, []byte("$2$3"), body, at)
-	end := titleEnd.FindSubmatch(typed)
-	typed = bytes.TrimSuffix(typed, end[0])
-	title := markup.Inline(string(typed), markup.Linker{}).Plain
-	switch {
-	case t.isForeign && (title == "" || bytes.ContainsRune(typed, '{')):
-		return body // a picture or a macro, which a title cannot hold
-	case t.isForeign:
-		t.label, t.TitleID = cmp.Or(t.label, t.title), cmp.Or(string(end[1]), prose.Anchor(title))
-	case t.title != "" && t.title != title:
-		return body
-	default:
-		t.TitleID = string(end[1])
-	}
-	t.title = title
-	return slices.Concat(body[:at[2]], frontmatter.Blank(body[at[2]:], at[3]-at[2]))
-}
-
 // maxAlike returns how often a page has its commonest heading.
 func maxAlike(sections []prose.Section) (highest int) {
 	counts := map[string]int{}
@@ -214,15 +211,17 @@ func maxAlike(sections []prose.Section) (highest int) {
 	return highest
 }
 
-// onlyInclude matches the includes of pymdownx.snippets, markdown-include and Jinja.
-var onlyInclude = regexp.MustCompile(`\A\s*(?:-+8<-+|\{!|\{%-?\s*include[\w-]*)\s*["']?([^\s"'!]+)[^\n]*\s*\z`)
+// onlyInclude matches a page that has, but for front matter and a title, only an include of pymdownx.snippets,
+// markdown-include or Jinja.
+var onlyInclude = regexp.MustCompile(`\A(?:---\n(?s:.*?)\n---\n)?\s*(?:# .*|.*\n=+\n)?\s*` +
+	`(?:-+8<-+|\{!|\{%-?\s*include[\w-]*)\s*["']?([^\s"'!]+)[^\n]*\s*\z`)
 
-func loneIncludeIn(body []byte) string {
-	const longest = 300
-	if len(body) > longest {
+func loneIncludeIn(page []byte) string {
+	const longest = 600
+	if len(page) > longest {
 		return ""
 	}
-	if match := onlyInclude.FindSubmatch(body); match != nil {
+	if match := onlyInclude.FindSubmatch(page); match != nil {
 		return string(match[1])
 	}
 	return ""

@@ -3,9 +3,13 @@ package docs
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/limits"
@@ -16,13 +20,18 @@ import (
 // tool is what the files of MkDocs or Docusaurus say about [docs] dir.
 type tool struct {
 	*toolconfig.Config
-	// categories describes folders, by their names in the site.
+	mount *mount
+	// flavor is how the pages are read. snippets is nil unless the extension is on.
+	flavor   flavor
+	snippets *snippets
+	// categories describes folders, by their names from the top of the docs.
 	categories map[string]toolconfig.Category
 }
 
 // findTool returns an empty tool if there is none, and with an error.
 func (r *Reader) findTool(c *Content) (*tool, error) {
-	t := &tool{Config: &toolconfig.Config{}, categories: map[string]toolconfig.Category{}}
+	c.mount = &mount{folder: c.layout.folder, isExact: c.Built != nil, replacesFormer: c.layout.folder == ""}
+	t := &tool{Config: &toolconfig.Config{}, mount: c.mount, flavor: flavor{isForeign: true}, categories: map[string]toolconfig.Category{}}
 	if c.layout.dir == "" {
 		return t, nil
 	}
@@ -30,11 +39,45 @@ func (r *Reader) findTool(c *Content) (*tool, error) {
 	if err != nil {
 		return t, err
 	}
-	t.Config, c.FormerURL = found, found.MkDocs.Get("site_url").Text()
+	t.Config, c.Site, c.Included = found, found.Site(), slices.Clone(found.Read)
+	if found.MkDocs != nil {
+		t.useMkDocs(c)
+	}
+	c.warnOfOtherTools(found)
 	if fault := found.NavFault; fault != nil {
 		c.warnOfNav(fault.File, fault.Line, "this cannot be read, so the pages are in the order of their names")
 	}
 	return t, nil
+}
+
+func (t *tool) useMkDocs(c *Content) {
+	t.mount.isExact, t.mount.isFlat = true, !t.MkDocs.Get("use_directory_urls").Bool(true)
+	t.mount.followFormer(c.Site.URL, c.layout.baseURL)
+	t.flavor.dialect, t.flavor.criticMode = t.Dialect(), t.Extension("pymdownx.critic").Get("mode").Text()
+	if t.snippets = newSnippets(c, t.Config); t.snippets == nil {
+		return
+	}
+	for _, name := range t.Extension("pymdownx.snippets").Get("auto_append").Texts() {
+		// What cannot be had is marked, and what the clone lacks fails the first page.
+		text, _, _ := t.snippets.expand(t.File, []byte(`--8<-- "`+name+`"`))
+		t.flavor.appended += "\n\n" + string(text)
+	}
+}
+
+// warnOfOtherTools reports what may change any page, so that no mark on a page can show it.
+func (c *Content) warnOfOtherTools(found *toolconfig.Config) {
+	if c.Tag != "" {
+		return
+	}
+	unknowns := found.Unknowns()
+	vitePress := filepath.Join(c.layout.dir, ".vitepress")
+	if exists, _ := afero.DirExists(c.Fs, vitePress); exists {
+		unknowns = append(unknowns, toolconfig.Unknown{What: "VitePress", File: vitePress})
+	}
+	for _, unknown := range unknowns {
+		c.Diagnostics = append(c.Diagnostics, Unsupported.At(unknown.File, unknown.Line,
+			"annals cannot run %s, so what it adds to the pages is missing", unknown.What).WithFix(UseBuilt))
+	}
 }
 
 // checkFence refuses a file that annals looks for by itself, if it lies outside the project.
@@ -55,7 +98,7 @@ func (c *Content) warnOfNav(file string, line int, format string, args ...any) {
 func (t *tool) keepsBack(c *Content, name, file string) bool {
 	if stem(name) == "_category_" {
 		if data, err := folder.ReadText(c.Fs, file); err == nil {
-			t.categories[path.Join(Folder, path.Dir(name))] = toolconfig.ReadCategory(file, data)
+			t.categories[path.Dir(name)] = toolconfig.ReadCategory(file, data)
 		}
 		return true
 	}
@@ -83,39 +126,51 @@ func (t *tool) unnumbered(name string) (plain string, position float64) {
 
 // place gives a page the path that the tool would.
 func (t *tool) place(page *Page) {
-	if !t.IsDocusaurus && page.slug == "" {
-		return
+	m := t.mount
+	if !t.IsDocusaurus && !m.isExact && page.slug == "" && m.folder == defaultFolder {
+		return // its name has given it
 	}
-	dir := path.Dir(page.Name)
-	if t.IsDocusaurus {
-		name := strings.TrimSuffix(page.Name, path.Ext(page.Name))
-		if isFolderPage(page.Name) || dir != Folder && stem(page.Name) == path.Base(dir) {
-			name = dir
+	name := m.below(page.Name)
+	place, url := m.pagePaths(name)
+	if t.IsDocusaurus && !m.isExact {
+		place, url = t.docusaurusPaths(page, name)
+	}
+	if m.isExact {
+		// annals 1.0 made slugs of these names. A disk may not tell letter case apart, so there a redirect cannot stand.
+		if slugged := PathOf(page.Name); m.folder == defaultFolder && !strings.EqualFold(string(slugged), m.folder+string(url)) {
+			page.formerPath = slugged
 		}
-		name, position := t.unnumbered(name)
-		dir, _ = t.unnumbered(dir)
-		page.place, page.weight = urls.Doc(strings.Split(name, "/")), cmp.Or(page.weight, position)
-		if page.Path = page.place; page.id != "" && name != dir {
-			page.Path = pathOfLink(path.Join(dir, path.Clean("/"+page.id)))
+	} else if slug := page.slug; slug != "" {
+		if !strings.HasPrefix(slug, "/") {
+			dir, _ := t.unnumbered(path.Dir(name))
+			slug = path.Join("/", dir, slug)
+		}
+		if url = pathOfLink(path.Clean(slug)[1:]); url == "" {
+			place = ""
 		}
 	}
-	if page.slug == "" {
-		return
+	page.place, page.Path = m.top()+place, urls.Path(m.folder)+url
+}
+
+func (t *tool) docusaurusPaths(page *Page, name string) (place, url urls.Path) {
+	dir, bare := path.Dir(name), strings.TrimSuffix(name, path.Ext(name))
+	if isFolderPage(name) || stem(name) == path.Base(dir) {
+		bare = dir
 	}
-	slug := page.slug
-	if !strings.HasPrefix(slug, "/") {
-		slug = path.Join("/", strings.TrimPrefix(dir, Folder), slug)
+	bare, position := t.unnumbered(bare)
+	dir, _ = t.unnumbered(dir)
+	place, page.weight = t.mount.folderPath(bare), cmp.Or(page.weight, position)
+	if page.id != "" && bare != dir {
+		return place, pathOfLink(path.Join(dir, path.Clean("/"+page.id)))
 	}
-	if page.Path = pathOfLink(path.Join(Folder, path.Clean(slug))); page.Path == Folder+"/" {
-		page.place = page.Path
-	}
+	return place, place
 }
 
 // describeFolders gives folders the labels and positions of their _category_ files, or of their names.
 func (t *tool) describeFolders(byPlace map[urls.Path]*Page) {
 	describe := func(name string, category toolconfig.Category) {
 		name, position := t.unnumbered(name)
-		page := byPlace[urls.Doc(strings.Split(name, "/"))]
+		page := byPlace[t.mount.top()+t.mount.folderPath(name)]
 		if page == nil {
 			return
 		}
@@ -134,7 +189,7 @@ func (t *tool) describeFolders(byPlace map[urls.Path]*Page) {
 		return
 	}
 	for _, page := range byPlace {
-		for dir := path.Dir(page.Name); page.IsForeign() && dir != Folder; dir = path.Dir(dir) {
+		for dir := path.Dir(t.mount.below(page.Name)); page.IsForeign() && dir != "."; dir = path.Dir(dir) {
 			describe(dir, toolconfig.Category{})
 		}
 	}

@@ -1,6 +1,8 @@
 package manual
 
 import (
+	"cmp"
+	"path"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/base/urls"
@@ -17,6 +19,9 @@ func (s *Set) AddParts() {
 			s.AddPart(m.prefix, func(p *planner.Plan) { fill(p, m) }).Written = true
 		}
 	}
+	if s.plain().Built != nil {
+		s.AddPart(urls.Home, s.planBuiltSupport).Written = true
+	}
 	if product := s.Versions.Product; product != nil && planner.CanUpgrade(product) {
 		s.AddPart(urls.Upgrade(product.Slug), s.planManualData)
 	}
@@ -25,7 +30,7 @@ func (s *Set) AddParts() {
 // publishes is false for a page of a tag where the site has another. For the working tree that is an error.
 func (s *Set) publishes(m *manual, doc *docs.Page) bool {
 	if m.prefix == urls.Home {
-		return m.Tag == "" || s.Generated(doc.Path) == nil
+		return m.Tag == "" && !doc.RepeatsNotes || doc.Path == urls.Home || s.Generated(doc.Path) == nil
 	}
 	return s.isFree(m.prefix + doc.Path)
 }
@@ -37,7 +42,12 @@ func (s *Set) isFree(path urls.Path) bool {
 func (s *Set) planDocs(plan *planner.Plan, m *manual) {
 	plan.Pages = make([]planner.Page, 0, len(m.Pages)+2)
 	for _, doc := range m.Pages {
-		if s.publishes(m, doc) {
+		switch {
+		case m.prefix+doc.Path == urls.Home || !s.publishes(m, doc): // HomePage plans the first
+		case doc.RepeatsNotes && len(doc.Document().Omissions) > 0:
+			link := prose.Link{Destination: path.Base(doc.Name)}
+			s.AddRedirect(plan, m.prefix+doc.Path, view.Link{Text: doc.Title, URL: s.follow(m, doc, link).url})
+		default:
 			plan.Pages = append(plan.Pages, s.docPage(m, doc))
 		}
 	}
@@ -55,32 +65,10 @@ func (s *Set) planDocs(plan *planner.Plan, m *manual) {
 	}
 }
 
-// planDocRedirects plans the aliases of pages, and the top of a version.
-func (s *Set) planDocRedirects(plan *planner.Plan, m *manual) {
-	planned := map[urls.Path]bool{}
-	add := func(from urls.Path, to *docs.Page) {
-		if !planned[from] && s.canRedirect(m, from) {
-			planned[from] = true
-			s.AddRedirect(plan, m.prefix+from, s.docLink(m, to.Title, to))
-		}
-	}
-	if front := m.front(); front != nil && m.prefix != urls.Home {
-		add(urls.Home, front)
-	}
-	for _, doc := range m.Pages {
-		for _, alias := range doc.Aliases {
-			add(alias, doc)
-		}
-	}
-}
-
-func (s *Set) canRedirect(m *manual, from urls.Path) bool {
-	return m.At(from) == nil && m.Files[from.File()] == "" && from != urls.Search && s.isFree(m.prefix+from)
-}
-
 func (s *Set) fillDoc(page *view.Page, m *manual, doc *docs.Page) {
 	top := doc.Top()
 	body := &view.Doc{TitleID: doc.TitleID}
+	body.HasTitle = doc.IsForeign() && doc.TitleID == "" && doc.Document().HasTitle
 	if page.NoIndex = doc.Unlisted; !doc.Unlisted {
 		body.Previous, body.Next = s.docNeighbour(m, top, doc.Order-1), s.docNeighbour(m, top, doc.Order+1)
 	}
@@ -103,9 +91,12 @@ func (s *Set) fillDoc(page *view.Page, m *manual, doc *docs.Page) {
 			page.Canonical = s.Base.Absolute(current.Path)
 		}
 	}
-	page.Site, page.Area = m.site(), string(m.prefix+top.Path)
+	page.Site, page.Area = m.site(), m.areaOf(top)
 	page.Title, page.Description, page.Body = doc.Title, doc.Description, body
 }
+
+// areaOf names the entry of the header that a top page has. At the site's root its path is empty, and names none.
+func (m *manual) areaOf(top *docs.Page) string { return string(m.prefix + cmp.Or(top.Path, "/")) }
 
 // nameOf is how the header and the crumbs call a page. The top page of [docs] dir is often called Home.
 func (s *Set) nameOf(m *manual, doc *docs.Page) string {
@@ -115,13 +106,13 @@ func (s *Set) nameOf(m *manual, doc *docs.Page) string {
 	return doc.Label
 }
 
-// textOf returns the addresses that Hugo needs to render a page's text, or else the text.
+// textOf returns the URLs that Hugo needs to render a page's text, or else the text.
 func (s *Set) textOf(m *manual, doc *docs.Page) (links map[string]string, html string) {
 	if doc.NeedsHugo() {
 		return s.docLinks(m, doc), ""
 	}
 	return nil, doc.Document().HTML(prose.Filling{
-		Address:     func(link prose.Link) string { return s.follow(m, doc, link).address },
+		URL:         func(link prose.Link) string { return s.follow(m, doc, link).url },
 		Word:        func(key string) string { return s.Words.Text(key) },
 		Highlighter: s.Highlighter,
 	})

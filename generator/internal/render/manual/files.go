@@ -30,6 +30,7 @@ type docFiles struct {
 
 func (s *Set) findDocFiles() {
 	s.docFiles = docFiles{of: map[*manual]func() map[string]string{}, elsewhere: sync.OnceValue(s.shareImages)}
+	s.ownFiles = sync.OnceValue(s.listOwnFiles)
 	for _, m := range s.manuals {
 		s.docFiles.of[m] = sync.OnceValue(func() map[string]string {
 			files := m.Borrowed(func(name string) bool { return m.Files[name] != "" || m.Tag == "" && s.Theme.Static[name] != "" })
@@ -40,11 +41,20 @@ func (s *Set) findDocFiles() {
 }
 
 // OwnFiles gives the path of each file of the working tree's docs that lies in the site under its name.
-func (s *Set) OwnFiles() map[string]string {
-	if s.Content.Tag != "" {
-		return nil
+func (s *Set) OwnFiles() map[string]string { return s.ownFiles() }
+
+func (s *Set) listOwnFiles() map[string]string {
+	files := map[string]string{}
+	if s.IsPublished() {
+		maps.Copy(files, s.working().RootFiles)
 	}
-	return s.Content.Files
+	if s.Content.Tag == "" {
+		maps.Copy(files, s.Content.Files)
+	}
+	if b := s.Content.Built; b != nil && !b.IsSnapshot {
+		maps.Copy(files, b.Files)
+	}
+	return files
 }
 
 // shareImages goes by git's names for contents, so that no image of a tag is read for it.
@@ -97,6 +107,7 @@ func (s *Set) storedAt(m *manual, name string) urls.Path {
 }
 
 func (s *Set) planDocFiles(plan *planner.Plan, m *manual) {
+	s.planBuiltFiles(plan, m)
 	files := s.docFiles.of[m]()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := m.prefix + urls.Path(name)
@@ -111,5 +122,20 @@ func (s *Set) planDocFiles(plan *planner.Plan, m *manual) {
 			}
 			return data, err
 		})
+	}
+}
+
+// planBuiltFiles copies every file, since the scripts of a built manual may ask for any of them by a relative URL.
+func (s *Set) planBuiltFiles(plan *planner.Plan, m *manual) {
+	if m.Built == nil || m.prefix == urls.Home && !m.Built.IsSnapshot {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Built.Files)) {
+		page, file := s.FindIn(string(m.prefix)+name, func(p *planner.Part) bool {
+			return !p.Written && m.prefix == urls.Home && p.Prefix != urls.SitemapPrefix
+		})
+		if page == nil && file == nil {
+			plan.AddFile(m.prefix+urls.Path(name), func() ([]byte, error) { return afero.ReadFile(m.Built.Fs, m.Built.Files[name]) })
+		}
 	}
 }

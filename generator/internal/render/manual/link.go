@@ -17,9 +17,9 @@ import (
 	"github.com/annals/annals/generator/internal/render/planner"
 )
 
-// target is where a link of a hand-written page leads. Its address is empty if that is nowhere.
+// target is where a link of a hand-written page leads. Its url is empty if that is nowhere.
 type target struct {
-	address string
+	url string
 	// lacksHeading says that the page is there, but not the heading that the link names.
 	lacksHeading bool
 }
@@ -28,7 +28,7 @@ func (s *Set) docLinks(m *manual, doc *docs.Page) map[string]string {
 	links := map[string]string{}
 	for _, link := range doc.Outline().Links {
 		if link.End == 0 {
-			links[link.Destination] = s.follow(m, doc, link).address
+			links[link.Destination] = s.follow(m, doc, link).url
 		}
 	}
 	return links
@@ -42,8 +42,8 @@ func (s *Set) docText(m *manual, doc *docs.Page) []byte {
 		if link.End == 0 {
 			continue
 		}
-		if address := s.follow(m, doc, link).address; address != "" && address != link.Destination {
-			text = append(append(text, doc.Body[done:link.Offset]...), html.EscapeString(address)...)
+		if href := s.follow(m, doc, link).url; href != "" && href != link.Destination {
+			text = append(append(text, doc.Body[done:link.Offset]...), html.EscapeString(href)...)
 			done = link.End
 		}
 	}
@@ -52,24 +52,24 @@ func (s *Set) docText(m *manual, doc *docs.Page) []byte {
 
 // follow resolves a link of a page within that page's version.
 func (s *Set) follow(m *manual, doc *docs.Page, link prose.Link) target {
-	address, err := url.Parse(link.Destination)
+	parsed, err := url.Parse(link.Destination)
 	switch {
 	case markup.IsExternal(link.Destination) && err == nil:
-		return target{address: cmp.Or(s.followOwnAddress(m, doc, address), link.Destination)}
+		return target{url: cmp.Or(s.followOwnURL(m, doc, parsed), link.Destination)}
 	case markup.IsExternal(link.Destination):
-		return target{address: link.Destination}
+		return target{url: link.Destination}
 	case err != nil:
 		return target{}
 	case link.Ref:
-		return target{address: s.followRef(m, doc, address, link.Absolute)}
+		return target{url: s.followRef(m, doc, parsed, link.Absolute)}
 	}
-	found := s.followWithin(m, doc, address)
+	found := s.followWithin(m, doc, parsed)
 	// The home page's text is the working tree's, even where the plain paths are a release's.
-	if found.address == "" && doc.Path == urls.Home && m != s.working() {
-		found = s.followWithin(s.working(), doc, address)
+	if found.url == "" && doc.IsHomeText() && m != s.working() {
+		found = s.followWithin(s.working(), doc, parsed)
 	}
-	if found.address == "" && !found.lacksHeading {
-		found.address = s.followOut(m, doc, address, link.Image)
+	if found.url == "" && !found.lacksHeading {
+		found.url = s.followOut(m, doc, parsed, link.Image)
 	}
 	return found
 }
@@ -83,11 +83,11 @@ func (s *Set) followWithin(m *manual, doc *docs.Page, link *url.URL) (found targ
 		}
 		anchor, hasAnchor := anchorIn(page, link.Fragment)
 		if hasAnchor {
-			return target{address: s.Base.Link(place) + planner.SuffixOf(&url.URL{RawQuery: link.RawQuery, Fragment: anchor})}
+			return target{url: s.Base.Link(place) + planner.SuffixOf(&url.URL{RawQuery: link.RawQuery, Fragment: anchor})}
 		}
 		// A plugin of another tool may have made the heading, so the page is still worth the link.
 		if found.lacksHeading = true; doc.IsForeign() && page != doc {
-			found.address = s.Base.Link(place)
+			found.url = s.Base.Link(place)
 		}
 	}
 	return found
@@ -95,11 +95,18 @@ func (s *Set) followWithin(m *manual, doc *docs.Page, link *url.URL) (found targ
 
 // place finds anything in the site by a name that a link of doc may mean. page is set for a hand-written one.
 func (s *Set) place(m *manual, doc *docs.Page, name, link string) (_ urls.Path, page *docs.Page, found bool) {
+	isHome := name == "" || name == "." || docs.IsPage(name) && docs.PathOf(name) == urls.Home
 	switch {
 	case strings.HasPrefix(name, ".."):
 		return "", nil, false
-	case name == "" || name == "." || docs.IsPage(name) && docs.PathOf(name) == urls.Home:
+	case link == "" && doc.IsForeign():
+		return m.prefix + doc.Path, doc, true
+	case isHome && m.At(urls.Home) != nil:
+		return m.prefix, m.At(urls.Home), true
+	case isHome:
 		return urls.Home, nil, true
+	case m.Built != nil && m.Built.Files[name] != "":
+		return m.prefix + urls.Path(name), nil, true
 	case m.Files[name] != "":
 		return s.storedAt(m, name), nil, true
 	case s.Theme.Static[name] != "":
@@ -110,10 +117,10 @@ func (s *Set) place(m *manual, doc *docs.Page, name, link string) (_ urls.Path, 
 	case s.Theme.Static[name+"/index.html"] != "":
 		return urls.Path(name + "/"), nil, true
 	}
-	if page = m.Named(name); page != nil {
+	if page = m.Named(name); page != nil && !page.RepeatsNotes {
 		return m.prefix + page.Path, page, true
 	}
-	if page = m.likenesses().byAlias[urls.Path(name+"/")]; page != nil && s.canRedirect(m, urls.Path(name+"/")) {
+	if page = m.lookups().byAlias[urls.Path(name+"/")]; page != nil && s.canRedirect(m, urls.Path(name+"/")) {
 		return m.prefix + page.Path, page, true
 	}
 	place, found := s.otherPlace(name)
@@ -143,13 +150,16 @@ func anchorIn(doc *docs.Page, fragment string) (anchor string, found bool) {
 	if !doc.IsForeign() {
 		return "", false
 	}
-	// MkDocs makes other ids than GitHub of "A - B" and of a repeated heading.
+	if doc.Document().HasID(fragment) || doc.Built != nil {
+		return fragment, true
+	}
+	// Tools differ in the ids that they make of "A - B" and of a repeated heading.
 	for _, section := range append([]prose.Section{{ID: doc.TitleID}}, sections...) {
 		if section.ID != "" && lettersOf(section.ID) == lettersOf(fragment) {
 			return section.ID, true
 		}
 	}
-	return fragment, doc.Document().HasID(fragment)
+	return fragment, false
 }
 
 func lettersOf(id string) string {

@@ -22,8 +22,8 @@ func (s *Set) followOut(m *manual, doc *docs.Page, link *url.URL, image bool) st
 	if source := m.Changelog(doc, link.Path); source != "" {
 		return s.changelogURL(link.Fragment, func(_, file string) bool { return file == source })
 	}
-	if name, _ := m.Borrow(doc, link.Path); name != "" && doc.Path != urls.Home {
-		return s.Base.Link(s.storedAt(m, name))
+	if name, _ := m.Borrow(doc, link.Path); name != "" && !doc.IsHomeText() {
+		return s.Base.Link(s.storedAt(m, name)) + planner.FragmentOf(link)
 	}
 	if s.Live != nil {
 		for _, name := range doc.Meanings(link.Path) {
@@ -39,11 +39,11 @@ func (s *Set) followOut(m *manual, doc *docs.Page, link *url.URL, image bool) st
 	if file == "" {
 		return ""
 	}
-	address := forge.At(s.Catalog.Repository, s.Catalog.Config.Forge).File(urls.Path(file).Escaped(), image)
+	href := forge.At(s.Catalog.Repository, s.Catalog.Config.Forge).File(urls.Path(file).Escaped(), image)
 	if m.Tag != "" {
-		address = strings.Replace(address, "/HEAD/", "/"+urls.Path(m.Tag).Escaped()+"/", 1)
+		href = strings.Replace(href, "/HEAD/", "/"+urls.Path(m.Tag).Escaped()+"/", 1)
 	}
-	return address + planner.FragmentOf(link)
+	return href + planner.FragmentOf(link)
 }
 
 // changelogURL leads to a heading of the source that matches, by its name or its absolute path, or else to its releases.
@@ -62,15 +62,15 @@ func (s *Set) changelogURL(fragment string, matches func(name, file string) bool
 		return ""
 	}
 	if fragment != "" {
-		if address := s.Notes.Resolve(notehtml.OriginOf(release, release.Source.File), "#"+fragment, false); address != "" {
-			return address
+		if href := s.Notes.Resolve(notehtml.OriginOf(release, release.Source.File), "#"+fragment, false); href != "" {
+			return href
 		}
 	}
 	return s.Base.Link(urls.Releases(release.Owner.Slug))
 }
 
-// followOwnAddress takes in a full address that is the project's own: that of its changelog, or of another page of its docs.
-func (s *Set) followOwnAddress(m *manual, doc *docs.Page, link *url.URL) string {
+// followOwnURL takes in a full URL that is the project's own: that of its changelog, or of another page of its docs.
+func (s *Set) followOwnURL(m *manual, doc *docs.Page, link *url.URL) string {
 	if !doc.IsForeign() && m.prefix == urls.Home {
 		return ""
 	}
@@ -80,9 +80,9 @@ func (s *Set) followOwnAddress(m *manual, doc *docs.Page, link *url.URL) string 
 		_, inBranch, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(inRepository, "-/"), "blob/"), "/")
 		return s.changelogURL(link.Fragment, func(name, _ string) bool { return name == inBranch })
 	}
-	for _, site := range []struct{ address, folder string }{{s.Catalog.Config.BaseURL, ""}, {m.FormerURL, docs.Folder}} {
-		name, found := strings.CutPrefix(whole, strings.TrimSuffix(site.address, "/")+"/")
-		if page := m.Named(path.Join(site.folder, name)); found && site.address != "" && page != nil && page.Path != urls.Home {
+	for _, site := range []struct{ url, folder string }{{s.Catalog.Config.BaseURL, ""}, {m.Site.URL, m.Folder()}} {
+		name, found := strings.CutPrefix(whole, strings.TrimSuffix(site.url, "/")+"/")
+		if page := m.Named(path.Join(site.folder, name)); found && site.url != "" && page != nil && !page.RepeatsNotes {
 			anchor, _ := anchorIn(page, link.Fragment)
 			return s.Base.Link(m.prefix+page.Path) + planner.FragmentOf(&url.URL{Fragment: anchor})
 		}

@@ -38,6 +38,8 @@ type Set struct {
 	// manuals start with the one at the plain paths. timeline has each version once, newest first.
 	manuals, timeline []*manual
 	docFiles          docFiles
+	// ownFiles is what OwnFiles returns.
+	ownFiles func() map[string]string
 }
 
 // Init decides which version lies where, and makes Site.Content the one at the plain paths.
@@ -56,15 +58,15 @@ type manual struct {
 	// age is its place in Set.timeline.
 	age  int
 	site func() *view.Site
-	// likenesses finds its pages for those of other versions.
-	likenesses func() likenesses
+	// lookups finds its pages for those of other versions.
+	lookups func() lookups
 }
 
 // arrangeManuals decides which version lies where.
 func (s *Set) arrangeManuals() {
 	add := func(version docs.Version, prefix urls.Path, age int) *manual {
 		m := &manual{Version: version, prefix: prefix, age: age, site: s.View}
-		m.likenesses = sync.OnceValue(m.indexLikenesses)
+		m.lookups = sync.OnceValue(m.makeLookups)
 		if prefix != urls.Home {
 			m.site = sync.OnceValue(func() *view.Site { return s.Frame(s.navigation(m)) })
 		}
@@ -83,12 +85,14 @@ func (s *Set) arrangeManuals() {
 		if !version.Listed {
 			continue
 		}
-		if m := add(version, urls.Doc([]string{"v" + version.Series}), i+1); m.age == len(s.timeline) {
+		if m := add(version, seriesPrefix(version.Series), i+1); m.age == len(s.timeline) {
 			s.timeline = append(s.timeline, m)
 		}
 	}
 	s.Content = s.plain().Content
 }
+
+func seriesPrefix(series string) urls.Path { return urls.Doc([]string{"v" + series}) }
 
 // plain is the manual at the plain paths, and working the one that the user edits.
 func (s *Set) plain() *manual   { return s.manuals[0] }
@@ -120,7 +124,7 @@ func (s *Set) manualName(m *manual) string {
 
 // front returns the page that a manual opens with, or nil if it has none.
 func (m *manual) front() *docs.Page {
-	if top := m.At(docs.Folder + "/"); top != nil {
+	if top := m.Front(); top != nil {
 		return top
 	}
 	return m.Home.First()
@@ -131,14 +135,14 @@ func (s *Set) docLink(m *manual, text string, doc *docs.Page) view.Link {
 	return s.Link(text, m.prefix+doc.Path)
 }
 
-// likenesses holds the pages of a manual by what a page of another version may have in common with them.
-type likenesses struct {
+// lookups holds the pages of a manual by what a page of another version may have in common with them.
+type lookups struct {
 	byAlias, firstUnder map[urls.Path]*docs.Page
 	byName, byTitle     map[string]*docs.Page
 }
 
-func (m *manual) indexLikenesses() likenesses {
-	l := likenesses{map[urls.Path]*docs.Page{}, map[urls.Path]*docs.Page{}, map[string]*docs.Page{}, map[string]*docs.Page{}}
+func (m *manual) makeLookups() lookups {
+	l := lookups{map[urls.Path]*docs.Page{}, map[urls.Path]*docs.Page{}, map[string]*docs.Page{}, map[string]*docs.Page{}}
 	for _, doc := range slices.Backward(m.Pages) {
 		for _, alias := range doc.Aliases {
 			l.byAlias[alias] = doc
@@ -169,12 +173,12 @@ func (m *manual) same(doc *docs.Page) *docs.Page {
 			return found
 		}
 	}
-	return m.likenesses().byAlias[doc.Path]
+	return m.lookups().byAlias[doc.Path]
 }
 
 // nearest returns what to offer for a page that m does not have: one of its name or title, or one near its path.
 func (m *manual) nearest(doc *docs.Page) *docs.Page {
-	l := m.likenesses()
+	l := m.lookups()
 	for _, found := range []*docs.Page{l.byName[path.Base(string(doc.Path))], l.byTitle[doc.Title]} {
 		if found != nil {
 			return found

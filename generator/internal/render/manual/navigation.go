@@ -1,6 +1,9 @@
 package manual
 
 import (
+	"cmp"
+	"path"
+
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
@@ -14,6 +17,8 @@ type Navigation struct {
 	Menu   []view.MenuItem
 	Links  []view.Link
 	Search string
+	// Logo is the URL of the one that mkdocs.yml names, or empty.
+	Logo string
 }
 
 // Navigation is that of the version at the plain paths.
@@ -22,15 +27,22 @@ func (s *Set) Navigation() Navigation { return s.navigation(s.plain()) }
 func (s *Set) navigation(m *manual) Navigation {
 	n := Navigation{Menu: s.docsMenu(m), Search: s.Base.Link(m.prefix + urls.Search)}
 	for _, link := range s.Catalog.Config.Links {
-		if address := s.configuredLink(m, link.URL); address != "" {
-			n.Links = append(n.Links, view.Link{Text: link.Title, URL: address})
+		if href := s.configuredLink(m, link.URL); href != "" {
+			n.Links = append(n.Links, view.Link{Text: link.Title, URL: href})
 		}
+	}
+	working := s.working()
+	if logo := working.Folder() + working.Site.Logo; working.Files[path.Clean(logo)] != "" {
+		n.Logo = s.Base.Link(s.storedAt(working, path.Clean(logo)))
+	}
+	if repository := working.Site.Repository; repository != "" && len(s.Catalog.Config.Links) == 0 {
+		n.Links = append(n.Links, view.Link{Text: cmp.Or(working.Site.RepositoryName, s.Words.Text("docs_repository")), URL: repository})
 	}
 	return n
 }
 
 func (s *Set) configuredLink(m *manual, destination string) string {
-	return s.follow(m, m.Home, prose.Link{Destination: destination}).address
+	return s.follow(m, m.Home, prose.Link{Destination: destination}).url
 }
 
 func (s *Set) checkConfiguredLinks() (found diag.List) {
@@ -38,7 +50,7 @@ func (s *Set) checkConfiguredLinks() (found diag.List) {
 	for _, link := range cfg.Links {
 		if s.configuredLink(s.plain(), link.URL) == "" {
 			found = append(found, planner.BrokenLink.At(cfg.File, 0, "the [[link]] to %q leads nowhere, so it is left out", link.URL).
-				WithFix("Give a path of the site or a full address."))
+				WithFix("Give a path of the site or a full URL."))
 		}
 	}
 	return found

@@ -10,8 +10,37 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// HomePage returns the home page. fill gets the text of content/_index.md, in the two forms of view.Doc.
-func (s *Set) HomePage(fill func(page *view.Page, links map[string]string, html string)) planner.Page {
+// productsPage lists the products of a site whose home page is that of its manual.
+const productsPage urls.Path = "products/"
+
+// NotesHome is the path of the page that opens the release notes of several products.
+func (s *Set) NotesHome() urls.Path {
+	if s.frontAtHome() != nil {
+		return productsPage
+	}
+	return urls.Home
+}
+
+// frontAtHome returns the manual's front page if that is the site's home page, and otherwise nil.
+func (s *Set) frontAtHome() *docs.Page { return s.plain().At(urls.Home) }
+
+// homeFiller gets the text of content/_index.md, in the two forms of view.Doc.
+type homeFiller = func(page *view.Page, links map[string]string, html string)
+
+// HomePages returns the home page, and the one at NotesHome if that is another and is needed.
+func (s *Set) HomePages(fill homeFiller) []planner.Page {
+	front := s.frontAtHome()
+	if front == nil {
+		return []planner.Page{s.landingPage(fill)}
+	}
+	pages := []planner.Page{s.docPage(s.plain(), front)}
+	if len(s.Catalog.Products) > 1 {
+		pages = append(pages, s.NewPage(productsPage, "landing", func(page *view.Page) { fill(page, nil, "") }))
+	}
+	return pages
+}
+
+func (s *Set) landingPage(fill homeFiller) planner.Page {
 	var withText func(doc *docs.Page) planner.Page
 	withText = func(doc *docs.Page) planner.Page {
 		page := s.NewPage(urls.Home, "landing", func(page *view.Page) {
@@ -29,6 +58,9 @@ func (s *Set) HomePage(fill func(page *view.Page, links map[string]string, html 
 
 func (s *Set) docPage(m *manual, doc *docs.Page) planner.Page {
 	page := s.NewPage(m.prefix+doc.Path, "doc", func(page *view.Page) { s.fillDoc(page, m, doc) })
+	if doc.Built != nil {
+		page = s.NewPage(page.Path, "built", func(page *view.Page) { s.fillBuilt(page, m, doc) })
+	}
 	page.Doc, page.Unlisted = doc, doc.Unlisted || s.currentOf(m, doc) != nil
 	page.Written = s.written(m, doc, func(typed *docs.Page) planner.Page { return s.docPage(m, typed) })
 	return page

@@ -22,7 +22,7 @@ const (
 
 // isAbridged reports whether some list of a manual's pages is cut short.
 func (m *manual) isAbridged() bool {
-	isLong := func(top *docs.Page) bool { return top.Size > longestSidebar }
+	isLong := func(top *docs.Page) bool { return top.Size > longestSidebar && (m.Built == nil || top != m.Foreign) }
 	return len(m.Home.Children) > longestMenu || slices.ContainsFunc(m.Home.Children, isLong)
 }
 
@@ -40,7 +40,10 @@ func (s *Set) sidebar(m *manual, current *docs.Page) ([]view.DocLink, view.Link)
 	for doc := current; doc.Parent != nil; doc = doc.Parent {
 		way = slices.Insert(way, 0, doc)
 	}
-	head := []view.DocLink{{Text: top.Label, URL: s.Base.Link(m.prefix + top.Path), Current: top.Path == current.Path}}
+	var head []view.DocLink
+	if top.IsPage() {
+		head = []view.DocLink{{Text: top.Label, URL: s.Base.Link(m.prefix + top.Path), Current: top.Path == current.Path}}
+	}
 	if top.Size <= longestSidebar {
 		return append(head, s.docList(m, top, way)...), view.Link{}
 	}
@@ -99,11 +102,11 @@ func (s *Set) docList(m *manual, parent *docs.Page, way []*docs.Page) (links []v
 func (s *Set) docEntry(m *manual, doc *docs.Page, way []*docs.Page) view.DocLink {
 	link := view.DocLink{Text: doc.Label, Description: doc.Description}
 	// The current page may be a copy, which shows its text as it was typed.
-	link.Current = len(way) > 0 && doc.Path == way[len(way)-1].Path
+	link.Current = len(way) > 0 && doc.IsPage() && doc.Path == way[len(way)-1].Path
 	link.Open = link.Current || slices.Contains(way, doc)
 	if doc.Leads != "" {
-		link.URL = s.follow(m, m.Foreign, prose.Link{Destination: doc.Leads}).address
-	} else if doc.Path != "" {
+		link.URL = s.follow(m, m.TopLevel(), prose.Link{Destination: doc.Leads}).url
+	} else if doc.IsPage() {
 		link.URL = s.Base.Link(m.prefix + doc.Path)
 	}
 	return link
@@ -113,7 +116,7 @@ func (s *Set) docEntry(m *manual, doc *docs.Page, way []*docs.Page) view.DocLink
 func (s *Set) docsMenu(m *manual) (menu []view.MenuItem) {
 	tops := m.Home.Children
 	for _, top := range tops[:min(len(tops), longestMenu)] {
-		menu = append(menu, view.MenuItem{Text: s.nameOf(m, top), URL: s.Base.Link(m.prefix + top.First().Path), Area: string(m.prefix + top.Path)})
+		menu = append(menu, view.MenuItem{Text: s.nameOf(m, top), URL: s.Base.Link(m.prefix + top.First().Path), Area: m.areaOf(top)})
 	}
 	if len(tops) > longestMenu {
 		all := s.allPagesLink(m)

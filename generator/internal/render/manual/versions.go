@@ -170,7 +170,7 @@ func (s *Set) planManualData(plan *planner.Plan) {
 	}
 }
 
-// JSON tells that script the series and the data of each release that has a manual. It is empty without any.
+// JSON gives that script the series and the data of each release that has a manual. It is empty without any.
 func (s *Set) JSON(product *catalog.Product) string {
 	type manual struct {
 		Series   string   `json:"series"`

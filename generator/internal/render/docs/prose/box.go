@@ -26,6 +26,8 @@ type box struct {
 	word string
 	// folds makes it a details element. untitled is for the title "", which MkDocs takes to mean none.
 	folds, open, untitled bool
+	// startsSet marks a tab that does not join those before it.
+	startsSet bool
 	// closer is the line that ends it. Without one, it holds the lines that are indented.
 	closer string
 	// indent is what its lines lose, or -1 until the first of them shows it.
@@ -65,7 +67,7 @@ var (
 	markedOpener = regexp.MustCompile(`^(?P<mark>!!!|\?\?\?\+?) ?(?P<word>[\pL\d_-]+)` +
 		`(?:` + quotedTitle + `|` + placement + `|` + bareTitle + `)$`)
 	// === "Title"
-	tabOpener = regexp.MustCompile(`^===[+!]{0,2} +["'](?P<title>.*)["']$`)
+	tabOpener = regexp.MustCompile(`^===(?P<mark>[+!]{0,2}) +["'](?P<title>.*)["']$`)
 	// :::tip Title, or :::tip[Title]{#id}
 	colonOpener = regexp.MustCompile(`^(?P<fence>:{3,})(?P<space> *)(?P<word>[\pL-]+)(?:(?:\[(?P<title>.*)\])?(?:\{.*\})?| +(?P<title>.+))$`)
 	// /// note | Title
@@ -109,6 +111,7 @@ func (o opening) box() *box {
 		b.indent, b.folds, b.open = 4, o.group("mark") != "!!!", o.group("mark") == "???+"
 	case tabOpener:
 		b.word, b.indent = "tab", 4
+		b.startsSet, b.open = strings.Contains(o.group("mark"), "!"), strings.Contains(o.group("mark"), "+")
 	case tabItemOpener:
 		b.word, b.closer, b.indent = "tab", "</TabItem>", -1
 	case slashOpener:
@@ -180,8 +183,7 @@ func (boxParser) Continue(node ast.Node, reader text.Reader, context parser.Cont
 		b.indent = width
 	}
 	if b.closer == "" && width < b.indent {
-		number, _ := reader.Position()
-		context.Set(lineAfterBox, number)
+		endBox(reader, context)
 		return parser.Close
 	}
 	reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), min(width, b.indent)))
@@ -189,6 +191,12 @@ func (boxParser) Continue(node ast.Node, reader text.Reader, context parser.Cont
 }
 
 var lineAfterBox = parser.NewContextKey()
+
+// endBox records that a box ends on the line at hand, for afterBoxParser.
+func endBox(reader text.Reader, context parser.Context) {
+	number, _ := reader.Position()
+	context.Set(lineAfterBox, number)
+}
 
 // afterBoxParser starts a paragraph on the line that ends an indented box, which CommonMark would add to the one before.
 type afterBoxParser struct{ parser.BlockParser }
@@ -212,7 +220,9 @@ func (b *box) takeOption(line []byte) bool {
 		if tones[value] != "" {
 			b.word = value
 		}
-	case "open":
+	case "new":
+		b.startsSet = value == "true"
+	case "open", "select":
 		b.open = value == "true"
 	}
 	return true

@@ -20,7 +20,7 @@ func TestCommentsReachNoOutput(t *testing.T) {
 		"```\n<!-- kept -->\n```",
 		"<script>a = '<!--'</script>\n\nkept",
 	} {
-		converted, forHugo := Convert([]byte(source), ""), EmptyComments([]byte(source))
+		converted, forHugo := Convert(Source{Markdown: []byte(source)}), EmptyComments([]byte(source))
 		for _, out := range []string{fmt.Sprint(converted.HTML(filling), converted.Outline), string(forHugo)} {
 			if strings.Contains(out, "secret") || !strings.Contains(out, "kept") {
 				t.Errorf("%q gives %q", source, out)
@@ -42,7 +42,7 @@ func TestCommentsOfOtherToolsReachNoOutput(t *testing.T) {
 		"{{% comment %}}secret{{% /comment %}}",
 		"!!! note\n\n    <!-- secret -->",
 	} {
-		converted := Convert([]byte(source+"\n\nkept"), "")
+		converted := Convert(Source{Markdown: []byte(source + "\n\nkept")})
 		if out := fmt.Sprint(converted.HTML(filling), converted.Outline); strings.Contains(out, "secret") || !strings.Contains(out, "kept") {
 			t.Errorf("%.50q gives %.200q", source, out)
 		}

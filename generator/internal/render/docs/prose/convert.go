@@ -8,25 +8,21 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark"
-	emoji "github.com/yuin/goldmark-emoji"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
-	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/annals/annals/generator/internal/base/anchor"
 	"github.com/annals/annals/generator/internal/base/markup"
 )
 
-// Document is a text as HTML, but for what depends on the site: the addresses of its links, and the theme's words.
+// Document is a text as HTML, but for what depends on the site: the URLs of its links, and the theme's words.
 type Document struct {
 	Outline
 	Omissions []Omission
-	pieces    []piece
+	// HasTitle says that the text has a heading of the first level.
+	HasTitle bool
+	pieces   []piece
 }
 
 // piece is some HTML and then at most one thing to fill in.
@@ -38,6 +34,7 @@ type piece struct {
 	// word is a key of the theme, and otherwise what is shown if the theme lacks it.
 	word, otherwise string
 	code            code
+	lines           *codeLines
 }
 
 type code struct{ text, language string }
@@ -52,8 +49,8 @@ func (h *Highlighter) highlight(c code) string {
 
 // Filling is what a site puts into a Document.
 type Filling struct {
-	// Address returns "" for a link that leads nowhere, and Word for a key that the theme lacks.
-	Address     func(Link) string
+	// URL returns "" for a link that leads nowhere, and Word for a key that the theme lacks.
+	URL         func(Link) string
 	Word        func(key string) string
 	Highlighter *Highlighter
 }
@@ -67,13 +64,13 @@ func (d *Document) HTML(with Filling) string {
 		case p.word != "":
 			out.WriteString(html.EscapeString(cmp.Or(with.Word(p.word), p.otherwise)))
 		case p.code.text != "":
-			out.WriteString(with.Highlighter.highlight(p.code))
+			out.WriteString(p.lines.apply(with.Highlighter.highlight(p.code)))
 		case p.link > 0:
 			link := d.Links[p.link-1]
-			if address := with.Address(link); p.attribute == "" {
-				out.WriteString(html.EscapeString(cmp.Or(address, link.Destination)))
-			} else if address != "" {
-				out.WriteString(" " + p.attribute + `="` + html.EscapeString(address) + `"`)
+			if url := with.URL(link); p.attribute == "" {
+				out.WriteString(html.EscapeString(cmp.Or(url, link.Destination)))
+			} else if url != "" {
+				out.WriteString(" " + p.attribute + `="` + html.EscapeString(url) + `"`)
 			}
 		}
 	}
@@ -85,38 +82,39 @@ func (d *Document) HasID(id string) bool {
 	return slices.ContainsFunc(d.pieces, func(p piece) bool { return strings.Contains(p.html, ` id="`+html.EscapeString(id)+`"`) })
 }
 
-func newMarkdown() goldmark.Markdown {
-	markdown := goldmark.New(goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()), goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), // the policy forbids styles
-		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.DefinitionList, extension.Footnote,
-	))
-	markdown.Parser().AddOptions(parser.WithParagraphTransformers(util.Prioritized(alerts{}, 50)))
-	emoji.New(emoji.WithRenderingMethod(emoji.Unicode)).Extend(markdown)
-	markdown.Parser().AddOptions(
-		parser.WithBlockParsers(
-			util.Prioritized(boxParser{}, 50),
-			util.Prioritized(omittedBlockParser{}, 60),
-			util.Prioritized(afterBoxParser{parser.NewParagraphParser()}, 999),
-		),
-		parser.WithInlineParsers(util.Prioritized(omittedInlineParser{}, 150)),
-	)
-	return markdown
+// Source is a text to convert.
+type Source struct {
+	Markdown []byte
+	Dialect  Dialect
+	// Title is the heading that was taken from its top, whose ids no other heading may have.
+	Title Title
+	// Lines gives the line in the page's file of each line of Markdown. It is nil unless other files were included.
+	Lines []int
 }
 
-var pageParser = newMarkdown().Parser()
-
-// Convert reads a text. titleID is the id of the page's title, if that has one. Any text can be converted.
-func Convert(source []byte, titleID string) *Document {
-	tree := pageParser.Parse(text.NewReader(source))
-	if cleaned, found := withoutSpanningComments(source, tree); found {
-		source, tree = cleaned, pageParser.Parse(text.NewReader(cleaned))
+// Convert reads a text. Any text can be converted.
+func Convert(from Source) *Document {
+	source := slices.Clone(from.Markdown) // hidePipes writes to it
+	parse := func() ast.Node {
+		defer restorePipes(source)
+		return from.Dialect.parser().Parse(text.NewReader(source))
 	}
-	c := &conversion{source: source, lineAt: lineFinder(source)}
-	taken := anchor.Set{titleID: 1}
-	c.Sections = readSections(tree, source, func(heading *ast.Heading) string {
-		return taken.Next(Anchor(strings.TrimSpace(anchor.Shown(heading, source))))
-	})
-	render := newMarkdown().Renderer()
+	tree := parse()
+	if cleaned, found := withoutSpanningComments(source, tree); found {
+		source = cleaned
+		tree = parse()
+	}
+	c := &conversion{source: source, dialect: from.Dialect, lineAt: lineFinder(source)}
+	if inMarkdown := c.lineAt; len(from.Lines) > 0 {
+		c.lineAt = func(offset int) int { return from.Lines[min(inMarkdown(offset), len(from.Lines))-1] }
+	}
+	c.nameHeadings(tree, from.Title)
+	c.nameFootnotes(tree)
+	c.Sections, c.headingID = readSections(tree, source, nil), from.Title.ID
+	if from.Title.GitHubID != "" && c.ids[from.Title.GitHubID] == "" {
+		c.write(`<span id="%s"></span>`, from.Title.GitHubID)
+	}
+	render := from.Dialect.markdown().Renderer()
 	render.AddOptions(renderer.WithNodeRenderers(util.Prioritized(c, 1)))
 	_ = render.Render(&c.out, source, tree) // writing to memory cannot fail
 	c.cut(piece{})

@@ -14,7 +14,7 @@ type Link struct {
 	Offset, End int
 	// Image marks what is shown in the page, and Ref the shortcodes ref and relref, which Offset and End then enclose.
 	Image, Ref bool
-	// Absolute marks ref, whose address has the host.
+	// Absolute marks ref, whose URL has the host.
 	Absolute bool
 }
 

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// Kind is a sort of thing that needs the tool that the docs were written for.
+// Kind is a type of thing that needs the tool that the docs were written for.
 type Kind string
 
 // The kinds.
@@ -20,7 +20,8 @@ const (
 	Include   Kind = "includes"
 	Macro     Kind = "macros"
 	Reference Kind = "generated references"
-	Icon      Kind = "icons"
+	Diagram   Kind = "diagrams"
+	Formula   Kind = "formulas"
 )
 
 // Omission is something in a page that annals cannot show.
@@ -72,10 +73,13 @@ type construct struct {
 	silent  bool
 	// inLine allows it amid a paragraph. Otherwise it needs lines of its own.
 	inLine bool
+	// in reports whether a dialect has it. It is nil if all do.
+	in func(Dialect) bool
 }
 
 const (
-	includePattern = `-+8<-+ +["'][^\n]*|\{![^\n]+!\}|\{\* [^\n]+\*\}`
+	snippetPattern = `-+8<-+ +["'][^\n]*`
+	includePattern = `\{![^\n]+!\}|\{\* [^\n]+\*\}`
 	// propsPattern allows braces three deep, as in style={{a: {b: 1}}}.
 	propsPattern = `(?:\s(?:[^<>{}"']|"[^"]*"|'[^']*'|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)?/?>`
 	// longestConstruct bounds how far each mark makes the parser look ahead.
@@ -84,30 +88,42 @@ const (
 
 func leading(pattern string) *regexp.Regexp { return regexp.MustCompile(`\A(?:` + pattern + `)`) }
 
+// FailedSnippetMark ends the line of an include whose file cannot be had. It is a space of no width.
+const FailedSnippetMark = "\u200b"
+
+var failedSnippet = regexp.MustCompile(`--8<-- "[^\n]*` + FailedSnippetMark)
+
+func hasJSX(d Dialect) bool        { return !d.MkDocs }
+func hasMacros(d Dialect) bool     { return !d.MkDocs || d.Macros }
+func hasMath(d Dialect) bool       { return d.Math }
+func lacksSnippets(d Dialect) bool { return !d.Snippets }
+
 var constructs = []construct{
 	{pattern: leading(`(?s)\{/\*.*?\*/\}`), silent: true, inLine: true},
 	{pattern: leading(`(?s)\{%-?\s*comment\s*-?%\}.*?endcomment\s*-?%\}|\{\{[<%]\s*comment\s.*?/\s*comment\s*[>%]\}\}`), silent: true, inLine: true},
 	{pattern: leading(`\[TOC\]|</?Tabs` + propsPattern), silent: true},
 	{pattern: leading(`import \w+ from ["']@theme/Tab(?:s|Item)["'];?`), silent: true},
-	{pattern: leading(`import (?:[\w\s{},*$]+ from )?["'][^\n]+["'];?`), kind: JSX, silent: true},
-	{pattern: leading(`export (?:const \w+ =|function \w+\(|default )[^\n]*(?:\n[^\n]+)*`), kind: JSX, silent: true},
-	{pattern: leading(`</[A-Z][\w.]*>`), kind: JSX, silent: true, inLine: true},
-	{pattern: leading(`<[A-Z][\w.]*` + propsPattern), kind: JSX, inLine: true},
-	{pattern: leading(`-+8<-+\n(?:[^\n]+\n)+?-+8<-+`), kind: Include},
+	{pattern: leading(`import (?:[\w\s{},*$]+ from )?["'][^\n]+["'];?`), kind: JSX, silent: true, in: hasJSX},
+	{pattern: leading(`export (?:const \w+ =|function \w+\(|default )[^\n]*(?:\n[^\n]+)*`), kind: JSX, silent: true, in: hasJSX},
+	{pattern: leading(`</[A-Z][\w.]*>`), kind: JSX, silent: true, inLine: true, in: hasJSX},
+	{pattern: leading(`<[A-Z][\w.]*` + propsPattern), kind: JSX, inLine: true, in: hasJSX},
+	{pattern: leading(failedSnippet.String()), kind: Include},
+	{pattern: leading(`-+8<-+\n(?:[^\n]+\n)+?-+8<-+|` + snippetPattern), kind: Include, in: lacksSnippets},
 	{pattern: leading(includePattern + `|(?s)\{%-?\s*include.*?%\}`), kind: Include, inLine: true},
-	{pattern: leading(`(?s)\{%.*?%\}|\{\{.*?\}\}`), kind: Macro, inLine: true},
+	{pattern: leading(`(?s)\{%.*?%\}|\{\{.*?\}\}`), kind: Macro, inLine: true, in: hasMacros},
 	{pattern: leading(`::: +\S+`), kind: Reference},
-	{pattern: leading(`:(?:material|fontawesome|octicons|simple)-[\w-]+:`), kind: Icon, silent: true, inLine: true},
+	{pattern: leading(`(?s)\$\$.+?\$\$|\\\[\s.+?\\\]|\\begin\{.+?\\end\{\w+\*?\}`), kind: Formula, in: hasMath},
+	{pattern: leading(`\$[^\s$](?:[^$\n\x60]*[^\s$\x60])?\$|\\\(.+?\\\)`), kind: Formula, inLine: true, in: hasMath},
 }
 
 var (
-	includeInCode = regexp.MustCompile(`(?m)^[ \t]*(?:` + includePattern + `)$`)
+	includeInCode = regexp.MustCompile(`(?m)^[ \t]*(?:` + snippetPattern + `|` + includePattern + `)$`)
 	commentStart  = leading(`\{/\*|\{%-?\s*comment|\{\{[<%]\s*comment`)
 	tagName       = regexp.MustCompile(`\A</?([A-Z][A-Z\d]*)[\s/>]`)
 )
 
 // findConstruct returns the construct that starts at an offset of the source, and its length, or 0.
-func findConstruct(source []byte, start, stop int) (found construct, m mark, length int) {
+func (d Dialect) findConstruct(source []byte, start, stop int) (found construct, m mark, length int) {
 	ahead := source[start:min(stop, start+longestConstruct)]
 	if name := tagName.FindSubmatch(ahead); name != nil && atom.Lookup(bytes.ToLower(name[1])) != 0 {
 		return construct{}, mark{}, 0 // HTML in capitals
@@ -116,8 +132,14 @@ func findConstruct(source []byte, start, stop int) (found construct, m mark, len
 		ahead = source[start:stop] // a comment of any length must stay hidden
 	}
 	for _, c := range constructs {
+		if c.in != nil && !c.in(d) {
+			continue
+		}
 		if match := c.pattern.Find(ahead); match != nil {
 			first, _, _ := bytes.Cut(match, []byte("\n"))
+			if c.kind == Formula {
+				first = match
+			}
 			return c, mark{kind: c.kind, text: string(first), start: start, silent: c.silent}, len(match)
 		}
 	}
@@ -125,17 +147,17 @@ func findConstruct(source []byte, start, stop int) (found construct, m mark, len
 }
 
 // omittedBlockParser takes the constructs that have their lines to themselves.
-type omittedBlockParser struct{}
+type omittedBlockParser struct{ Dialect }
 
-func (omittedBlockParser) Trigger() []byte                             { return []byte("{[<ie-:") }
+func (omittedBlockParser) Trigger() []byte                             { return []byte(`{[<ie-:$\`) }
 func (omittedBlockParser) CanInterruptParagraph() bool                 { return true }
 func (omittedBlockParser) CanAcceptIndentedLine() bool                 { return false }
 func (omittedBlockParser) Close(ast.Node, text.Reader, parser.Context) {}
 
-func (omittedBlockParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+func (p omittedBlockParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	source := reader.Source()
 	line, start := trimmedLine(reader)
-	_, m, length := findConstruct(source, start, len(source))
+	_, m, length := p.findConstruct(source, start, len(source))
 	rest, _, _ := bytes.Cut(source[start+length:], []byte("\n"))
 	if length == 0 || !util.IsBlank(rest) {
 		return nil, parser.NoChildren
@@ -159,27 +181,14 @@ func (omittedBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.C
 	return parser.Close
 }
 
-// attributeList matches {#id}, {: .wide } and { target=_blank }, and Docusaurus's {/* #id */}.
-var attributeList = leading(`\{(?::|/\*)?(?:\s*(?:#([^\s{}]+)|\.[\w-]+|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s{}"']+)))+\s*(?:\*/)?\}`)
+type omittedInlineParser struct{ Dialect }
 
-type omittedInlineParser struct{}
+func (omittedInlineParser) Trigger() []byte { return []byte(`{<$\`) }
 
-func (omittedInlineParser) Trigger() []byte { return []byte("{<:") }
-
-func (omittedInlineParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+func (p omittedInlineParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
-	if match := attributeList.FindSubmatch(line); match != nil && takesAttributes(parent, reader, match[0]) {
-		reader.Advance(len(match[0]))
-		node := ast.Node(&omittedInline{mark: mark{silent: true}})
-		if id := match[1]; id != nil && parent.Kind() == ast.KindHeading {
-			parent.SetAttributeString("id", id)
-		} else if id != nil {
-			node.SetAttributeString("id", id)
-		}
-		return node
-	}
 	lines := parent.Lines()
-	found, m, length := findConstruct(reader.Source(), segment.Start, lines.At(lines.Len()-1).Stop)
+	found, m, length := p.findConstruct(reader.Source(), segment.Start, lines.At(lines.Len()-1).Stop)
 	if length == 0 || !found.inLine {
 		return nil
 	}
@@ -188,11 +197,4 @@ func (omittedInlineParser) Parse(parent ast.Node, reader text.Reader, _ parser.C
 	}
 	reader.Advance(max(0, m.start+length-segment.Start))
 	return &omittedInline{mark: m}
-}
-
-// takesAttributes tells a list of attributes from braces in a sentence, such as {a=1}.
-func takesAttributes(parent ast.Node, reader text.Reader, list []byte) bool {
-	before := reader.PrecendingCharacter()
-	followsElement := before == ')' || before == ']' || before == ':' || before == '*' || before == '`'
-	return followsElement || parent.Kind() == ast.KindHeading || list[1] == ':'
 }

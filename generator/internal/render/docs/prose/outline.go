@@ -27,7 +27,7 @@ type Section struct {
 	ID, Title, Text string
 }
 
-// readSections also gives each heading its id: the stated one, or else the one that newID makes.
+// readSections also gives each heading its id: the stated one, or else the one that newID makes. That is nil if all have one.
 func readSections(document ast.Node, source []byte, newID func(*ast.Heading) string) []Section {
 	sections := []Section{{}}
 	var texts []string

@@ -12,7 +12,7 @@ import (
 )
 
 var filling = Filling{
-	Address:     func(link Link) string { return "→" + link.Destination },
+	URL:         func(link Link) string { return "→" + link.Destination },
 	Word:        func(key string) string { return map[string]string{"omitted": "Not shown"}[key] },
 	Highlighter: &Highlighter{},
 }
@@ -23,7 +23,7 @@ func TestConvert(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		document := Convert(source, "")
+		document := Convert(Source{Markdown: source})
 		out := document.HTML(filling)
 		for _, omission := range document.Omissions {
 			out += fmt.Sprintf("omitted: %v\n", omission)
@@ -55,7 +55,7 @@ func TestAnyTextConvertsToBalancedBoxes(t *testing.T) {
 		for range random.IntN(25) {
 			source.WriteString(parts[random.IntN(len(parts))])
 		}
-		out := Convert([]byte(source.String()), "").HTML(filling)
+		out := Convert(Source{Markdown: []byte(source.String())}).HTML(filling)
 		if strings.Count(out, "<div") != strings.Count(out, "</div>") || strings.Count(out, "<details") != strings.Count(out, "</details>") {
 			t.Fatalf("%q gives\n%s", source.String(), out)
 		}

@@ -2,7 +2,6 @@ package prose
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"html"
 	"regexp"
@@ -19,13 +18,19 @@ import (
 // conversion renders the nodes that goldmark's own renderer does not know, or does not do as the theme needs them.
 type conversion struct {
 	Document
-	source []byte
-	lineAt func(offset int) int
+	source  []byte
+	dialect Dialect
+	lineAt  func(offset int) int
 	// out holds the HTML since the last piece.
 	out bytes.Buffer
-	// tabs counts those so far, and tabSets holds the number of the first tab of each set that is open.
-	tabs    int
-	tabSets []int
+	// ids are those that are taken. gitHubIDs gives some headings a second one, and headingID is that of the last heading.
+	ids       idSet
+	gitHubIDs map[ast.Node]string
+	headingID string
+	footnotes map[int]string
+	// fences and tabSets count those so far. openTabs holds the sets of tabs that are not closed yet.
+	fences, tabSets int
+	openTabs        []tabSet
 }
 
 func (c *conversion) RegisterFuncs(register renderer.NodeRendererFuncRegisterer) {
@@ -34,7 +39,7 @@ func (c *conversion) RegisterFuncs(register renderer.NodeRendererFuncRegisterer)
 			register.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 				err := w.Flush() // render writes to c.out itself
 				render(node, entering)
-				if kind == ast.KindImage {
+				if kind == ast.KindImage || kind == ast.KindCodeSpan {
 					return ast.WalkSkipChildren, err
 				}
 				return ast.WalkContinue, err
@@ -54,6 +59,15 @@ func (c *conversion) RegisterFuncs(register renderer.NodeRendererFuncRegisterer)
 	add(c.table, extensionast.KindTable)
 	add(c.box, kindBox)
 	add(c.boxTitle, kindBoxTitle)
+	add(c.htmlBox, kindHTMLBox)
+	add(c.paragraph, ast.KindParagraph)
+	add(c.element, kindElement)
+	add(c.icon, kindIcon)
+	add(c.footnote, extensionast.KindFootnote)
+	add(leaf(c.footnoteLink), extensionast.KindFootnoteLink)
+	add(leaf(c.footnoteBacklink), extensionast.KindFootnoteBacklink)
+	add(leaf(c.codeSpan), ast.KindCodeSpan)
+	add(leaf(func(node ast.Node) { c.out.WriteString(node.(*tag).html) }), kindTag)
 	add(leaf(c.image), ast.KindImage)
 	add(leaf(c.code), ast.KindCodeBlock, ast.KindFencedCodeBlock)
 	add(leaf(c.rawHTML), ast.KindRawHTML, ast.KindHTMLBlock)
@@ -77,22 +91,22 @@ func (c *conversion) cut(p piece) {
 	c.out.Reset()
 }
 
-func (c *conversion) address(link Link, offset int, attribute string) {
+func (c *conversion) url(link Link, offset int, attribute string) {
 	link.Line = c.lineAt(offset)
 	c.Links = append(c.Links, link)
 	c.cut(piece{link: len(c.Links), attribute: attribute})
 }
 
-func idOf(node ast.Node) string {
-	id, _ := node.AttributeString("id")
-	text, _ := id.([]byte)
-	return string(text)
-}
-
 func (c *conversion) heading(node ast.Node, entering bool) {
 	tag := fmt.Sprint("h", node.(*ast.Heading).Level)
 	if entering {
-		c.write(`<%s id="%s">`, tag, idOf(node))
+		c.HasTitle, c.headingID = c.HasTitle || tag == "h1", idOf(node)
+		c.write("<%s", tag)
+		c.attributes(node)
+		c.write(">")
+		if id := c.gitHubIDs[node]; id != "" {
+			c.write(`<span id="%s"></span>`, id)
+		}
 		return
 	}
 	c.write(` <a class="anchor" href="#%s" aria-label="`, idOf(node))
@@ -104,10 +118,11 @@ func unescaped(text []byte) string {
 	return html.UnescapeString(string(util.UnescapePunctuations(text)))
 }
 
-func (c *conversion) endTag(title []byte) {
-	if len(title) > 0 {
+func (c *conversion) endTag(node ast.Node, title []byte) {
+	if len(title) > 0 && attributeOf(node, "title") == "" {
 		c.write(` title="%s"`, unescaped(title))
 	}
+	c.attributes(node)
 	c.write(">")
 }
 
@@ -118,16 +133,16 @@ func (c *conversion) link(node ast.Node, entering bool) {
 	}
 	link := node.(*ast.Link)
 	c.write("<a")
-	c.address(Link{Destination: unescaped(link.Destination)}, node.Pos(), "href")
-	c.endTag(link.Title)
+	c.url(Link{Destination: unescaped(link.Destination)}, node.Pos(), "href")
+	c.endTag(node, link.Title)
 }
 
 func (c *conversion) image(node ast.Node) {
 	image := node.(*ast.Image)
 	c.write("<img")
-	c.address(Link{Destination: unescaped(image.Destination), Image: true}, node.Pos(), "src")
+	c.url(Link{Destination: unescaped(image.Destination), Image: true}, node.Pos(), "src")
 	c.write(` alt="%s"`, markup.PlainOf(node, c.source))
-	c.endTag(image.Title)
+	c.endTag(node, image.Title)
 }
 
 func (c *conversion) table(_ ast.Node, entering bool) {
@@ -146,39 +161,8 @@ func (c *conversion) checkBox(node ast.Node) {
 	}
 }
 
-var (
-	// codeLanguage matches in `js title="a.js"`, `js{1,3}` and `{ .js .annotate }`.
-	codeLanguage = regexp.MustCompile(`^(?:\{\s*\.)?([\w+#.-]+)(?:[^=\w]|$)`)
-	codeTitle    = regexp.MustCompile(`\btitle=(?:"([^"]*)"|'([^']*)')`)
-)
-
-// chromaNames gives the nearest that chroma has to a language of Pygments or Prism.
-var chromaNames = map[string]string{"pycon": "python", "jsonc": "json", "json5": "json", "mjs": "js", "cjs": "js", "mdx": "md"}
-
-func (c *conversion) code(node ast.Node) {
-	block, info := code{text: string(node.Lines().Value(c.source))}, ""
-	if fenced, ok := node.(*ast.FencedCodeBlock); ok && fenced.Info != nil {
-		info = string(fenced.Info.Segment.Value(c.source))
-	}
-	if match := codeLanguage.FindStringSubmatch(info); match != nil {
-		block.language = strings.ToLower(match[1])
-		block.language = cmp.Or(chromaNames[block.language], block.language)
-	}
-	if match := codeTitle.FindStringSubmatch(info); match != nil {
-		c.write(`<p class="code-title">%s</p>`, match[1]+match[2])
-	}
-	// The tools put the file in even there, so a block that holds nothing else is no example of the syntax.
-	if typed := strings.TrimSpace(block.text); typed != "" && includeInCode.FindString(typed) == typed {
-		c.mark(mark{kind: Include, text: typed, start: node.Lines().At(0).Start}, "p")
-		return
-	}
-	c.write(`<pre class="chroma" tabindex="0"><code>`)
-	c.cut(piece{code: block})
-	c.write("</code></pre>\n")
-}
-
 // inHTML matches where a construct may start in raw HTML, and the parts in which none does.
-var inHTML = regexp.MustCompile(`(?s)<(?:pre|code|script|style)\b.*?</(?:pre|code|script|style)>|</?[A-Z]|\{[{%!*]`)
+var inHTML = regexp.MustCompile(`(?s)<(?:pre|code|script|style)\b.*?</(?:pre|code|script|style)>|</?[A-Z]|\{[{%!*]|--8<--`)
 
 func (c *conversion) rawHTML(node ast.Node) {
 	var raw []byte
@@ -190,15 +174,19 @@ func (c *conversion) rawHTML(node ast.Node) {
 		return
 	}
 	raw = dropComments(raw)
+	if node.Parent().Kind() == kindHTMLBox && node.PreviousSibling() == nil {
+		raw = markdownInOpening.ReplaceAll(raw, []byte("$2"))
+	}
+	c.HasTitle = c.HasTitle || bytes.Contains(raw, []byte("<h1"))
 	done, start := 0, lines[0].Start
 	for _, link := range tagLinks(raw, 0, len(raw)) {
 		c.out.Write(raw[done:link.Offset])
-		c.address(link, start+link.Offset, "")
+		c.url(link, start+link.Offset, "")
 		done = link.End
 	}
 	c.out.Write(raw[done:])
 	for _, at := range inHTML.FindAllIndex(raw, -1) {
-		if _, m, length := findConstruct(raw, at[0], len(raw)); length > 0 {
+		if _, m, length := c.dialect.findConstruct(raw, at[0], len(raw)); length > 0 {
 			m.start, m.silent = start+at[0], true
 			c.mark(m, "")
 		}
@@ -210,17 +198,18 @@ func (c *conversion) omitted(node ast.Node) {
 		c.mark(block.mark, "p")
 		return
 	}
-	if id := idOf(node); id != "" {
-		c.write(`<span id="%s"></span>`, id)
-	}
 	c.mark(node.(*omittedInline).mark, "span")
 }
 
 func (c *conversion) mark(m mark, tag string) {
 	const longest = 100
+	m.text = strings.TrimSuffix(m.text, FailedSnippetMark)
 	typed := markup.Shorten(m.text, longest)
 	if m.kind != "" {
 		c.Omissions = append(c.Omissions, Omission{Kind: m.kind, Line: c.lineAt(m.start), Text: typed})
+	}
+	if m.kind == Formula {
+		typed = m.text // its source is better than nothing
 	}
 	switch {
 	case m.silent:

@@ -3,6 +3,9 @@ package prose
 import (
 	"cmp"
 	"fmt"
+	"html"
+	"strconv"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -24,10 +27,17 @@ func (c *conversion) quote(node ast.Node, entering bool) {
 func (c *conversion) box(node ast.Node, entering bool) {
 	if b := node.(*box); b.isTab() {
 		c.tab(b, entering)
-	} else {
+	} else if class := plainBoxes[b.word]; class == "" || !strings.HasPrefix(b.closer, "/") {
 		c.admonition(b, entering)
+	} else if entering {
+		c.write("<div class=\"%s\">\n", class)
+	} else {
+		c.write("</div>\n")
 	}
 }
+
+// plainBoxes gives the class of each block of pymdownx.blocks that is no admonition.
+var plainBoxes = map[string]string{"caption": "caption", "figure-caption": "caption", "table-caption": "caption", "define": "define"}
 
 func (c *conversion) admonition(b *box, entering bool) {
 	tag, open := "div", ""
@@ -62,7 +72,7 @@ func (c *conversion) titleTag(b *box, entering bool) {
 	opening, closing := `<p class="admonition-title">`, "</p>\n"
 	switch {
 	case b.isTab():
-		opening, closing = fmt.Sprintf(`<label for="_tab-%d">`, c.tabs), "</label>\n<div class=\"tab\">\n"
+		opening, closing = `<label for="`+html.EscapeString(idOf(b))+`">`, "</label>\n<div class=\"tab\">\n"
 	case b.folds:
 		opening, closing = `<summary class="admonition-title">`, "</summary>\n"
 	}
@@ -73,27 +83,58 @@ func (c *conversion) titleTag(b *box, entering bool) {
 	}
 }
 
-func isTab(node ast.Node) bool {
+// continuesTabs reports whether a node is a tab that joins the one before it.
+func continuesTabs(node ast.Node) bool {
 	b, isBox := node.(*box)
-	return isBox && b.isTab()
+	if !isBox || !b.isTab() || b.startsSet {
+		return false
+	}
+	before, isBox := b.PreviousSibling().(*box)
+	return isBox && before.isTab()
 }
 
-// tab makes radio buttons of tabs that follow each other, so that they need no script.
+// tabSet is a set of tabs by its number in the page, and the count of its tabs so far.
+type tabSet struct {
+	number, tabs int
+	// headingID is that of the heading above the set.
+	headingID string
+}
+
+// tab makes radio buttons of tabs that follow each other, so that they need no script. Their ids are Material's.
 func (c *conversion) tab(b *box, entering bool) {
 	if !entering {
 		c.write("</div>\n")
-		if !isTab(b.NextSibling()) {
-			c.tabSets = c.tabSets[:len(c.tabSets)-1]
+		if !continuesTabs(b.NextSibling()) {
+			c.openTabs = c.openTabs[:len(c.openTabs)-1]
 			c.write("</div>\n")
 		}
 		return
 	}
-	c.tabs++
-	checked := ""
-	if !isTab(b.PreviousSibling()) {
-		c.tabSets, checked = append(c.tabSets, c.tabs), " checked"
+	if !continuesTabs(b) {
+		c.tabSets++
+		c.openTabs = append(c.openTabs, tabSet{number: c.tabSets, headingID: c.headingID})
 		c.write("<div class=\"tabs\">\n")
 	}
-	fmt.Fprintf(&c.out, `<input type="radio" name="_tabs-%d" id="_tab-%d"%s>`, c.tabSets[len(c.tabSets)-1], c.tabs, checked)
+	set := &c.openTabs[len(c.openTabs)-1]
+	set.tabs++
+	b.SetAttributeString("id", []byte(c.tabID(b, *set)))
+	c.write(`<input type="radio" name="_tabs-%s" id="%s"`, strconv.Itoa(set.number), idOf(b))
+	if set.tabs == 1 || b.open { // of several that are checked, the last counts
+		c.write(" checked")
+	}
+	c.write(">")
 	c.defaultTitle(b)
+}
+
+func (c *conversion) tabID(b *box, set tabSet) string {
+	title, isStated := b.FirstChild().(*boxTitle)
+	slugger := c.dialect.TabSlug
+	if slugger == (Slugger{}) || !isStated {
+		return fmt.Sprintf("__tabbed_%d_%d", set.number, set.tabs)
+	}
+	slug := slugger.slug(slugText(title, c.source))
+	if c.dialect.TabsUnderHeadings && set.headingID != "" {
+		slug = set.headingID + slugger.Separator + slug
+	}
+	return c.ids.unique(slug)
 }
