@@ -44,7 +44,9 @@ type freezer struct {
 
 	mutex sync.Mutex
 	// untagged are the releases that got today's docs for lack of a tag.
-	untagged  []*catalog.Release
+	untagged []*catalog.Release
+	// unbuilt are those that got no manual, since the built one is not theirs.
+	unbuilt   []*catalog.Release
 	deadLinks []string
 	problems  Diagnostics
 }
@@ -98,12 +100,13 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 	if err != nil {
 		return nil, err
 	}
-	tagged, err := f.docsOf(ctx, release)
+	cfg := *f.config
+	cfg.Docs.Built = f.builtDocsOf(release)
+	tagged, err := f.docsOf(ctx, &cfg, release)
 	if err != nil {
 		return nil, err
 	}
 	alone := f.read.Only(snapshot.Scope(f.catalog, release, f.writer.History))
-	cfg := *f.config
 	cfg.BaseURL, cfg.Archive = "/", config.Archive{}
 	frozen := catalog.New(snapshot.Detach(alone.History.Releases), &cfg)
 	pages, err := site.New(site.Input{
@@ -117,8 +120,8 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 		return nil, err
 	}
 	var problems Diagnostics
-	if tagged != nil {
-		problems = slices.DeleteFunc(slices.Clone(pages.Diagnostics()), func(d Diagnostic) bool { return !docs.IsAboutTag(d) })
+	if tagged != nil || cfg.Docs.Built != "" {
+		problems = slices.DeleteFunc(slices.Clone(pages.Diagnostics()), func(d Diagnostic) bool { return !docs.IsAboutVersion(d) })
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -127,16 +130,16 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 }
 
 // docsOf returns the docs at a release's tag, or nil for today's if it has no tag.
-func (f *freezer) docsOf(ctx context.Context, release *catalog.Release) (*docs.Content, error) {
+func (f *freezer) docsOf(ctx context.Context, cfg *config.Config, release *catalog.Release) (*docs.Content, error) {
 	mayHaveDocs := f.config.File != "" || f.config.Docs.Dir != ""
 	if !mayHaveDocs || release.Series == nil || release.Upcoming {
 		return nil, nil
 	}
-	tagged, err := f.docs.AtRelease(ctx, f.catalog, release)
+	tagged, err := f.docs.AtRelease(ctx, f.catalog, cfg, release)
 	if tagged != nil || err != nil {
 		return tagged, err
 	}
-	if err := f.checkReallyUntagged(ctx, release); err != nil || !f.config.Docs.IsVersioned() {
+	if err := f.checkReallyUntagged(ctx, release); err != nil || !f.config.Docs.IsVersioned() || f.config.Docs.Built != "" {
 		return nil, err
 	}
 	if !f.allowsUntagged {
@@ -154,7 +157,9 @@ func (f *freezer) checkReallyUntagged(ctx context.Context, release *catalog.Rele
 	if gap == nil {
 		return nil
 	}
-	today, err := f.docs.Working(f.config)
+	written := *f.config
+	written.Docs.Built = "" // no tag has those
+	today, err := f.docs.Working(&written)
 	if err != nil || len(today.Pages) == 0 && today.Home.File == "" {
 		return err
 	}
@@ -174,7 +179,7 @@ func (f *freezer) missingTags(ctx context.Context) *repo.Gap {
 
 // finish adds what the run has found, in one line for each code, however many snapshots it made.
 func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
-	found := slices.Concat(result.Warnings, f.advice, f.problems.Sorted())
+	found := slices.Concat(result.Warnings, f.advice, f.problems.Sorted(), f.reportUnbuilt())
 	if names := namesOf(f.untagged); len(names) > 0 {
 		found = append(found, todaysDocs.At(f.config.File, 0,
 			"these releases have no tag, so their snapshots have today's docs: %s", strings.Join(names, ", ")).

@@ -31,6 +31,8 @@ type Options struct {
 	Next bool
 	// BaseURL is the address that the site will have.
 	BaseURL string
+	// Docs is a folder of HTML that another tool has built. It takes the place of the configured docs.
+	Docs string
 	// Output is the folder that Build writes.
 	Output string
 	// Strict makes warnings fail.
@@ -93,7 +95,7 @@ func load(ctx context.Context, options Options, loader *loader, previous *catalo
 }
 
 func (o Options) flags() config.Flags {
-	return config.Flags{File: o.Config, Sources: o.Sources, Release: o.Release, BaseURL: o.BaseURL, Output: o.Output, Next: o.Next}
+	return config.Flags{File: o.Config, Sources: o.Sources, Release: o.Release, BaseURL: o.BaseURL, Output: o.Output, Docs: o.Docs, Next: o.Next}
 }
 
 func (o Options) withDefaults() Options {

@@ -81,6 +81,9 @@ func (s *session) inputs() []string {
 	}
 	s.ofNotes = slices.Concat(cfg.AllSources(), next.Watched(s.options.Files, cfg))
 	s.watched = slices.Concat(publish.Inputs(cfg), s.ofNotes, s.loader.Included(), []string{cmp.Or(cfg.File, config.FileName)})
+	if s.last != nil {
+		s.watched = append(s.watched, s.last.pages.Included()...)
+	}
 	return s.watched
 }
 

@@ -29,7 +29,7 @@ func TestReaderMovesBetweenVersions(t *testing.T) {
 			audit := func() { t.Helper(); browsertest.Audit(t, tab, browsertest.Screens[:2]); tab.Resize(1280, 800) }
 
 			tab.Go(home + "docs/boil/")
-			tab.Click(`label[for="_tab-2"]`)
+			tab.Click(`label[for="__tabbed_1_2"]`)
 			at("docs/boil/", "by voice")
 			tab.Click(".doc-versions summary")
 			audit()

@@ -21,6 +21,7 @@ A build that fails leaves the last site as it was, and files that annals did not
   annals build CHANGELOG.md -o site --base-url https://example.com/notes/`,
 	}
 	options := sourceFlags(command)
+	docsFlag(command, options)
 	command.Flags().StringVarP(&options.Output, "output", "o", "", "write into `DIR` (default: the configured folder, or public)")
 	command.Flags().StringVar(&options.BaseURL, "base-url", "", "the `URL` that the site will have")
 	command.RunE = func(command *cobra.Command, sources []string) error {

@@ -21,6 +21,11 @@ func sourceFlags(command *cobra.Command) *generator.Options {
 	return options
 }
 
+// docsFlag adds --docs to a command that makes a site.
+func docsFlag(command *cobra.Command, options *generator.Options) {
+	command.Flags().StringVar(&options.Docs, "docs", "", "publish the HTML in `DIR`, which another tool has built, as the manual")
+}
+
 // atLeast refuses a call with fewer arguments, by saying what they are for.
 func atLeast(count int, needs string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {

@@ -24,6 +24,7 @@ Errors and warnings show in the browser too. Ctrl-C stops it.`,
   annals serve CHANGELOG.md --port 8080`,
 	}
 	options := sourceFlags(command)
+	docsFlag(command, options)
 	var how generator.ServeOptions
 	flags := command.Flags()
 	flags.IntVarP(&how.Port, "port", "p", 1313, "listen on port `N`, or with 0 on any free one; only the default moves on if it is taken")

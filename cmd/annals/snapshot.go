@@ -21,6 +21,7 @@ Unpacked, it works without a server. The same sources always give the same bytes
   annals snapshot --all -o archive`,
 	}
 	options, format := sourceFlags(command), formatFlag(command, "zip", "tar.gz")
+	docsFlag(command, options)
 	var how generator.SnapshotOptions
 	flags := command.Flags()
 	all := flags.Bool("all", false, "archive every release that has no archive yet")

@@ -32,7 +32,9 @@ type Flags struct {
 	Sources []string
 
 	Release, BaseURL, Output string
-	Next                     bool
+	// Docs is a folder of built docs.
+	Docs string
+	Next bool
 }
 
 // Load reads the configuration, applies the flags and expands the patterns among the sources. Its error is a diag.List.
@@ -88,6 +90,9 @@ func (c *Config) resolvePaths() {
 	if c.Docs.Dir != "" {
 		c.Docs.Dir = c.resolve(c.Docs.Dir)
 	}
+	if c.Docs.Built != "" {
+		c.Docs.Built = c.resolve(c.Docs.Built)
+	}
 }
 
 // resolve makes a path of the configuration one that opens from the working folder. Either slash separates folders.
@@ -101,6 +106,9 @@ func (c *Config) resolve(path string) string {
 
 func (c *Config) applyFlags(flags Flags) (problems diag.List) {
 	c.Output = cmp.Or(flags.Output, c.Output)
+	if flags.Docs != "" {
+		c.Docs.Dir, c.Docs.Built = "", filepath.Clean(flags.Docs)
+	}
 	if flags.BaseURL != "" {
 		var ok bool
 		if c.BaseURL, ok = baseURL(flags.BaseURL); !ok {
@@ -122,7 +130,7 @@ func (c *Config) applyFlags(flags Flags) (problems diag.List) {
 // HasContent reports whether hand-written pages stand beside the configuration. Such a site needs no release notes.
 func (c *Config) HasContent(files afero.Fs) bool {
 	isDir, _ := afero.IsDir(files, filepath.Join(c.Dir, "content"))
-	return c.File != "" && isDir || c.Docs.Dir != ""
+	return c.File != "" && isDir || c.Docs.IsSet()
 }
 
 // OwnFolders are those beside the configuration whose every file becomes part of the site.
@@ -132,8 +140,8 @@ func (c *Config) OwnFolders() (folders []string) {
 			folders = append(folders, filepath.Join(c.Dir, name))
 		}
 	}
-	if c.Docs.Dir != "" {
-		folders = append(folders, c.Docs.Dir)
+	if c.Docs.IsSet() {
+		folders = append(folders, cmp.Or(c.Docs.Dir, c.Docs.Built))
 	}
 	return folders
 }

@@ -20,12 +20,12 @@ var fingerprint = regexp.MustCompile(`(^|[/.-])[0-9a-f]{8,}[/.-]`)
 
 // headersFile adds annals' headers to the user's own. Hosts would send both values of a header that is set twice,
 // and Cloudflare keeps only one rule for a path, so the user's rule is extended and the user's value stands.
-func headersFile(base string, assets []string, own string) string {
+func headersFile(base string, policed, assets []string, own string) string {
 	lines := slices.Collect(strings.Lines(endLine(own)))
-	lines = addHeaders(lines, base+"*",
-		"Content-Security-Policy: "+ContentSecurityPolicy,
-		"X-Content-Type-Options: nosniff",
-		"Referrer-Policy: strict-origin-when-cross-origin")
+	lines = addHeaders(lines, base+"*", "X-Content-Type-Options: nosniff", "Referrer-Policy: strict-origin-when-cross-origin")
+	for _, pattern := range policed {
+		lines = addHeaders(lines, base+pattern, "Content-Security-Policy: "+ContentSecurityPolicy)
+	}
 	for _, pattern := range immutable(assets) {
 		lines = addHeaders(lines, base+pattern, "Cache-Control: public, max-age=31536000, immutable")
 	}

@@ -60,7 +60,7 @@ func (h *Hosts) Finish(c *catalog.Catalog) (diag.List, error) {
 	}
 	slices.Sort(assets)
 	redirects := redirectsFile(c, h.For, base, h.own[redirectsName])
-	headers := headersFile(base, assets, h.own[headersName])
+	headers := headersFile(base, policyPatterns(c, h.sizes), assets, h.own[headersName])
 	for _, file := range [][2]string{{redirectsName, redirects}, {headersName, headers}, {noJekyllName, h.own[noJekyllName]}} {
 		h.sizes[file[0]] = len(file[1])
 		if err := h.write(file[0], []byte(file[1])); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
 	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/base/urls"
 )
 
 // Check warns about the working tree. Of the tags, which nobody can fix, it notes only what a reader would miss.

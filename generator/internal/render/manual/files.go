@@ -57,6 +57,9 @@ func (s *Set) listOwnFiles() map[string]string {
 	return files
 }
 
+// Included returns the paths of the snippets and the configuration that the working tree's pages are made of.
+func (s *Set) Included() []string { return s.working().Included }
+
 // shareImages goes by git's names for contents, so that no image of a tag is read for it.
 func (s *Set) shareImages() map[docFile]urls.Path {
 	elsewhere, first := map[docFile]urls.Path{}, map[string]urls.Path{}

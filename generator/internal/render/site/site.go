@@ -101,6 +101,7 @@ func New(in Input) (*Site, error) {
 			maps.DeleteFunc(plan.Content.Files, omitted)
 		}
 	}
+	plan.Theme.SuggestAccent(plan.Content.Site.Accent)
 	if plan.Bundles, err = plan.Theme.Bundles(sheet); err != nil {
 		return nil, err
 	}
@@ -131,6 +132,9 @@ func readDocs(in Input, plan *tree.Input) (err error) {
 
 // AreWrittenPages reports whether each of some real paths is that of a page of the working tree, and is still there.
 func (s *Site) AreWrittenPages(paths []string) bool { return s.docs.ArePages(paths) }
+
+// Included returns the paths of the files that the working tree's pages are made of, beside their own.
+func (s *Site) Included() []string { return s.tree.Manual.Included() }
 
 // Stranded returns the links that a built snapshot shows as text, since the live site's URL is not known.
 func (s *Site) Stranded() []string { return s.tree.Stranded() }

@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -65,3 +66,6 @@ func (c colour) luminance() float64 {
 func (c colour) String() string {
 	return fmt.Sprintf("#%02x%02x%02x", int(math.Round(c[0]*255)), int(math.Round(c[1]*255)), int(math.Round(c[2]*255)))
 }
+
+// SuggestAccent sets the accent, unless the configuration has one.
+func (t *Theme) SuggestAccent(hex string) { t.accent = cmp.Or(t.accent, hex) }

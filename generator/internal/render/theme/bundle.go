@@ -33,7 +33,7 @@ var lastBundles struct {
 }
 
 // Bundles compiles the theme's style sheet, which is main.css or embedded.css, and its scripts.
-// They are returned by the names main.css, main.js, head.js, upgrade.js and icon.svg.
+// They are returned by the names main.css, main.js, head.js, upgrade.js, built.js, redirect.js and icon.svg.
 func (t *Theme) Bundles(sheet string) (map[string]Bundle, error) {
 	module, err := t.Strings.module()
 	if err != nil {
@@ -65,6 +65,8 @@ func (t *Theme) bundle(sheet string, made map[string]string) (map[string]Bundle,
 			{InputPath: "assets/ts/main.ts", OutputPath: "main"},
 			{InputPath: "assets/ts/head.ts", OutputPath: "head"},
 			{InputPath: "assets/ts/upgrade.ts", OutputPath: "upgrade"},
+			{InputPath: "assets/ts/built.ts", OutputPath: "built"},
+			{InputPath: "assets/ts/redirect.ts", OutputPath: "redirect"},
 		},
 		Outdir: "assets", Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, Charset: api.CharsetASCII,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,

@@ -17,7 +17,7 @@ func (t *Tree) frame(docs manual.Navigation) *view.Site {
 	site := &view.Site{
 		Title: t.Title, Description: cfg.Description, Language: cfg.Language, Assets: map[string]string{},
 		Home: t.Base.Link(urls.Home), Search: docs.Search, Feed: t.FeedURL(urls.Home), Menu: t.menu(docs.Menu),
-		Links: docs.Links, Indexes: t.indexLinks(), Feeds: t.feedLinks(),
+		Logo: docs.Logo, Links: docs.Links, Indexes: t.indexLinks(), Feeds: t.feedLinks(),
 	}
 	for name, bundle := range t.Bundles {
 		site.Assets[name] = t.Base.Link(bundle.Path)
@@ -47,7 +47,7 @@ func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {
 		menu = append(menu, view.MenuItem{Text: text, URL: t.Base.Link(path), Area: area})
 	}
 	if products := t.Catalog.Products; len(products) > 1 {
-		add(t.Words.Text("products"), urls.Home, "releases")
+		add(t.Words.Text("products"), t.Manual.NotesHome(), "releases")
 	} else if len(products) == 1 {
 		add(t.Words.Text("releases"), urls.Releases(products[0].Slug), "releases")
 		if planner.CanUpgrade(products[0]) {
@@ -69,7 +69,7 @@ func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {
 		}
 	}
 	// A project that has named its docs folder is a docs site first.
-	if t.Catalog.Config.Docs.Dir != "" {
+	if t.Catalog.Config.Docs.IsSet() {
 		return slices.Concat(docs, menu)
 	}
 	return append(menu, docs...)

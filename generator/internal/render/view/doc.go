@@ -7,6 +7,8 @@ type Doc struct {
 	TextHTML string
 	// TitleID is the anchor of the page's title, if it has one.
 	TitleID string
+	// HasTitle says that the text has the page's title in it, so that the template shows none.
+	HasTitle bool `json:",omitempty"`
 	// Sidebar is only the pages near this one if AllPages leads to the others. That page has them as Index.
 	Sidebar, Index []DocLink
 	AllPages       Link

@@ -33,7 +33,7 @@ func (b builder) planSitemap(plan *planner.Plan) {
 			continue
 		}
 		for _, page := range part.Plan().Pages {
-			if page.Path.IsPage() && !page.Unlisted {
+			if (page.Path.IsPage() || page.Doc != nil) && !page.Unlisted {
 				hrefs = append(hrefs, b.Base.Absolute(page.Path))
 			}
 		}

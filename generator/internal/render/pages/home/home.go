@@ -29,7 +29,7 @@ const (
 )
 
 func (b builder) planHome(plan *planner.Plan) {
-	plan.Pages = append(plan.Pages, b.Manual.HomePage(b.fillHome))
+	plan.Pages = append(plan.Pages, b.Manual.HomePages(b.fillHome)...)
 	for _, product := range b.Catalog.Products {
 		if product.Name != "" {
 			b.AddPage(plan, urls.Product(product.Slug), "landing", func(page *view.Page) {
@@ -43,7 +43,7 @@ func (b builder) planHome(plan *planner.Plan) {
 	if b.IsPublished() {
 		b.AddPage(plan, urls.NotFound, "not-found", func(page *view.Page) { page.Title = b.Words.Text("not_found") })
 	}
-	for _, name := range []string{"main.css", "main.js", "head.js", "upgrade.js", "icon.svg"} {
+	for _, name := range []string{"main.css", "main.js", "head.js", "upgrade.js", "redirect.js", "icon.svg"} {
 		plan.AddFile(b.Bundles[name].Path, func() ([]byte, error) { return b.Bundles[name].Data, nil })
 	}
 }

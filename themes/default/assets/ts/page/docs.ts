@@ -1,9 +1,12 @@
 import { whenLeft } from "../lib/controls";
+import { all } from "../lib/dom";
 import { targetOf } from "./folds";
+import { keepSection } from "./section";
 
 /** Adds to a hand-written page what its markup cannot do alone. */
 export function startDocs(): void {
   closeSwitcherWhenLeft();
+  all<HTMLAnchorElement>(".doc-versions a:not(:has(small)), .doc .banner a").forEach(keepSection);
   showCurrentInSidebar();
   addEventListener("hashchange", showTabOfTarget);
   showTabOfTarget();
