@@ -26,6 +26,9 @@ func headersFile(base string, policed, assets []string, own string) string {
 	for _, pattern := range policed {
 		lines = addHeaders(lines, base+pattern, "Content-Security-Policy: "+ContentSecurityPolicy)
 	}
+	for _, path := range []urls.Path{urls.JSONFeed, urls.Widget} {
+		lines = addHeaders(lines, base+string(path), "Access-Control-Allow-Origin: *", "Cross-Origin-Resource-Policy: cross-origin")
+	}
 	for _, pattern := range immutable(assets) {
 		lines = addHeaders(lines, base+pattern, "Cache-Control: public, max-age=31536000, immutable")
 	}

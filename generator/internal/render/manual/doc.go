@@ -60,7 +60,7 @@ func (s *Set) planDocs(plan *planner.Plan, m *manual) {
 	if m.prefix != urls.Home && s.isFree(m.prefix+urls.Search) && m.At(urls.Search) == nil {
 		s.AddPage(plan, m.prefix+urls.Search, "search", func(page *view.Page) {
 			page.Site, page.Area = m.site(), string(m.prefix+urls.Search)
-			page.Title = s.Words.Text("search_in", "Version", s.manualName(m))
+			page.Title, page.Body = s.Words.Text("search_in", "Version", s.manualName(m)), s.SearchControls()
 		})
 	}
 }

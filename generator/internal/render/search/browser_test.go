@@ -126,6 +126,23 @@ func TestEnterOnTheSearchPageOpensANamedPage(t *testing.T) {
 	b.Wait(`document.querySelector("[role=status]").textContent.endsWith("has some. Filters: <2 Taken as words: @every")`)
 }
 
+func TestSearchSaysThatItLoadsAndWhatItCorrected(t *testing.T) {
+	const status = `document.querySelector("[role=status]").textContent`
+	for _, page := range []string{"index.html", "search/index.html"} {
+		h := serve(t, manyNotes(t, "Heron"))
+		release := h.holdIndex(t)
+		b := browsertest.Open(t)
+		// Go would wait for the index, which the search page asks for at once.
+		browsertest.Eval[any](b, "location.href = "+toJSON(t, h.url+page))
+		b.Wait(field + `.autocapitalize === "off" || ` + field + `.autocapitalize === "none"`)
+		b.Click("input")
+		b.Press("hreon 7")
+		b.Wait(status + ` === "Loading…" && document.querySelector(".search-summary").checkVisibility()`)
+		release()
+		b.Wait(status + ` === "1 result Corrected to: heron"`)
+	}
+}
+
 func TestCachedIndexOfAnOlderBuild(t *testing.T) {
 	h := serve(t, manyNotes(t, "Heron"))
 	b := open(t, h.url+"index.html")
@@ -143,7 +160,7 @@ func TestCachedIndexOfAnOlderBuild(t *testing.T) {
 	b.Press("heron")
 	b.Wait(`document.querySelector(".search-summary").textContent.includes("could not be loaded")`)
 	for _, message := range b.Errors() {
-		if !strings.Contains(message, string(folder)) {
+		if !strings.Contains(message, string(urls.SearchData)) {
 			t.Error(message)
 		}
 	}

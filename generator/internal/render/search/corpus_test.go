@@ -36,7 +36,7 @@ func TestKubernetesIsBuiltAlikeTwiceInFewFiles(t *testing.T) {
 		size += len(data)
 	}
 	t.Logf("%d files, %d KB", len(built), size>>10)
-	if len(built) > 2*mostFiles {
+	if len(built) > 1600 {
 		t.Errorf("%d files", len(built))
 	}
 }

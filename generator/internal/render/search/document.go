@@ -55,13 +55,14 @@ func (d *document) add(p place) {
 	d.places = append(d.places, p)
 }
 
-// collect returns the documents in the order that settles ties: hand-written pages, then the newest first.
+// collect returns the documents in the order that breaks ties: hand-written pages, then the newest first.
 func collect(in Input) []*document {
 	pages := pageDocuments(in.Docs)
 	age := ages(in.Catalog)
 	byAge := make([][]*document, len(age))
 	for _, d := range slices.Concat(advisories(in), wordings(in), prose(in.Catalog)) {
-		rank := age[d.places[0].release.Index]
+		// A new release must not reorder the old notes, so a settled place decides where there is one.
+		rank := age[d.places[max(0, d.settledPlace())].release.Index]
 		byAge[rank] = append(byAge[rank], d)
 		d.lead()
 	}
@@ -104,7 +105,7 @@ func wordings(in Input) []*document {
 		wording, text := in.Catalog.WordingOf(entry), in.Plain(entry)
 		d := seen[wording]
 		if d == nil {
-			d = &document{text: text}
+			d = &document{text: text, also: relatedPRs(in.Catalog.ChangeOf(entry))}
 			seen[wording], documents = d, append(documents, d)
 		}
 		p := notePlace(entry)
@@ -122,6 +123,21 @@ func wordings(in Input) []*document {
 		d.also = slices.Compact(d.also)
 	}
 	return documents
+}
+
+// relatedPRs returns the numbers of a change's PRs, so that a backport's finds the original however that is worded.
+// A change of very many notes or PRs has none, since each of its wordings would repeat them all.
+func relatedPRs(change *catalog.Change) (numbers []string) {
+	const maxRelated = 32
+	if len(change.Entries) == 1 || len(change.Entries) > maxRelated {
+		return nil
+	}
+	if prs := change.PRs(); len(prs) <= maxRelated {
+		for _, pr := range prs {
+			numbers = append(numbers, strconv.Itoa(pr))
+		}
+	}
+	return numbers
 }
 
 func notePlace(e *catalog.Entry) place {
@@ -226,16 +242,16 @@ func proseDocuments(section *notes.Section, markdown string) []*document {
 }
 
 func link(page urls.Path, anchor string) string {
-	address := string(page)
+	href := string(page)
 	for i := range len(page) {
 		// Escaping is slow, and few paths need it.
 		if c := page[i]; !scan.IsLower(c) && !scan.IsDigit(c) && !isJoiner(c) {
-			address = page.Escaped()
+			href = page.Escaped()
 			break
 		}
 	}
 	if anchor == "" {
-		return address
+		return href
 	}
-	return address + "#" + anchor
+	return href + "#" + anchor
 }

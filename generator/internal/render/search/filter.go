@@ -6,24 +6,16 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 )
 
-// mostPlaces is that of any document. A place's number is its document's times this, plus its own position there.
-func mostPlaces(documents []*document) int {
-	most := 1
-	for _, d := range documents {
-		most = max(most, len(d.places))
-	}
-	return most
-}
-
-// placeList holds ascending numbers of places, each as the step from the one before.
+// placeList holds ascending places, each as two numbers: the step from the document before, and its position there.
 type placeList struct {
-	steps []byte
-	last  int
+	encoded            []byte
+	document, position int
 }
 
-func (l *placeList) add(number int) {
-	if number > l.last || l.steps == nil {
-		l.steps, l.last = appendNumber(l.steps, number-l.last), number
+func (l *placeList) add(document, position int) {
+	if l.encoded == nil || document != l.document || position != l.position {
+		l.encoded = appendNumber(appendNumber(l.encoded, document-l.document), position)
+		l.document, l.position = document, position
 	}
 }
 
@@ -42,20 +34,19 @@ func filterRows(c *catalog.Catalog, documents []*document) []row {
 		}
 		return ofFacet[f]
 	}
-	width := mostPlaces(documents)
 	for i, d := range documents {
 		for position, p := range d.places {
 			if p.release != nil {
-				ofRelease[p.release.Index].add(i*width + position)
+				ofRelease[p.release.Index].add(i, position)
 			}
 			for _, f := range p.facets {
-				listOf(f).add(i*width + position)
+				listOf(f).add(i, position)
 			}
 		}
 	}
 	rows := []row{releaseRow(c, ofRelease)}
 	for key, list := range ofKey {
-		rows = append(rows, row{key, `"` + string(list.steps) + `"`})
+		rows = append(rows, row{key, `"` + string(list.encoded) + `"`})
 	}
 	return rows
 }
@@ -67,7 +58,7 @@ func releaseRow(c *catalog.Catalog, places []placeList) row {
 		if i > 0 {
 			value = append(value, ',')
 		}
-		value = appendStrings(append(value, '['), foldName(release.Product), foldName(release.Version), string(places[i].steps))
+		value = appendStrings(append(value, '['), foldName(release.Product), foldName(release.Version), string(places[i].encoded))
 		value = append(value, ']')
 	}
 	return row{releasesKey, string(append(value, ']'))}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -47,7 +48,8 @@ func bundle(t *testing.T, entry string) []byte {
 		}
 	}
 	maps.DeleteFunc(words, func(key string, _ any) bool {
-		return !strings.HasPrefix(key, "search_") && !strings.HasPrefix(key, "kind_")
+		onlyInTemplates := slices.Contains([]string{"search_in", "search_notes", "search_needs_script", "search_tips"}, key)
+		return onlyInTemplates || !strings.HasPrefix(key, "search_") && !strings.HasPrefix(key, "kind_")
 	})
 	module := toJSON(t, words)
 	result := api.Build(api.BuildOptions{
@@ -84,6 +86,8 @@ type host struct {
 	files map[urls.Path][]byte
 	// downloaded counts the index's bytes, gzipped.
 	downloaded int
+	// held is locked while the index is not to be sent.
+	held sync.RWMutex
 }
 
 func serve(t *testing.T, files map[urls.Path][]byte) *host {
@@ -96,11 +100,15 @@ func serve(t *testing.T, files map[urls.Path][]byte) *host {
 }
 
 func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.Contains(r.URL.Path, string(urls.SearchData)) {
+		h.held.RLock()
+		defer h.held.RUnlock()
+	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	name := strings.TrimPrefix(r.URL.Path, "/notes/")
 	data, found := h.files[urls.Path(name)]
-	if strings.HasPrefix(name, string(folder)) {
+	if strings.HasPrefix(name, string(urls.SearchData)) {
 		if !found {
 			http.NotFound(w, r)
 			return
@@ -110,6 +118,14 @@ func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
 	w.Header().Set("Cache-Control", "max-age=3600")
 	_, _ = w.Write(data)
+}
+
+// holdIndex delays the index's files until release is called.
+func (h *host) holdIndex(t *testing.T) (release func()) {
+	h.held.Lock()
+	release = sync.OnceFunc(h.held.Unlock)
+	t.Cleanup(release)
+	return release
 }
 
 func (h *host) deploy(files map[urls.Path][]byte) {

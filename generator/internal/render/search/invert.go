@@ -15,10 +15,10 @@ const (
 	lengthBias = 0.75
 )
 
-// Words of these lengths can be reached by mending a typo.
+// Words of these lengths can be reached by correcting a typo.
 const (
-	shortestMended = 3
-	longestMended  = 60
+	minCorrected = 3
+	maxCorrected = 60
 )
 
 type posting struct {
@@ -68,17 +68,22 @@ func (x *inverted) add(term []byte, document, weight int32) {
 	}
 }
 
-// rows gives each term its documents: the step from the one before, then BM25's factor for the term's count and the
-// document's length, in 63rds of its limit. So a search needs no table of all lengths.
-func (x *inverted) rows() []row {
-	total := 1
+// averageLength is in whole words, so that an edit of one note seldom changes it, and with it every row.
+func (x *inverted) averageLength() int {
+	total := 0
 	for _, length := range x.lengths {
 		total += length
 	}
+	return max(1, total/max(1, len(x.lengths)))
+}
+
+// rows gives each term its documents: the step from the one before, then BM25's factor for the term's count and the
+// document's length, in 63rds of its limit. So a search needs no table of all lengths.
+func (x *inverted) rows(usualLength int) []row {
 	damping := make([]float64, len(x.lengths))
 	for i, length := range x.lengths {
 		// The conversions forbid fused operations, which round differently on some processors.
-		damping[i] = float64(saturation * (1 - lengthBias + float64(lengthBias*float64(length*len(x.lengths)))/float64(total)))
+		damping[i] = float64(saturation * (1 - lengthBias + float64(lengthBias*float64(length))/float64(usualLength)))
 	}
 	rows := make([]row, len(x.terms))
 	var value []byte
@@ -88,7 +93,7 @@ func (x *inverted) rows() []row {
 		for _, at := range p.list {
 			value = appendNumber(value, int(at.document-previous))
 			count := float64(at.count)
-			value = append(value, digits[max(1, int(math.Round(63*count/(count+damping[at.document]))))])
+			value = appendNumber(value, max(1, int(math.Round(63*count/(count+damping[at.document])))))
 			previous = at.document
 		}
 		rows[i] = row{termKey + p.term, string(append(value, '"'))}
@@ -98,10 +103,10 @@ func (x *inverted) rows() []row {
 
 // spellingRows lists the words by length. A word with one typo is among three of these lists, whichever letter is wrong.
 func (x *inverted) spellingRows() []row {
-	var byLength [longestMended + 1][]string
+	var byLength [maxCorrected + 1][]string
 	for _, p := range x.terms {
 		length := utf8.RuneCountInString(p.term)
-		if shortestMended <= length && length <= longestMended && !strings.ContainsFunc(p.term, notLetter) {
+		if minCorrected <= length && length <= maxCorrected && !strings.ContainsFunc(p.term, notLetter) {
 			byLength[length] = append(byLength[length], p.term)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 // row is a line of the table. Its value is JSON.
 type row struct{ key, value string }
 
-// nameRows gives each name its pages, as kind, name, link and, for a user's sort of subject, the sort's title.
+// nameRows gives each name its pages, as kind, name, link and, for a user's type of subject, that type's title.
 func nameRows(in Input) []row {
 	titles := map[string]string{}
 	for _, sort := range in.Subjects.Sorts {

@@ -61,6 +61,7 @@ func TestAResultOpensTheNoteThatPassedTheFilters(t *testing.T) {
 	}
 	for query, want := range map[string]string{
 		"The --containerized flag, deprecated since v1.14": "releases/1.15.0/#v1.15.0-pr78504",
+		"#106923":                      "releases/1.24.0/#v1.24.0-pr106891",
 		"SIG Node":                     "sig/node/",
 		"sig api machinery":            "sig/api-machinery/",
 		"PR 106923":                    "pr/106923/",

@@ -12,7 +12,7 @@ import (
 
 // This file and the theme's search/token.ts must cut text alike; a test in the browser compares them.
 
-// longestTerm, in characters, keeps hashes and addresses out of the index.
+// longestTerm, in characters, keeps hashes and URLs out of the index.
 const longestTerm = 80
 
 // tokenizer cuts text into terms. An identifier gives itself, its pieces between - _ . and /, and their humps.

@@ -2,8 +2,8 @@ package search
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
+	"encoding/base32"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,74 +11,73 @@ import (
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
-const (
-	folder = urls.Search + "data/"
-	// A table of up to wholeTable bytes is one file. A larger one is cut into at most about mostFiles,
-	// of at least fileSize bytes.
-	wholeTable = 94 << 10
-	fileSize   = 4 << 10
-	mostFiles  = 800
-)
-
-// write cuts the rows and documents into files. Their folder is named for their contents,
-// so a browser's cache never mixes the files of two builds.
-func write(rows []row, documents []*document, manuals []string, repository string) map[urls.Path][]byte {
-	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
-	rowFiles, firstRows := cut(len(rows), 64, func(to []byte, i int) []byte {
-		return append(append(append(appendString(append(to, '['), rows[i].key), ','), rows[i].value...), ']')
-	})
-	documentFiles, firstDocuments := cut(len(documents), 320, func(to []byte, i int) []byte { return documents[i].appendJSON(to) })
-
-	sum := sha256.New()
-	for _, file := range slices.Concat(rowFiles, documentFiles) {
-		sum.Write(file)
-	}
-	build := hex.EncodeToString(sum.Sum(nil)[:5])
-
-	files := make(map[urls.Path][]byte, len(rowFiles)+len(documentFiles)+1)
-	keys, numbers := make([]string, len(rowFiles)), make([]string, len(documentFiles))
-	for i, file := range rowFiles {
-		files[folder+urls.Path(fmt.Sprintf("%s/k%d.js", build, i))] = file
-		if i > 0 {
-			keys[i] = shortestAbove(rows[firstRows[i]-1].key, rows[firstRows[i]].key)
-		}
-	}
-	for i, file := range documentFiles {
-		files[folder+urls.Path(fmt.Sprintf("%s/d%d.js", build, i))] = file
-		numbers[i] = strconv.Itoa(firstDocuments[i])
-	}
-	versions := ""
-	if len(manuals) > 0 {
-		versions = fmt.Sprintf(`,"manuals":[%s],"pages":%d`, appendStrings(nil, manuals...), countPages(documents))
-	}
-	files[folder+"index.js"] = fmt.Appendf(nil,
-		`annalsData({"build":"%s","repository":%s,"count":%d,"mostPlaces":%d,"keys":[%s],"documents":[%s]%s})`+"\n",
-		build, appendString(nil, repository), len(documents), mostPlaces(documents), appendStrings(nil, keys...), strings.Join(numbers, ","), versions)
-	return files
+// manifest is what index.js holds. The theme's search/store.ts describes its fields.
+type manifest struct {
+	Repository string   `json:"repository"`
+	Count      int      `json:"count"`
+	Tables     []table  `json:"tables"`
+	Sizes      []int    `json:"sizes"`
+	Files      []string `json:"files"`
+	Manuals    []string `json:"manuals,omitempty"`
+	Pages      int      `json:"pages,omitempty"`
 }
 
-// cut writes items as the arrays of data files, and returns these with the number of the first item of each.
-// A large item gets a file of its own, so that its neighbours stay cheap.
-func cut(count, usualSize int, appendItem func(to []byte, i int) []byte) (files [][]byte, firsts []int) {
-	all := make([]byte, 0, usualSize*count)
-	starts := make([]int, count+1)
-	for i := range count {
-		all = append(appendItem(all, i), ',')
-		starts[i+1] = len(all)
+type table struct {
+	Runs  [][2]int `json:"runs"`
+	Keys  []string `json:"keys"`
+	Files []string `json:"files"`
+}
+
+// output is the files of an index.
+type output map[urls.Path][]byte
+
+// Some file systems ignore case, so names have only small letters.
+var nameEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
+
+// add names a file for its contents, so that a cache never holds an outdated one, and returns the name.
+func (o output) add(data []byte) string {
+	sum := sha256.Sum256(data)
+	name := nameEncoding.EncodeToString(sum[:5])
+	o[urls.SearchData+urls.Path(name+".js")] = data
+	return name
+}
+
+func (o output) addTable(s segment, rows []row, whole int) table {
+	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
+	var items list
+	for _, r := range rows {
+		items.add(append(append(append(appendString(append(items.json, '['), r.key), ','), r.value...), ']'), r.key)
 	}
-	size := max(fileSize, len(all)/mostFiles)
-	if len(all) <= wholeTable {
-		size = wholeTable
-	}
-	for first := 0; first < count; {
-		end := first + 1
-		for end < count && starts[end+1]-starts[first] <= size {
-			end++
+	written := table{Runs: s.runs()}
+	files, firsts := items.cut(whole)
+	for i, file := range files {
+		key := ""
+		if i > 0 {
+			key = shortestAbove(rows[firsts[i]-1].key, rows[firsts[i]].key)
 		}
-		files = append(files, slices.Concat([]byte("annalsData(["), all[starts[first]:starts[end]-1], []byte("])\n")))
-		firsts, first = append(firsts, first), end
+		written.Keys, written.Files = append(written.Keys, key), append(written.Files, o.add(file))
 	}
-	return files, firsts
+	return written
+}
+
+// addDocuments returns the names of the files, and how many documents each holds.
+func (o output) addDocuments(documents []*document) (names []string, sizes []int) {
+	const usualSize = 320
+	items := list{json: make([]byte, 0, usualSize*len(documents))}
+	for _, d := range documents {
+		items.add(d.appendJSON(items.json), d.text)
+	}
+	files, firsts := items.cut(smallList)
+	firsts = append(firsts, len(documents))
+	for i, file := range files {
+		names, sizes = append(names, o.add(file)), append(sizes, firsts[i+1]-firsts[i])
+	}
+	return names, sizes
+}
+
+func (o output) addManifest(m manifest) {
+	data, _ := json.Marshal(m) //nolint:errchkjson // it has only strings and integers
+	o[urls.SearchData+"index.js"] = slices.Concat([]byte("annalsData("), data, []byte(")\n"))
 }
 
 // shortestAbove returns the shortest start of key that sorts after before.

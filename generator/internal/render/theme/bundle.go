@@ -33,7 +33,7 @@ var lastBundles struct {
 }
 
 // Bundles compiles the theme's style sheet, which is main.css or embedded.css, and its scripts.
-// They are returned by the names main.css, main.js, head.js, upgrade.js, built.js, redirect.js and icon.svg.
+// They are returned by the names of their entry points, such as main.css and upgrade.js.
 func (t *Theme) Bundles(sheet string) (map[string]Bundle, error) {
 	module, err := t.Strings.module()
 	if err != nil {
@@ -58,21 +58,27 @@ func (t *Theme) Bundles(sheet string) (map[string]Bundle, error) {
 	return lastBundles.bundles, nil
 }
 
-func (t *Theme) bundle(sheet string, made map[string]string) (map[string]Bundle, error) {
-	result := api.Build(api.BuildOptions{
-		EntryPointsAdvanced: []api.EntryPoint{
-			{InputPath: "assets/css/" + sheet, OutputPath: "main"},
-			{InputPath: "assets/ts/main.ts", OutputPath: "main"},
-			{InputPath: "assets/ts/head.ts", OutputPath: "head"},
-			{InputPath: "assets/ts/upgrade.ts", OutputPath: "upgrade"},
-			{InputPath: "assets/ts/built.ts", OutputPath: "built"},
-			{InputPath: "assets/ts/redirect.ts", OutputPath: "redirect"},
-		},
+func (t *Theme) buildOptions(made map[string]string) api.BuildOptions {
+	return api.BuildOptions{
 		Outdir: "assets", Bundle: true, Format: api.FormatIIFE, Target: api.ES2022, Charset: api.CharsetASCII,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		LogLevel: api.LogLevelSilent, TsconfigRaw: "{}",
 		Plugins: []api.Plugin{{Name: namespace, Setup: func(build api.PluginBuild) { t.serveFiles(build, made) }}},
-	})
+	}
+}
+
+func (t *Theme) bundle(sheet string, made map[string]string) (map[string]Bundle, error) {
+	options := t.buildOptions(made)
+	options.EntryPointsAdvanced = []api.EntryPoint{
+		{InputPath: "assets/css/" + sheet, OutputPath: "main"},
+		{InputPath: "assets/ts/main.ts", OutputPath: "main"},
+		{InputPath: "assets/ts/head.ts", OutputPath: "head"},
+		{InputPath: "assets/ts/search-controls.ts", OutputPath: "search-controls"},
+		{InputPath: "assets/ts/upgrade.ts", OutputPath: "upgrade"},
+		{InputPath: "assets/ts/built.ts", OutputPath: "built"},
+		{InputPath: "assets/ts/redirect.ts", OutputPath: "redirect"},
+	}
+	result := api.Build(options)
 	if len(result.Errors) > 0 {
 		return nil, t.bundleErrors(result.Errors)
 	}

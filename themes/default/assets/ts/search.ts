@@ -8,5 +8,5 @@ all<HTMLFormElement>("form.search").forEach((form, i) => {
   const results = form.id === "search-page" && document.getElementById("search-results");
   if (!input) return;
   if (results) runSearchPage(form, input, results);
-  else new Dropdown(form, input, `search-options-${String(i)}`);
+  else new Dropdown(form, input, `search-options-${i}`);
 });

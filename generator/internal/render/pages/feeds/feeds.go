@@ -1,4 +1,4 @@
-// Package feeds plans the RSS feeds.
+// Package feeds plans the RSS feeds, the JSON feed, and the widget that reads it.
 package feeds
 
 import (
@@ -35,6 +35,8 @@ const (
 )
 
 func (b builder) planFeeds(plan *planner.Plan) {
+	plan.AddFile(urls.JSONFeed, b.jsonFeed)
+	plan.AddFile(urls.Widget, b.Theme.Widget)
 	all := b.Catalog.Releases
 	stable := slices.DeleteFunc(slices.Clone(all), func(r *catalog.Release) bool { return !r.Stable() })
 	b.addFeed(plan, urls.Feed(urls.Home), urls.Home, b.Words.Text("feed_all"), b.itemsOf(all))
@@ -77,7 +79,7 @@ func (b builder) addFeed(plan *planner.Plan, path, page urls.Path, title string,
 
 func (b builder) itemsOf(releases []*catalog.Release) func() []view.FeedItem {
 	return func() []view.FeedItem {
-		return b.releaseItems(releases, nil, func(r *catalog.Release) []*catalog.Entry { return r.Entries })
+		return b.releaseItems(releases, "", func(r *catalog.Release) []*catalog.Entry { return r.Entries })
 	}
 }
 
@@ -99,33 +101,51 @@ func announced(releases []*catalog.Release) []*catalog.Release {
 // item makes an id from the release's name alone, so that it outlasts a move of the site and any rewording.
 func (b builder) item(r *catalog.Release, detail, title string) view.FeedItem {
 	item := view.FeedItem{ID: "annals:" + strings.ToLower(r.Name()) + detail, Title: title, URL: b.Base.Absolute(r.Path())}
-	if day, err := time.Parse(time.DateOnly, r.Date); err == nil {
-		item.Published = day.Add(12 * time.Hour).Format(time.RFC1123Z) // noon is the same day nearly everywhere
+	if noon, known := noonOf(r); known {
+		item.Published = noon.Format(time.RFC1123Z)
 	}
 	return item
 }
 
-// releaseItems has an item for each release. With a SIG, the item opens the release narrowed to it.
-func (b builder) releaseItems(releases []*catalog.Release, sig *catalog.Term, entriesOf func(*catalog.Release) []*catalog.Entry) []view.FeedItem {
+// noonOf returns noon of a release's day, in UTC, which is that day nearly everywhere.
+func noonOf(r *catalog.Release) (noon time.Time, known bool) {
+	day, err := time.Parse(time.DateOnly, r.Date)
+	return day.Add(12 * time.Hour), err == nil
+}
+
+// forReaders leaves out the internal changes.
+func forReaders(entries []*catalog.Entry) []*catalog.Entry {
+	return slices.DeleteFunc(slices.Clone(entries), func(e *catalog.Entry) bool { return e.IsInternal() })
+}
+
+func (b builder) opening(r *catalog.Release) (text, coverURL string) { return r.Summary, "" }
+
+// releaseItem leads with the release's announcement. With the slug of a SIG, it has only that SIG's notes, and opens the
+// release narrowed to them.
+func (b builder) releaseItem(r *catalog.Release, sig string, entries []*catalog.Entry, withNotes bool) view.FeedItem {
+	item := b.item(r, "", b.Title+" "+b.ReleaseText(r))
+	if sig != "" {
+		item.ID += ":sig:" + sig
+		item.URL += "?" + url.Values{b.Index.SIGs.Slug: {sig}}.Encode()
+	}
+	var out notehtml.Builder
+	if entries = forReaders(entries); withNotes && len(entries) > 0 {
+		out.Raw("<ul>")
+		for _, entry := range entries[:min(len(entries), notesPerItem)] {
+			out.Raw("<li>", b.Notes.AbsoluteLinks(b.Notes.Listed(entry).TextHTML), "</li>")
+		}
+		out.Raw("</ul>")
+	}
+	out.Raw("<p>")
+	out.Link("", view.Link{Text: b.Words.Count("notes", len(entries)), URL: item.URL})
+	item.DescriptionHTML = out.String() + "</p>"
+	return item
+}
+
+func (b builder) releaseItems(releases []*catalog.Release, sig string, entriesOf func(*catalog.Release) []*catalog.Entry) []view.FeedItem {
 	var items []view.FeedItem
 	for i, release := range announced(releases) {
-		item, entries := b.item(release, "", b.Title+" "+b.ReleaseText(release)), entriesOf(release)
-		if sig != nil {
-			item.ID += ":sig:" + sig.Slug
-			item.URL += "?" + url.Values{sig.Facet.Slug: {sig.Slug}}.Encode()
-		}
-		var out notehtml.Builder
-		if i < itemsWithNotes && len(entries) > 0 {
-			out.Raw("<ul>")
-			for _, entry := range entries[:min(len(entries), notesPerItem)] {
-				out.Raw("<li>", b.Notes.AbsoluteLinks(b.Notes.Listed(entry).TextHTML), "</li>")
-			}
-			out.Raw("</ul>")
-		}
-		out.Raw("<p>")
-		out.Link("", view.Link{Text: b.Words.Count("notes", len(entries)), URL: item.URL})
-		item.DescriptionHTML = out.String() + "</p>"
-		items = append(items, item)
+		items = append(items, b.releaseItem(release, sig, entriesOf(release), i < itemsWithNotes))
 	}
 	return items
 }
@@ -133,13 +153,13 @@ func (b builder) releaseItems(releases []*catalog.Release, sig *catalog.Term, en
 func (b builder) sigItems(sig *catalog.Term) []view.FeedItem {
 	var releases []*catalog.Release
 	entries := map[*catalog.Release][]*catalog.Entry{}
-	for _, entry := range sig.Entries {
+	for _, entry := range forReaders(sig.Entries) {
 		if entries[entry.Release] == nil {
 			releases = append(releases, entry.Release)
 		}
 		entries[entry.Release] = append(entries[entry.Release], entry)
 	}
-	return b.releaseItems(releases, sig, func(r *catalog.Release) []*catalog.Entry { return entries[r] })
+	return b.releaseItems(releases, sig.Slug, func(r *catalog.Release) []*catalog.Entry { return entries[r] })
 }
 
 // noteItems has an item for each wanted note, and for each advisory if asked.

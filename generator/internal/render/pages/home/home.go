@@ -39,11 +39,11 @@ func (b builder) planHome(plan *planner.Plan) {
 			})
 		}
 	}
-	b.AddPage(plan, urls.Search, "search", func(page *view.Page) { page.Title = b.Words.Text("search") })
+	b.AddPage(plan, urls.Search, "search", func(page *view.Page) { page.Title, page.Body = b.Words.Text("search"), b.SearchControls() })
 	if b.IsPublished() {
 		b.AddPage(plan, urls.NotFound, "not-found", func(page *view.Page) { page.Title = b.Words.Text("not_found") })
 	}
-	for _, name := range []string{"main.css", "main.js", "head.js", "upgrade.js", "redirect.js", "icon.svg"} {
+	for _, name := range []string{"main.css", "main.js", "head.js", "search-controls.js", "upgrade.js", "redirect.js", "icon.svg"} {
 		plan.AddFile(b.Bundles[name].Path, func() ([]byte, error) { return b.Bundles[name].Data, nil })
 	}
 }

@@ -40,16 +40,14 @@ func (b builder) searchTargets() []search.Target {
 		targets = append(targets, search.Target{Kind: kind, Name: name, Path: path})
 	}
 	for _, product := range b.Catalog.Products {
-		prefix := ""
 		if product.Name != "" {
 			add("product", product.Name, urls.Product(product.Slug))
-			prefix = product.Name + "@"
 		}
 		for _, release := range product.Releases {
 			add("release", release.Name(), release.Path())
 		}
 		for _, series := range product.Series {
-			add("series", prefix+series.Name, series.Path())
+			add("series", planner.SeriesInQuery(series), series.Path())
 		}
 	}
 	targets = append(targets, prs.SearchTargets(b.Context)...)

@@ -7,10 +7,10 @@ import { spans, words } from "../../../../../themes/default/assets/ts/search/tok
 
 // The files that a search asks for are what it would download if it were the first.
 const asked = new Set<string>();
-const store = Store.prototype as unknown as { file: (this: Store, name: string) => Promise<unknown> };
+const store: { file: (this: Store, name: string) => Promise<unknown> } = Store.prototype;
 const { file } = store;
 store.file = function (name): Promise<unknown> {
-  asked.add(`search/data/${this.manifest.build}/${name}.js`);
+  asked.add(`search/data/${name}.js`);
   return file.call(this, name);
 };
 
@@ -33,6 +33,7 @@ Object.assign(window, {
       return link.textContent.trim();
     });
     const remarks = [results.direct && "direct", results.partial && "partial", ...results.asWords.map((part) => `${part} as words`)];
+    remarks.push(...results.corrected.map((word) => `corrected to ${word}`));
     return [...remarks.flatMap((remark) => (remark ? `(${remark})` : [])), ...lines];
   },
 });

@@ -10,7 +10,7 @@ const textLength = 170;
 
 // Its members are private by "#", since the bundler can shorten only such names.
 export class Dropdown {
-  /** The address of the search page. Each version of the manual has its own. */
+  /** The URL of the search page. Each version of the manual has its own. */
   readonly #action: string;
   readonly #input: HTMLInputElement;
   readonly #list: HTMLElement;
@@ -27,14 +27,17 @@ export class Dropdown {
   constructor(form: HTMLFormElement, input: HTMLInputElement, id: string) {
     this.#action = form.action;
     this.#input = input;
-    this.#list = element("div", { id, class: "search-list", role: "listbox", "aria-label": text("search_results"), tabindex: "-1" });
+    this.#list = element("div", { id, class: "search-list", hidden: "", role: "listbox", "aria-label": text("search_results"), tabindex: "-1" });
     this.#panel = element("div", { class: "search-panel", hidden: "" }, this.#note, this.#list);
     form.append(this.#panel, this.#status);
     const key = input.getAttribute("aria-keyshortcuts");
     if (key) form.append(element("kbd", { class: "search-key", "aria-hidden": "true" }, key));
     setAttributes(input, { role: "combobox", "aria-autocomplete": "list", "aria-controls": id, "aria-expanded": "false" });
 
-    this.#searcher = searchAsTyped(input, shown, this.#show);
+    this.#searcher = searchAsTyped(input, shown, this.#show, () => {
+      this.#say(text("search_loading"));
+      this.#setOpen(true);
+    });
     input.addEventListener("keydown", this.#press);
     input.addEventListener("blur", this.#close);
     input.addEventListener("click", () => void this.#searcher.run(shown));
@@ -62,12 +65,11 @@ export class Dropdown {
       );
     }
     this.#options.forEach((option, i) => {
-      setAttributes(option, { id: `${this.#list.id}-${String(i)}`, role: "option", tabindex: "-1" });
+      setAttributes(option, { id: `${this.#list.id}-${i}`, role: "option", tabindex: "-1" });
     });
     this.#list.replaceChildren(...this.#options);
     this.#list.hidden = this.#options.length === 0;
-    this.#note.replaceChildren(...summary(results, typed));
-    this.#status.textContent = this.#note.textContent;
+    this.#say(...summary(results, typed));
     this.#setOpen(typed !== "");
     this.#list.scrollTop = 0;
     this.#select(results?.direct ? 0 : -1);
@@ -78,6 +80,11 @@ export class Dropdown {
     this.#setOpen(false);
     this.#select(-1);
   };
+
+  #say(...parts: (Node | string)[]): void {
+    this.#note.replaceChildren(...parts);
+    this.#status.textContent = this.#note.textContent;
+  }
 
   #setOpen(open: boolean): void {
     this.#panel.hidden = !open;

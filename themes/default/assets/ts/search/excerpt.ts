@@ -10,7 +10,7 @@ function places(text: string, terms: Set<string>): Span[] {
     const whole = word.parts.every((part) => terms.has(part.term));
     const inner = found.filter((span) => span.end - span.start < word.end - word.start);
     for (const span of (whole || inner.length === 0 ? found : inner).sort((a, b) => a.start - b.start)) {
-      const last = merged[merged.length - 1];
+      const last = merged.at(-1);
       if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
       else merged.push({ ...span });
     }

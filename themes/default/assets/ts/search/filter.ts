@@ -1,5 +1,5 @@
 import type { Bound, Condition } from "./query";
-import { decode, type Store, type StoredRelease } from "./store";
+import { decode, type Row, type Store, type StoredRelease } from "./store";
 
 /** What people call a kind, and the site itself does. */
 const otherKindNames = new Map([
@@ -10,41 +10,42 @@ const otherKindNames = new Map([
   ["docs", "documentation"],
 ]);
 
-/** The documents that pass all the filters, each with the positions of the places where it does. */
-export async function passing(store: Store, filters: Condition[]): Promise<Map<number, number[]>> {
-  const sets = await Promise.all(filters.map((filter) => placesOf(store, filter)));
-  const { mostPlaces } = store.manifest;
-  const documents = new Map<number, number[]>();
-  for (const place of sets[0] ?? []) {
-    const id = Math.floor(place / mostPlaces);
-    if (sets.every((set) => set.has(place))) documents.set(id, [...(documents.get(id) ?? []), place % mostPlaces]);
+/** Documents, each with the positions of some of its places. */
+export type Places = Map<number, number[]>;
+
+/** The places that pass all the filters. */
+export async function passing(store: Store, filters: Condition[]): Promise<Places> {
+  const [first, ...others] = await Promise.all(filters.map((filter) => placesOf(store, filter)));
+  const passed: Places = new Map();
+  for (const [id, positions] of first ?? []) {
+    const common = positions.filter((position) => others.every((other) => other.get(id)?.includes(position)));
+    if (common.length) passed.set(id, common);
   }
-  return documents;
+  return passed;
 }
 
-async function placesOf(store: Store, { facet, values, bounds }: Condition): Promise<Set<number>> {
-  const lists = bounds ? await inRange(store, bounds) : await Promise.all(values.map((value) => withFacet(store, facet, value)));
-  const places = new Set<number>();
-  for (const list of lists.flat()) decode(list, false, (place) => places.add(place));
+async function placesOf(store: Store, { facet, values, bounds }: Condition): Promise<Places> {
+  const rows = bounds ? await inRange(store, bounds) : (await Promise.all(values.map((value) => withFacet(store, facet, value)))).flat();
+  const places: Places = new Map();
+  for (const row of rows) decode(row, (id, position) => places.get(id)?.push(position) ?? places.set(id, [position]));
   return places;
 }
 
 /** A value that nothing has may be half typed, so it stands for all that start with it. */
-async function withFacet(store: Store, facet: string, value: string): Promise<string[]> {
-  let rows = await store.rows("f", `${facet}:${value}`);
-  if (rows.length === 0) rows = await store.rows("f", `${facet}:${(facet === "kind" && otherKindNames.get(value)) || value}`, true);
-  return rows.map(([, list]) => list);
+async function withFacet(store: Store, facet: string, value: string): Promise<Row<string>[]> {
+  const rows = await store.rows("f", `${facet}:${value}`);
+  return rows.length > 0 ? rows : store.rows("f", `${facet}:${(facet === "kind" && otherKindNames.get(value)) || value}`, true);
 }
 
-async function inRange(store: Store, bounds: Bound[]): Promise<string[]> {
-  const releases = (await store.rows("r", ""))[0]?.[1] ?? [];
-  const isInside = (release: StoredRelease, place: number): boolean =>
+async function inRange(store: Store, bounds: Bound[]): Promise<Row<string>[]> {
+  const isInside = (release: StoredRelease, place: number, releases: StoredRelease[]): boolean =>
     bounds.every((bound) => {
       if (bound.product && bound.product !== release[0]) return false;
       const order = compare(release, place, bound.version, releases) * (bound.upper ? -1 : 1);
       return bound.strict ? order > 0 : order >= 0;
     });
-  return releases.filter(isInside).map(([, , list]) => list);
+  const rows = await store.rows("r", "");
+  return rows.flatMap(([key, releases, ids]) => releases.filter(isInside).map(([, , list]): Row<string> => [key, list, ids]));
 }
 
 /** The numbers that a version or a date starts with. The unreleased notes have none, and are above all. */

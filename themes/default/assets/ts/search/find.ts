@@ -46,7 +46,7 @@ async function rankAsMeant(store: Store, text: string): Promise<Ranking> {
 async function matchingPart(store: Store, id: number, { passed, terms }: Ranking): Promise<StoredDocument> {
   const [title, text, ...places] = await store.document(id);
   const matches = ([, , , pr, , own = text]: StoredPlace): number =>
-    new Set(words(`${own} ${String(pr)}`).flatMap(({ term }) => (terms.has(term) ? term : []))).size;
+    new Set(words(`${own} ${pr}`).flatMap(({ term }) => (terms.has(term) ? term : []))).size;
   const left = places.filter((_, position) => passed.get(id)?.includes(position) ?? true);
   return [title, text, ...left.sort((a, b) => matches(b) - matches(a))];
 }

@@ -10,7 +10,7 @@ export interface Named {
   direct: boolean;
 }
 
-const mostPages = 4;
+const maxPages = 4;
 const kindsOfSign: Record<string, string[] | undefined> = {
   "#": ["pr", "issue"],
   "@": ["author"],
@@ -21,22 +21,22 @@ const kindsOfSign: Record<string, string[] | undefined> = {
   "component:": ["component"],
 };
 
-/** The address of a PR or an issue, as pasted from a browser. */
-const numberedAddress = /^https?:\/\/[^/]+\/(\S+?)(?:\/-)?\/(?:pulls?|merge_requests|pull-?requests?|issues)\/(\d+)\S*$/;
-const workItemAddress = /^https?:\/\/\S+\/_workitems\/edit\/(\d+)\S*$/;
+/** The URL of a PR or an issue, as pasted from a browser. */
+const numberedURL = /^https?:\/\/[^/]+\/(\S+?)(?:\/-)?\/(?:pulls?|merge_requests|pull-?requests?|issues)\/(\d+)\S*$/;
+const workItemURL = /^https?:\/\/\S+\/_workitems\/edit\/(\d+)\S*$/;
 
-/** Writes a PR or an issue of the site's own repository as #12, from PR 12, issue 12, !12, owner/name#12 or its address. */
+/** Writes a PR or an issue of the site's own repository as #12, from PR 12, issue 12, !12, owner/name#12 or its URL. */
 export function withPlainNumber({ manifest: { repository } }: Store, typed: string): string {
   return typed
-    .replace(numberedAddress, "$1#$2")
-    .replace(workItemAddress, "#$1")
+    .replace(numberedURL, "$1#$2")
+    .replace(workItemURL, "#$1")
     .replace(/^(?:pr|mr|pull request|issue) ?[#!]?(?=\d+$)/i, "#")
     .replace(/^(\S*)[#!](?=\d+$)/, (_, named: string) =>
       !repository || `/${repository}`.endsWith(`/${fold(named)}`) ? "#" : `${named}#`,
     );
 }
 
-/** Which of a PR and an issue of one number is meant, if the query tells. */
+/** Which of a PR and an issue of one number is meant, if the query says. */
 export function kindOfNumber(typed: string): string | undefined {
   if (/^issue|\/(?:issues|_workitems)\//i.test(typed)) return "issue";
   return /^(?:pr|mr|pull request)[ #!\d]|!\d+$|^https?:/i.test(typed) ? "pr" : undefined;
@@ -64,7 +64,7 @@ export async function namedPages(store: Store, asked: string, meantKind?: string
   const plain = !sign && /^\p{Lu}?[\p{Ll} ]+$/u.test(typed);
   const begun = exact.length > 0 ? [] : fitting(rows.flatMap(([, pages]) => pages)).filter((page) => !plain || page[0] !== "author");
   return {
-    pages: [...new Map([...spelled, ...exact, ...begun].map((page) => [page[2], page])).values()].slice(0, mostPages),
+    pages: [...new Map([...spelled, ...exact, ...begun].map((page) => [page[2], page])).values()].slice(0, maxPages),
     direct: (exact.length === 1 || spelled.length === 1) && !plain && !sign.endsWith(":"),
   };
 }

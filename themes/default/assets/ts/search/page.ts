@@ -1,6 +1,7 @@
-// The search page: all results, with the query kept in the address.
+// The search page: all results, with the query kept in the URL.
 import { all, element } from "../lib/dom";
 import { text } from "../lib/site";
+import type { Results } from "./find";
 import { resultLinks, summary } from "./result";
 import { searchAsTyped } from "./typing";
 
@@ -11,25 +12,21 @@ export function runSearchPage(form: HTMLFormElement, input: HTMLInputElement, co
   const status = element("p", { class: "search-summary", role: "status" });
   const list = element("ol", { class: "search-list", "aria-label": text("search_results") });
   const more = element("button", { class: "search-more", type: "button", hidden: "" }, text("search_more"));
-  const tips = element(
-    "p",
-    { class: "search-tips" },
-    // Every other part stood between backticks.
-    ...text("search_tips").split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part)),
-  );
-  container.replaceChildren(status, list, more, tips);
+  container.replaceChildren(status, list, more);
 
   let count = 0;
   let direct: boolean | undefined;
-  const searcher = searchAsTyped(input, step, (typed, results) => {
+  const show = (typed: string, results: Results | null): void => {
     count = results?.documents.length ?? 0;
     direct = results?.direct;
     status.replaceChildren(...summary(results, typed));
     list.replaceChildren(...(results ? resultLinks(results, textLength) : []).map((link) => element("li", {}, link)));
     more.hidden = count >= (results?.ids.length ?? 0);
-    tips.hidden = list.childElementCount > 0;
     // The count is kept too, so that Back returns to the same list.
-    history.replaceState({ count }, "", typed ? `?q=${encodeURIComponent(typed)}` : location.pathname);
+    history.replaceState(count, "", typed ? `?q=${encodeURIComponent(typed)}` : location.pathname);
+  };
+  const searcher = searchAsTyped(input, step, show, () => {
+    status.replaceChildren(text("search_loading"));
   });
 
   form.addEventListener("submit", (event) => {
@@ -53,6 +50,6 @@ export function runSearchPage(form: HTMLFormElement, input: HTMLInputElement, co
   list.addEventListener("keydown", move);
 
   input.value = new URLSearchParams(location.search).get("q") ?? input.value;
-  if (input.value) void searcher.run(Math.max(step, (history.state as { count?: number } | null)?.count ?? 0));
+  if (input.value) void searcher.run(Math.max(step, Number(history.state)));
   else input.focus();
 }

@@ -27,7 +27,7 @@ export interface Query {
   asWords: string[];
 }
 
-const mostWords = 24;
+const maxWords = 24;
 /** sig:node,apps or @name, but not @scope/package. The groups are the facet, which @ lacks, and the values. */
 const facetPattern = /^(?:(sig|kind|author|area|component):@?|@(?!.*[/@]))(.*)$/;
 /** 1.2, v1.2.0-rc.1 or cli@1.2. The groups are the product and the version. */
@@ -70,5 +70,5 @@ export function parseQuery(text: string, asWords: string[]): Query {
   const found = words(rest.join(" "));
   const isInPair = (word: Word): boolean =>
     found.some((pair) => pair.ideographs === 2 && pair.start <= word.start && word.end <= pair.end);
-  return { words: found.filter((word) => word.ideographs !== 1 || !isInPair(word)).slice(0, mostWords), filters, asWords };
+  return { words: found.filter((word) => word.ideographs !== 1 || !isInPair(word)).slice(0, maxWords), filters, asWords };
 }

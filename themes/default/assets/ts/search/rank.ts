@@ -1,12 +1,14 @@
 // BM25. The index holds each document's factor for a term; this file adds the term's rarity and sums up.
 import { passing } from "./filter";
 import type { Query } from "./query";
-import { decode, type Store } from "./store";
+import { decode, type Row, type Store } from "./store";
 import type { Word } from "./token";
 import { corrections } from "./typo";
 import { pagesBeingRead } from "./version";
 
 type Scores = Map<number, number>;
+/** The terms that match a word in one way, and what such a match is worth. */
+type Group = [rows: Row<string>[], factor: number, isCorrected?: boolean];
 
 export interface Ranking extends Query {
   /** Documents, best first. */
@@ -15,6 +17,8 @@ export interface Ranking extends Query {
   passed: Map<number, number[]>;
   /** The terms that matched, to be marked. */
   terms: Set<string>;
+  /** The words that found a result in the place of one with a typo. */
+  corrected: string[];
   /** No document has all the words; these have the most of them. */
   partial: boolean;
 }
@@ -30,8 +34,10 @@ const ending = /^(e|e?s|e?d|ing)?$/;
 
 class Ranker {
   readonly terms = new Set<string>();
+  /** Each document that only the correction of a typo has found, with that word. */
+  readonly corrected: [id: number, word: string][] = [];
   readonly #store: Store;
-  /** Also mend words that the index has. */
+  /** Also correct words that the index has. */
   readonly #doubting: boolean;
 
   constructor(store: Store, doubting: boolean) {
@@ -53,8 +59,8 @@ class Ranker {
     return whole;
   }
 
-  /** last marks the word being typed, mend allows a typo, and inflect other endings. */
-  async #term(term: string, last: boolean, mend: boolean, inflect = true): Promise<Scores> {
+  /** last marks the word being typed, correct allows a typo, and inflect other endings. */
+  async #term(term: string, last: boolean, correct: boolean, inflect = true): Promise<Scores> {
     const store = this.#store;
     // "caches" and "caching" have the stem "cach". A stem has three letters at least, and "class" keeps its s.
     const stem = inflect ? term.replace(/(?<=^[a-z]{3,}?)(ing|e[ds]|e|(?<!s)s)$/, "") : term;
@@ -65,27 +71,29 @@ class Ranker {
     let longer = open && stem !== term ? await store.rows("t", term, true) : near;
     // 3.5 stands for 3.5.1 too, though not for 3.50.
     if (!open && /\d\.\d+$/.test(term)) longer = await store.rows("t", `${term}.`, true);
-    const groups: [[string, string][], number][] = [
+    const groups: Group[] = [
       [exact, 1],
       [longer.filter(([found]) => found !== term), prefixWorth],
       [near.filter(([found]) => !found.startsWith(term) && ending.test(found.slice(stem.length))), inflectionWorth],
     ];
-    if (mend && (this.#doubting || groups.every(([rows]) => rows.length === 0))) {
-      const mended = await Promise.all((await corrections(store, term)).map((word) => store.rows("t", word)));
-      groups.push([mended.flat(), typoWorth]);
+    if (correct && (this.#doubting || groups.every(([rows]) => rows.length === 0))) {
+      const corrected = await Promise.all((await corrections(store, term)).map((word) => store.rows("t", word)));
+      groups.push([corrected.flat(), typoWorth, true]);
     }
     return this.#score(groups);
   }
 
   /** Each group is as rare as it and those before it together, so that an odd longer word never beats the very word. */
-  #score(groups: [[string, string][], number][]): Scores {
+  #score(groups: Group[]): Scores {
     const scores: Scores = new Map();
-    for (const [rows, factor] of groups) {
+    for (const [rows, factor, isCorrected] of groups) {
       const weights: Scores = new Map();
-      for (const [term, list] of rows) {
-        this.terms.add(term);
-        decode(list, true, (id, weight) => {
-          if (!scores.has(id)) weights.set(id, Math.max(weight, weights.get(id) ?? 0));
+      for (const row of rows) {
+        this.terms.add(row[0]);
+        decode(row, (id, weight) => {
+          if (scores.has(id)) return;
+          weights.set(id, Math.max(weight, weights.get(id) ?? 0));
+          if (isCorrected) this.corrected.push([id, row[0]]);
         });
       }
       const count = scores.size + weights.size;
@@ -129,5 +137,7 @@ export async function rank(store: Store, query: Query, doubting = false): Promis
     .filter(([, [count]]) => count === most)
     .sort(([a, [, first]], [b, [, second]]) => second - first || a - b)
     .map(([id]) => id);
-  return { ...query, ids, passed: new Map([...passed, ...pages]), terms: ranker.terms, partial: ids.length > 0 && most < words.length };
+  const corrected = [...new Set(ranker.corrected.flatMap(([id, word]) => (ids.includes(id) ? word : [])))];
+  const partial = ids.length > 0 && most < words.length;
+  return { ...query, ids, passed: new Map([...passed, ...pages]), terms: ranker.terms, corrected, partial };
 }

@@ -5,7 +5,7 @@ import { excerpt } from "./excerpt";
 import type { Results } from "./find";
 import type { StoredDocument, StoredPage } from "./store";
 
-const mostReleases = 6;
+const maxReleases = 6;
 
 function span(name: string, ...children: (Node | string)[]): HTMLElement {
   return element("span", { class: `search-${name}` }, ...children);
@@ -31,10 +31,10 @@ function pageLink([kind, name, link, sortTitle]: StoredPage): HTMLAnchorElement 
 function documentLink([title, common, ...places]: StoredDocument, terms: Set<string>, length: number): HTMLAnchorElement {
   const [link = "", , kind, pr, , body = common] = places[0] ?? [];
   const releases = [...new Set(places.flatMap(([, release, , , overtaken], i) => (release && !(i && overtaken) ? release : [])))];
-  const facts = releases.slice(0, mostReleases).map((name) => span("release", name));
-  if (releases.length > mostReleases) facts.push(span("rest", text("search_more_releases", { Count: releases.length - mostReleases })));
+  const facts = releases.slice(0, maxReleases).map((name) => span("release", name));
+  if (releases.length > maxReleases) facts.push(span("rest", text("search_more_releases", { Count: releases.length - maxReleases })));
   if (kind && kind !== "other") facts.push(element("span", { class: labelClass(kind) }, label(kind)));
-  if (pr) facts.push(span("pr", `#${String(pr)}`));
+  if (pr) facts.push(span("pr", `#${pr}`));
   return element(
     "a",
     { class: "search-result", href: siteURL(link) },
@@ -49,15 +49,16 @@ export function resultLinks(results: Results, length: number): HTMLAnchorElement
   return [...results.pages.map(pageLink), ...results.documents.map((found) => documentLink(found, results.terms, length))];
 }
 
-/** Says how much was found, by which filters, and what looked like one but was taken as words. */
+/** Says how much was found, by which corrected words and filters, and what looked like one but was taken as words. */
 export function summary(results: Results | null, typed: string): (Node | string)[] {
   if (!results) return [typed && text("search_failed")];
-  const { ids, pages, partial, filters, asWords } = results;
+  const { ids, pages, partial, filters, asWords, corrected } = results;
   const count = ids.length || pages.length;
   const listed = (key: string, parts: string[]): (Node | string)[] =>
     parts.length > 0 ? [" ", span("filters", text(key), ...parts.flatMap((part) => [" ", element("code", {}, part)]))] : [];
   return [
     text(count === 0 ? "search_none" : partial ? "search_partial" : "search_count", { Count: count, Query: typed }),
+    ...listed("search_corrected", corrected),
     ...listed("search_filters", filters.map((filter) => filter.typed)),
     ...listed("search_as_words", asWords),
   ];

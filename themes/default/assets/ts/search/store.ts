@@ -2,16 +2,25 @@
 import { loadData } from "../lib/site";
 import { sharedStart } from "./token";
 
+/** The rows of one segment of the documents. They count its documents from 0. */
+interface Table {
+  /** Which documents it has. */
+  runs: [first: number, count: number][];
+  /** Their numbers, made from runs on first use. */
+  ids?: number[];
+  /** The lowest key that each file may hold, and the file's name. */
+  keys: string[];
+  files: string[];
+}
+
 interface Manifest {
-  build: string;
   /** The site's own, as owner/name, if it is known. */
   repository: string;
   count: number;
-  /** A place's number is its document's times this, plus its position in the document. */
-  mostPlaces: number;
-  /** Where each file of the table, and each file of documents, starts. */
-  keys: string[];
-  documents: number[];
+  tables: Table[];
+  /** How many documents each of their files holds, and its name. */
+  sizes: number[];
+  files: string[];
   /** If the hand-written pages have versions: what the paths of each start with, and how many documents are such pages. */
   manuals?: string[];
   pages?: number;
@@ -24,26 +33,28 @@ export type StoredPage = [kind: string, name: string, link: string, sortTitle: s
 export type StoredRelease = [product: string, version: string, places: string];
 
 /** What a row holds, by the first letter of its key. */
-interface Rows {
-  f: string; // the places of a filter's value
+interface Values {
+  f: string; // the places of a filter's value: documents, each with a position
   n: StoredPage[]; // the pages of a name
   r: StoredRelease[];
   s: string; // the words of a length
   t: string; // the documents of a term, each with its weight
 }
 
+/** ids are the numbers of the documents that the row's table counts from 0. */
+export type Row<Value> = [key: string, value: Value, ids: number[]];
+
 const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 
-/** Calls visit with each document or place of a list and, if the list has them, its weight between 0 and 1. */
-export function decode(list: string, weighted: boolean, visit: (id: number, weight: number) => void): void {
-  for (let at = 0, id = 0; at < list.length; ) {
-    // The gap to the last id comes five bits to a digit, lowest first. A digit of 32 or more says that another follows.
-    for (let digit = 32, scale = 1; digit >= 32; scale *= 32) {
-      digit = digits.indexOf(list.charAt(at++));
-      id += (digit % 32) * scale;
-    }
-    visit(id, weighted ? digits.indexOf(list.charAt(at++)) / 63 : 1);
-  }
+/** Calls visit with each document of a row, and the number that it has there: a weight, or the position of a place. */
+export function decode([, list, ids]: Row<string>, visit: (id: number, value: number) => void): void {
+  let at = 0;
+  // A number comes five bits to a digit, lowest first. A digit of 32 or more says that another follows.
+  const next = (): number => {
+    const digit = digits.indexOf(list.charAt(at++));
+    return digit < 32 ? digit : digit - 32 + 32 * next();
+  };
+  for (let index = 0; at < list.length; ) visit(ids[(index += next())] ?? 0, next());
 }
 
 /** Compares by code point, as Go does; JavaScript's own order differs beyond U+FFFF. */
@@ -55,35 +66,34 @@ function notAfter(a: string, b: string): boolean {
 export class Store {
   constructor(readonly manifest: Manifest) {}
 
-  /** The rows whose key is the given one or, with prefix, starts with it. */
-  async rows<Table extends keyof Rows>(
-    table: Table,
-    key: string,
-    prefix = false,
-    mostFiles = Infinity,
-  ): Promise<[string, Rows[Table]][]> {
-    const { keys } = this.manifest;
-    const wanted = table + key;
-    const first = keys.filter((start) => notAfter(start, wanted)).length - 1;
-    const files = [first];
-    while (prefix && files.length < mostFiles && keys[first + files.length]?.startsWith(wanted)) files.push(first + files.length);
-    const loaded = await Promise.all(files.map((file) => this.#file<[string, Rows[Table]][]>(`k${String(file)}`)));
-    return loaded
-      .flat()
-      .filter(([found]) => (prefix ? found.startsWith(wanted) : found === wanted))
-      .map(([found, value]) => [found.slice(1), value]);
+  /** The rows whose key is the given one or, with prefix, starts with it. Each table may have a row of one key. */
+  async rows<Type extends keyof Values>(type: Type, key: string, prefix = false, maxFiles = Infinity): Promise<Row<Values[Type]>[]> {
+    const wanted = type + key;
+    const read = async (table: Table): Promise<Row<Values[Type]>[]> => {
+      const { keys, files, runs } = table;
+      const ids = (table.ids ??= runs.flatMap(([first, count]) => Array.from({ length: count }, (_, i) => first + i)));
+      const first = keys.filter((start) => notAfter(start, wanted)).length - 1;
+      let count = 1;
+      while (prefix && count < maxFiles && keys[first + count]?.startsWith(wanted)) count++;
+      const loaded = await Promise.all(files.slice(first, first + count).map((name) => this.file<[string, Values[Type]][]>(name)));
+      return loaded
+        .flat()
+        .filter(([found]) => (prefix ? found.startsWith(wanted) : found === wanted))
+        .map(([found, value]) => [found.slice(1), value, ids]);
+    };
+    // Names are in the first table only.
+    return (await Promise.all(this.manifest.tables.slice(0, type === "n" ? 1 : undefined).map(read))).flat();
   }
 
   async document(id: number): Promise<StoredDocument> {
-    const before = this.manifest.documents.filter((first) => first <= id);
-    const file = await this.#file<StoredDocument[]>(`d${String(before.length - 1)}`);
-    const found = file[id - (before.pop() ?? 0)];
-    if (!found) throw new Error(`no document ${String(id)}`);
-    return found;
+    const { sizes, files } = this.manifest;
+    let file = 0;
+    for (; id >= (sizes[file] ?? Infinity); file++) id -= sizes[file] ?? 0;
+    return (await this.file<StoredDocument[]>(files[file] ?? ""))[id] as StoredDocument;
   }
 
-  #file<T>(name: string): Promise<T> {
-    return loadData<T>(`search/data/${this.manifest.build}/${name}.js`);
+  file<T>(name: string): Promise<T> {
+    return loadData<T>(`search/data/${name}.js`);
   }
 }
 
@@ -95,7 +105,7 @@ export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<
   try {
     return await attempt();
   } catch {
-    manifestPath = `search/data/index.js?${String(Date.now())}`;
+    manifestPath = `search/data/index.js?${Date.now()}`;
     return attempt();
   }
 }
