@@ -118,7 +118,7 @@ func (d *document) assignList(key string, target reflect.Value, value any) {
 	}
 }
 
-// assignEntries joins again what TOML parts at the dots of a version without quotes.
+// assignEntries rejoins an unquoted key such as 1.2.3, which TOML splits at its dots.
 func (d *document) assignEntries(key, prefix string, target reflect.Value, table map[string]any) {
 	for name, value := range table {
 		name = member(prefix, name)
@@ -132,8 +132,8 @@ func (d *document) assignEntries(key, prefix string, target reflect.Value, table
 	}
 }
 
-// mostUnknownKeys bounds what is said of one table: with more, the file is not meant for annals.
-const mostUnknownKeys = 100
+// maxUnknownKeys bounds the errors for one table: with more, the file is not meant for annals.
+const maxUnknownKeys = 100
 
 func (d *document) assignFields(key string, target reflect.Value, table map[string]any) {
 	fields, unknown := fieldsOf(target.Type()), 0
@@ -142,7 +142,7 @@ func (d *document) assignFields(key string, target reflect.Value, table map[stri
 			d.assign(member(key, name), target.FieldByIndex(field.Index), table[name])
 			continue
 		}
-		if unknown++; unknown > mostUnknownKeys {
+		if unknown++; unknown > maxUnknownKeys {
 			continue
 		}
 		full := member(key, name)

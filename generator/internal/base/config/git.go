@@ -9,7 +9,7 @@ import (
 // GitPrefix starts the source that is the tags and commits of a checkout.
 const GitPrefix = "git:"
 
-// GitPath returns the folder of a source git:PATH. An address such as git://host/path is none.
+// GitPath returns the folder of a source git:PATH. A URL such as git://host/path is none.
 func GitPath(source string) (dir string, isGit bool) {
 	dir, isGit = strings.CutPrefix(source, GitPrefix)
 	return cmp.Or(dir, "."), isGit && !strings.HasPrefix(dir, "//")

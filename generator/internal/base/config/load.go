@@ -112,7 +112,7 @@ func (c *Config) applyFlags(flags Flags) (problems diag.List) {
 	if flags.BaseURL != "" {
 		var ok bool
 		if c.BaseURL, ok = baseURL(flags.BaseURL); !ok {
-			problems = append(problems, badFlag.At("", 0, "--base-url is not the address of a site").WithFix(baseURLFix))
+			problems = append(problems, badFlag.At("", 0, "--base-url is not the URL of a site").WithFix(baseURLFix))
 		}
 	}
 	c.Release, c.Next = flags.Release, c.Next || flags.Next

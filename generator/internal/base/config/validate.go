@@ -28,7 +28,7 @@ var (
 func (d *document) validate(cfg *Config) {
 	var ok bool
 	if cfg.BaseURL, ok = baseURL(cfg.BaseURL); !ok {
-		d.reject("base_url", "is not the address of a site", baseURLFix)
+		d.reject("base_url", "is not the URL of a site", baseURLFix)
 	}
 	cfg.Language = strings.ReplaceAll(cfg.Language, "_", "-")
 	if _, err := language.Parse(cfg.Language); err != nil {
@@ -63,7 +63,7 @@ func (d *document) validateRepository(key string, repository *string) {
 	}
 	var ok bool
 	if *repository, ok = WebAddress(*repository); !ok {
-		d.reject(key, "is not the address of a repository", "Write it like https://gitlab.com/owner/name, or owner/name for GitHub.")
+		d.reject(key, "is not the URL of a repository", "Write it like https://gitlab.com/owner/name, or owner/name for GitHub.")
 	}
 }
 
@@ -94,7 +94,7 @@ func (d *document) validateTrackers(trackers []Tracker) {
 		}
 		filled := placeholders.Replace(tracker.URL)
 		if address, err := url.Parse(filled); err != nil || !isWeb(address) || filled == tracker.URL {
-			d.reject(key+".url", "must be a web address with {id} or {number} in it", "Write it like https://tracker.example.com/browse/{id}.")
+			d.reject(key+".url", "must be a web URL with {id} or {number} in it", "Write it like https://tracker.example.com/browse/{id}.")
 		}
 	}
 }
@@ -203,7 +203,7 @@ func (d *document) validateLinks(links []Link) {
 			d.reject(key, "has no title", `Add title = "…".`)
 		}
 		if !isLinkTarget(link.URL) {
-			d.reject(key+".url", "must be a web address, a mailto: address or a path of the site",
+			d.reject(key+".url", "must be a web URL, a mailto: URL or a path of the site",
 				"Write it like https://example.com/ or /docs/.")
 		}
 	}

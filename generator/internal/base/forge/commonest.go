@@ -7,12 +7,12 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Commonest returns the address that most releases have, or "" if none has one.
+// Commonest returns the URL that most releases have, or "" if none has one.
 func Commonest(releases []*notes.Release) string {
 	return CommonestOf(releases, func(release *notes.Release) string { return release.Repository })
 }
 
-// CommonestOf is Commonest for anything that has an address. Of equals, the first to reach their count wins.
+// CommonestOf is Commonest for anything that has a URL. Of equals, the first to reach their count wins.
 func CommonestOf[T any](items []T, addressOf func(T) string) string {
 	commonest, counts := "", map[string]int{}
 	for _, item := range items {

@@ -2,7 +2,7 @@ package forge
 
 import "net/url"
 
-// Compare is the page of the commits between two tags, on the forges whose address for it is a plain path.
+// Compare is the page of the commits between two tags, on the forges whose URL for it is a plain path.
 func (r Repository) Compare(from, to string) string {
 	return r.at(folders[r.program].comparison, (&url.URL{Path: from + "..." + to}).EscapedPath())
 }

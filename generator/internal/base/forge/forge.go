@@ -1,4 +1,4 @@
-// Package forge gives the addresses of a repository on GitHub, GitLab, Gitea, Bitbucket or Azure DevOps.
+// Package forge gives the URLs of a repository on GitHub, GitLab, Gitea, Bitbucket or Azure DevOps.
 package forge
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// folders holds what stands between a repository's address and a number, a hash, two tags or a path.
+// folders holds what stands between a repository's URL and a number, a hash, two tags or a path.
 // Empty means that there is no such page.
 var folders = map[string]struct{ pullRequest, issue, commit, comparison, file, raw string }{
 	GitHub:    {"/pull/", "/issues/", "/commit/", "/compare/", "/blob/HEAD/", "/raw/HEAD/"},
@@ -22,21 +22,21 @@ var folders = map[string]struct{ pullRequest, issue, commit, comparison, file, r
 	azure:           {pullRequest: "/pullrequest/", commit: "/commit/"},
 }
 
-// Repository gives addresses. If its own is empty, so are they.
+// Repository gives URLs. If its own is empty, so are they.
 type Repository struct {
 	Address string
 	program string
 }
 
-// At returns the repository at a web address. The program counts only if the address leaves it in doubt.
+// At returns the repository at a web URL. The forge counts only if the URL leaves it in doubt.
 func At(address, program string) Repository {
-	return Repository{address, cmp.Or(namedProgram(address), program, likelyProgram(address), Gitea)}
+	return Repository{address, cmp.Or(namedForge(address), program, likelyForge(address), Gitea)}
 }
 
 // Of returns the repository of a release.
 func Of(release *notes.Release) Repository { return At(release.Repository, release.Forge) }
 
-// Name returns the owner/name of a web address.
+// Name returns the owner/name of a web URL.
 func Name(address string) string {
 	_, rest, _ := strings.Cut(address, "://")
 	_, name, _ := strings.Cut(rest, "/")
@@ -47,7 +47,7 @@ func host(address string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(address, Name(address)), "/")
 }
 
-// Forge returns what a release has to say for Of to give r: nothing, unless the address would mislead.
+// Forge returns what a release has to say for Of to give r: nothing, unless the URL would mislead.
 func (r Repository) Forge() string {
 	if r.Address == "" || r == At(r.Address, "") {
 		return ""
@@ -101,7 +101,7 @@ func (r Repository) Numbered(number string) string {
 	return cmp.Or(r.Issue(number), r.PullRequest(number))
 }
 
-// azureProject returns the address of the project and the name of the repository.
+// azureProject returns the URL of the project and the name of the repository.
 func (r Repository) azureProject() (project, name string) {
 	project, name, _ = strings.Cut(r.Address, "/_git/")
 	isNamedForProject := strings.HasSuffix(host(project), "/dev.azure.com") && !strings.Contains(Name(project), "/") ||
@@ -153,7 +153,7 @@ func (r Repository) azureFile(path string, raw bool) string {
 var pages = scan.Set("- pull pulls merge_requests issues commit commits compare releases tags tree blob wiki discussions " +
 	"milestone milestones labels actions security")
 
-// Page is the address of a path such as pull/12, or empty if that is none of the repository's own pages.
+// Page is the URL of a path such as pull/12, or empty if that is none of the repository's own pages.
 func (r Repository) Page(path string) string {
 	first, _, _ := strings.Cut(path, "/")
 	if !pages[first] || r.program == azure || r.program == bitbucketServer {

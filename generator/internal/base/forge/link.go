@@ -9,15 +9,15 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Link is the address of something in a repository.
+// Link is the URL of something in a repository.
 type Link struct {
-	// Repository is a web address, and Name its path: owner/name.
+	// Repository is a web URL, and Name its path: owner/name.
 	Repository, Name string
 	// Sort is one of the model's types of reference, Comparison or Tag.
 	Sort, ID string
 }
 
-// The sorts of link that are no references.
+// The types of link that are no references.
 const (
 	Comparison = "compare"
 	Tag        = "tag"
@@ -39,7 +39,7 @@ func sortOf(segment string) string {
 	return ""
 }
 
-// ParseLink reads the address of a PR, an issue, a commit, a comparison or a tag.
+// ParseLink reads the URL of a PR, an issue, a commit, a comparison or a tag.
 func ParseLink(address string) (Link, bool) {
 	scheme, rest, found := strings.Cut(address, "://")
 	if !found || scheme != "https" && scheme != "http" {
@@ -75,7 +75,7 @@ func parseComparison(address string) (Link, bool) {
 	repository, newer, older := match[1], match[2], match[3]
 	query, _ := url.ParseQuery(strings.ReplaceAll(match[4], "&amp;", "&"))
 	tag := func(key, prefix string) string { return strings.TrimPrefix(query.Get(key), prefix) }
-	switch namedProgram(repository) {
+	switch namedForge(repository) {
 	case azure:
 		older, newer = tag("baseVersion", "GT"), tag("targetVersion", "GT")
 	case bitbucketServer:

@@ -15,7 +15,7 @@ var (
 	bitbucketPage  = regexp.MustCompile(`^(.*/(?:projects|users)/[^/]+/repos/[^/]+)/browse$`)
 )
 
-// PageOf returns the host and the path of the web page of a repository that git clones from an address, less its .git.
+// PageOf returns the host and the path of the web page of a repository that git clones from a URL, less its .git.
 // They differ on Azure DevOps and Bitbucket Server.
 func PageOf(clone *url.URL) (host, path string) {
 	host, path = strings.ToLower(clone.Host), clone.Path
@@ -31,7 +31,7 @@ func PageOf(clone *url.URL) (host, path string) {
 			return strings.ToLower(organization) + ".visualstudio.com", inside
 		}
 	}
-	named := namedProgram("https://" + host + "/")
+	named := namedForge("https://" + host + "/")
 	if named != "" && named != Bitbucket || strings.HasSuffix(host, "bitbucket.org") {
 		return host, path
 	}

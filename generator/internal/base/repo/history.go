@@ -143,7 +143,7 @@ func (h *History) Find(hash string) *Commit {
 	return h.byHash[sorted[at]]
 }
 
-// Ancestors tells, by Commit.Index, whether a commit is the tip or leads to it. The tip may be nil.
+// Ancestors reports, by Commit.Index, whether a commit is the tip or leads to it. The tip may be nil.
 func (h *History) Ancestors(tip *Commit) []bool {
 	reached := make([]bool, len(h.Commits))
 	for _, commit := range h.Commits {

@@ -73,7 +73,7 @@ const (
 	old
 )
 
-// walker tells fresh commits from old ones as git does for a range: newest first, until no fresh one is waiting.
+// walker separates fresh commits from old ones as git does for a range: newest first, until no fresh one is waiting.
 type walker struct {
 	*History
 	released map[*Commit]*Span

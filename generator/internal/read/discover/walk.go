@@ -215,7 +215,7 @@ func Absolute(name string) string {
 	return filepath.Clean(name)
 }
 
-// distinguishNames gives files that share a name as much more of their paths as tells them apart.
+// distinguishNames gives files that share a name more of their paths, until the names differ.
 func distinguishNames(list []File) {
 	for changed := true; changed; {
 		changed = false

@@ -11,21 +11,21 @@ import (
 
 var guessedForge = diag.Define("forge-guessed", diag.Info)
 
-// tellGuessedForge says once if nothing shows which program serves the repository of a changelog.
-func tellGuessedForge(documents []*format.Document, history *notes.History) diag.List {
+// noteGuessedForge says once if nothing shows which forge hosts the repository of a changelog.
+func noteGuessedForge(documents []*format.Document, history *notes.History) diag.List {
 	judged := map[string]bool{}
 	for _, release := range history.Releases {
-		address := release.Repository
-		if judged[address] || release.Forge != "" || !forge.IsOpaque(address) {
+		url := release.Repository
+		if judged[url] || release.Forge != "" || !forge.IsOpaque(url) {
 			continue
 		}
-		judged[address] = true
-		knows := func(d *format.Document) bool { return d.Forge != "" || d.Evidence.Program(address) != "" }
+		judged[url] = true
+		knows := func(d *format.Document) bool { return d.Forge != "" || d.Evidence.Program(url) != "" }
 		guesses := func(d *format.Document) bool {
-			return d.Role == format.Primary && forge.Commonest(d.Releases) == address
+			return d.Role == format.Primary && forge.Commonest(d.Releases) == url
 		}
 		if slices.ContainsFunc(documents, guesses) && !slices.ContainsFunc(documents, knows) {
-			return diag.List{guessedForge.At("", 0, "nothing shows what serves %s, so links into it take Gitea's form", address).
+			return diag.List{guessedForge.At("", 0, "nothing shows what serves %s, so links into it take Gitea's form", url).
 				WithFix(`Set forge in annals.toml to "github", "gitlab", "gitea" or "bitbucket".`)}
 		}
 	}

@@ -41,12 +41,12 @@ type Result struct {
 	Paths map[string]string
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List
-	// Unnoted tells of the tags that are newer than the notes. Only a check reports them.
+	// Unnoted reports the tags that are newer than the notes. Only `check` shows it.
 	Unnoted diag.List
 	// Tagged holds the commits of the releases. It is empty unless git_evidence is set.
 	Tagged []repo.Releases
 
-	// merges tells what each release was made from.
+	// merges records what each release was made from.
 	merges merge.Cache
 	gaps   gaps
 	// repository is the configured one, and documentTitle what the documents call themselves.
@@ -161,7 +161,7 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 		history.Prefaces, history.Records = append(history.Prefaces, p.Prefaces...), append(history.Records, records...)
 	}
 	problems = append(problems, merge.AddAdvisories(history, documents)...)
-	problems = slices.Concat(problems, merge.CheckHistory(cfg, history, result.Paths), tellGuessedForge(documents, history))
+	problems = slices.Concat(problems, merge.CheckHistory(cfg, history, result.Paths), noteGuessedForge(documents, history))
 	if len(history.Releases) == 0 && l.git.Problems.Err() == nil {
 		problems = append(problems, withoutReleases(ctx, l.git))
 	}

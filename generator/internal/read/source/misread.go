@@ -23,8 +23,8 @@ var (
 	noNotes        = diag.Define("no-notes", diag.Warning)
 )
 
-// fewestMissing is how many releases must be amiss to show more than that a changelog has skipped one or two.
-const fewestMissing = 5
+// minMissing is how many releases must be missing for a warning. Many changelogs skip one or two.
+const minMissing = 5
 
 // findUnread looks for releases of a product that annals has missed, in its text and in its tags.
 // releases are in the order of the product's listings.
@@ -87,10 +87,10 @@ func checkTags(p *product.Product, known map[string]bool, tags []repo.Tag) []unr
 			missing = append(missing, tag)
 		}
 	}
-	if len(older) > fewestMissing*matched {
+	if len(older) > minMissing*matched {
 		missing = append(missing, older...)
 	}
-	if len(missing) < fewestMissing || 2*len(missing) < matched {
+	if len(missing) < minMissing || 2*len(missing) < matched {
 		return nil
 	}
 	highest := missing[0].String()
@@ -119,14 +119,14 @@ func finalVersions(tags []repo.Tag) (versions []version.Version) {
 
 // checkNotesFound reports a changelog most of whose releases have text but no note, since only notes reach an upgrade plan.
 func checkNotesFound(p *product.Product, releases []*notes.Release) diag.List {
-	const fewestReleases = 3
+	const minReleases = 3
 	var onlyProse []product.Part
 	for i, release := range releases {
 		if product.HasProse(release) && len(release.Notes) == 0 && product.LeadingRole(p.Listings[i]) == format.Primary {
 			onlyProse = append(onlyProse, p.Listings[i][0])
 		}
 	}
-	if len(onlyProse) < fewestReleases || 2*len(onlyProse) <= len(releases) {
+	if len(onlyProse) < minReleases || 2*len(onlyProse) <= len(releases) {
 		return nil
 	}
 	first := onlyProse[0]

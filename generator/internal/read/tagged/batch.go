@@ -65,7 +65,7 @@ func (r *Reader) packageFolders(c *Clone, p *product.Product) []string {
 	return r.packagesOf(c.Checkout).LikelyFolders(p.Name)
 }
 
-// ReadBatches fills the releases with notes. One run of git tells for all packages which commits touch them.
+// ReadBatches fills the releases with notes. One run of git finds for all packages which commits touch them.
 func ReadBatches(ctx context.Context, c *Clone, batches []*Batch) error {
 	var folders []string
 	var asked []*repo.Commit

@@ -19,13 +19,13 @@ var (
 	hostName   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}$`)
 )
 
-// SplitProduct parts product@version. The product is empty if there is none.
+// SplitProduct splits product@version. The product is empty if there is none.
 func SplitProduct(name string) (product, version string) {
 	at := strings.LastIndexByte(name, '@')
 	return name[:max(at, 0)], name[at+1:]
 }
 
-// baseURL returns the address with its trailing slash. A host without a scheme is refused: it could be a path.
+// baseURL returns the URL with its trailing slash. A host without a scheme is refused: it could be a path.
 func baseURL(text string) (string, bool) {
 	address, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || address.User != nil || strings.ContainsAny(text, `?#\`) {
@@ -44,7 +44,7 @@ func isWeb(address *url.URL) bool {
 	return (address.Scheme == "https" || address.Scheme == "http") && address.Hostname() != ""
 }
 
-// WebAddress returns the web address of a repository that is given as GitHub's owner/name, as a web address,
+// WebAddress returns the web URL of a repository that is given as GitHub's owner/name, as a web URL,
 // or as git clones it. It drops any user name and password.
 func WebAddress(repository string) (string, bool) {
 	text := strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(forge.WithoutCredentials(repository)), "/"), ".git")

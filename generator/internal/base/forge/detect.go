@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The programs that serve repositories.
+// The forges that serve repositories.
 const (
 	GitHub    = "github"
 	GitLab    = "gitlab"
@@ -21,7 +21,7 @@ const (
 // Programs lists those that a configuration or a release may name.
 var Programs = []string{GitHub, GitLab, Gitea, Bitbucket}
 
-// Each of these matches a repository's address, and has what stands before and after its mark as groups.
+// Each of these matches a repository's URL, and has what stands before and after its mark as groups.
 var (
 	// https://example.com/projects/KEY/repos/name
 	onBitbucketServer = regexp.MustCompile(`^(.+)/(?:projects|users)/[^/]+/repos/([^/]+)$`)
@@ -29,8 +29,8 @@ var (
 	onAzure = regexp.MustCompile(`^(.+)/_git/([^/]+)$`)
 )
 
-// namedProgram returns the one that an address shows beyond doubt, by its host or its path.
-func namedProgram(address string) string {
+// namedForge returns the one that a URL shows beyond doubt, by its host or its path.
+func namedForge(address string) string {
 	name := host(address)
 	switch {
 	case strings.Contains(name, GitHub), strings.HasSuffix(name, ".ghe.com"):
@@ -49,8 +49,8 @@ func namedProgram(address string) string {
 	return ""
 }
 
-// likelyProgram reads a path with subgroups, which only GitLab has, unless it starts with the folder of a Gitea.
-func likelyProgram(address string) string {
+// likelyForge reads a path with subgroups, which only GitLab has, unless it starts with the folder of a Gitea.
+func likelyForge(address string) string {
 	folders := strings.Split(Name(address), "/")
 	switch {
 	case len(folders) <= 2:
@@ -61,14 +61,14 @@ func likelyProgram(address string) string {
 	return GitLab
 }
 
-// IsOpaque reports whether an address says nothing of its program, so that At can only guess.
+// IsOpaque reports whether a URL says nothing of its forge, so that At can only guess.
 func IsOpaque(address string) bool {
-	return address != "" && namedProgram(address) == "" && likelyProgram(address) == ""
+	return address != "" && namedForge(address) == "" && likelyForge(address) == ""
 }
 
-// Linked returns the program that a text's links into a repository show, if its address tells none.
+// Linked returns the forge that a text's links into a repository show, if its URL shows none.
 func Linked(address, text string) string {
-	if host(address) == "" || namedProgram(address) != "" {
+	if host(address) == "" || namedForge(address) != "" {
 		return ""
 	}
 	for _, sign := range signs {
@@ -79,7 +79,7 @@ func Linked(address, text string) string {
 	return ""
 }
 
-// sign is a part of an address that only one program has.
+// sign is a part of a URL that only one forge has.
 type sign struct{ path, program string }
 
 // signs has the surest first.
@@ -87,9 +87,9 @@ var signs = []sign{
 	{"/-/", GitLab}, {"/merge_requests/", GitLab}, {"/pulls/", Gitea}, {"/pull/", GitHub}, {"/pull-requests/", Bitbucket},
 }
 
-// ShowsProgram reports whether an address is one that Linked looks for.
+// ShowsProgram reports whether a URL is one that Linked looks for.
 func ShowsProgram(address string) bool {
-	return namedProgram(address) == "" && slices.ContainsFunc(signs, func(s sign) bool { return strings.Contains(address, s.path) })
+	return namedForge(address) == "" && slices.ContainsFunc(signs, func(s sign) bool { return strings.Contains(address, s.path) })
 }
 
 var (
