@@ -51,6 +51,9 @@ func Release(product, version string) Path { return Releases(product) + folder(v
 // Series is the page of a series.
 func Series(product, series string) Path { return Product(product) + "series/" + folder(series) }
 
+// LatestOfSeries leads to the highest stable release of a series.
+func LatestOfSeries(product, series string) Path { return Series(product, series) + "latest/" }
+
 // Upgrade is the page that compares any two releases.
 func Upgrade(product string) Path { return Product(product) + "upgrade/" }
 

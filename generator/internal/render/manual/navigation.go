@@ -19,6 +19,8 @@ type Navigation struct {
 	Search string
 	// Logo is the URL of the one that mkdocs.yml names, or empty.
 	Logo string
+	// Version names it, unless it is the one at the plain paths.
+	Version string
 }
 
 // Navigation is that of the version at the plain paths.
@@ -26,6 +28,9 @@ func (s *Set) Navigation() Navigation { return s.navigation(s.plain()) }
 
 func (s *Set) navigation(m *manual) Navigation {
 	n := Navigation{Menu: s.docsMenu(m), Search: s.Base.Link(m.prefix + urls.Search)}
+	if m.prefix != urls.Home {
+		n.Version = s.manualName(m)
+	}
 	for _, link := range s.Catalog.Config.Links {
 		if href := s.configuredLink(m, link.URL); href != "" {
 			n.Links = append(n.Links, view.Link{Text: link.Title, URL: href})

@@ -8,47 +8,39 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// A note stands on the page of each PR, author and subject that it names. If it is both long and on many pages,
+// A note is shown on the page of each PR, author and subject that it names. If it is both long and on many pages,
 // those show only its start, or the site would grow with the square of the note.
 const (
 	maxWholeCopies = 16
 	longNote       = 12_000 // bytes of markup
+	labelSize      = 100    // about the bytes of one link under a note
 
 	abridgedText   = 300
-	abridgedLabels = 3
+	abridgedLabels = 2
 )
 
 func (w *Writer) needsAbridging(e *catalog.Entry, whole *view.Note) bool {
-	if len(whole.HTML) <= longNote {
-		return false
-	}
 	labels := len(e.PRs) + len(e.Refs) + len(e.Tickets) + len(e.Authors) + len(e.SIGs) + len(e.Kinds) + len(e.Areas)
-	return labels+len(w.Subjects().Of(e)) > maxWholeCopies
+	size := max(len(whole.HTML), len(whole.TextHTML)+labels*labelSize)
+	return size > longNote && labels+len(w.Subjects().Of(e)) > maxWholeCopies
 }
 
 // abridge gives the start of a note and its first labels, with a link to all of it in its release.
-func (w *Writer) abridge(e *catalog.Entry, whole *view.Note) *view.Note {
-	first := func(links []view.Link) []view.Link { return links[:min(len(links), abridgedLabels)] }
-	note := &view.Note{
-		ID: whole.ID, Release: whole.Release, ActionRequired: whole.ActionRequired,
-		PRs: first(whole.PRs), Tickets: first(whole.Tickets), Authors: first(whole.Authors),
-		SIGs: first(whole.SIGs), Kinds: first(whole.Kinds), Tags: first(whole.Tags),
-	}
+func (w *Writer) abridge(e *catalog.Entry) *view.Note {
+	short := *e.Note
+	short.PRs, short.Refs, short.Tickets = firstLabels(e.PRs), firstLabels(e.Refs), firstLabels(e.Tickets)
+	short.Authors, short.SIGs, short.Kinds = firstLabels(e.Authors), firstLabels(e.SIGs), firstLabels(e.Kinds)
+	short.Areas, short.Documentation, short.CherryPickOf = firstLabels(e.Areas), nil, nil
+	entry := &catalog.Entry{Note: &short, Index: e.Index, Release: e.Release}
 
 	var text Builder
 	text.Raw("<p>", html.EscapeString(markup.Shorten(w.Text(e).Plain, abridgedText)), " ")
-	text.Link("onward", view.Link{Text: w.Words.Text("whole_note"), URL: whole.Release.URL})
+	text.Link("onward", view.Link{Text: w.Words.Text("whole_note"), URL: w.NoteLink(e).URL})
 	text.Raw("</p>")
+
+	note := w.item(entry, w.kindAttribute(entry), text.String(), w.listLine(entry))
 	note.TextHTML = text.String()
-
-	var meta Builder
-	w.writeLabels(&meta, e, note)
-	meta.group("", note.Authors)
-	meta.group(w.Words.Text("sig"), note.SIGs)
-	meta.Raw(" ")
-	meta.Link("permalink", note.Release)
-	note.MetaHTML = meta.String()
-
-	assemble(note, "note-meta")
 	return note
 }
+
+func firstLabels[T any](labels []T) []T { return labels[:min(len(labels), abridgedLabels)] }

@@ -4,6 +4,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -20,7 +21,7 @@ func (b *Builder) Raw(parts ...string) {
 // Text writes a text, escaped.
 func (b *Builder) Text(text string) { b.WriteString(html.EscapeString(text)) }
 
-// link writes only the text of a link that leads nowhere.
+// Link writes a link, or only its text if it has no URL. class may be empty.
 func (b *Builder) Link(class string, link view.Link) {
 	if link.URL == "" {
 		b.Text(link.Text)
@@ -33,20 +34,29 @@ func (b *Builder) Link(class string, link view.Link) {
 	b.Raw(` href="`, html.EscapeString(link.URL), `">`, html.EscapeString(link.Text), `</a>`)
 }
 
-// group writes links as one item of a note's last line.
-func (b *Builder) group(lead string, links []view.Link) {
-	if len(links) == 0 {
-		return
-	}
-	b.Raw(" <span>")
-	if lead != "" {
-		b.Raw(html.EscapeString(lead), " ")
-	}
+// Links writes links with commas between them.
+func (b *Builder) Links(links []view.Link) {
 	for i, link := range links {
 		if i > 0 {
 			b.Raw(", ")
 		}
 		b.Link("", link)
 	}
-	b.Raw("</span>")
+}
+
+// Span writes a text in a span of a class.
+func (b *Builder) Span(class, text string) {
+	b.Raw(`<span class="`, class, `">`, html.EscapeString(text), `</span>`)
+}
+
+// attribute writes the slugs of some terms, as in data-sig="auth node".
+func (b *Builder) attribute(facet *catalog.Facet, names []string) {
+	if len(names) == 0 {
+		return
+	}
+	b.Raw(` data-`, facet.Slug, `="`, facet.Term(names[0]).Slug)
+	for _, name := range names[1:] {
+		b.Raw(" ", facet.Term(name).Slug)
+	}
+	b.Raw(`"`)
 }

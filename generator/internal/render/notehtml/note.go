@@ -4,7 +4,6 @@ package notehtml
 import (
 	"html"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -20,22 +19,26 @@ type Writer struct {
 	live    *Writer
 	notes   []lazyNote
 	anchors func() anchorIndex
+	// needsParts is set if a template other than the built-in one may print a note.
+	needsParts bool
+	// headingKinds caches the kinds that a heading names, by its title.
+	headingKinds sync.Map
 }
 
 // New returns the writer for a site. live is that of the site that a snapshot is a part of, or nil.
 func New(site *planner.Site, live *Writer) *Writer {
 	w := &Writer{Site: site, live: live, notes: make([]lazyNote, len(site.Catalog.Entries))}
 	w.anchors = sync.OnceValue(w.indexAnchors)
+	w.needsParts = site.Embedded || site.Theme.HasOwnTemplates()
 	return w
 }
 
-// lazyNote makes each note's markup once, for all the pages that show it.
+// lazyNote caches the forms of a note that many pages show.
 type lazyNote struct {
 	textOnce, viewOnce sync.Once
 	text               markup.Text
-	whole              view.Note
-	// listed is whole, or else its abridgement.
-	listed *view.Note
+	// listed is whole, unless the note is abridged.
+	whole, listed *view.Note
 }
 
 // Text renders the text of a note, with its links resolved.
@@ -47,67 +50,74 @@ func (w *Writer) Text(e *catalog.Entry) markup.Text {
 	return note.text
 }
 
-// Listed is a note as the pages of its PRs, terms and subjects show it.
-func (w *Writer) Listed(e *catalog.Entry) *view.Note { return w.views(e).listed }
+// Whole is a note outside its release, with a short line under it.
+func (w *Writer) Whole(e *catalog.Entry) *view.Note { return w.views(e).whole }
 
-// Whole is a note as its release shows it.
-func (w *Writer) Whole(e *catalog.Entry) *view.Note { return &w.views(e).whole }
+// Listed is Whole for the pages of terms and subjects, which show only the start of a note that is on too many of them.
+func (w *Writer) Listed(e *catalog.Entry) *view.Note { return w.views(e).listed }
 
 func (w *Writer) views(e *catalog.Entry) *lazyNote {
 	note := &w.notes[e.Index]
 	note.viewOnce.Do(func() {
-		note.whole, note.listed = w.noteView(e), &note.whole
-		if w.needsAbridging(e, &note.whole) {
-			note.listed = w.abridge(e, &note.whole)
+		note.whole = w.item(e, w.kindAttribute(e), w.emphasized(e), w.listLine(e))
+		if note.listed = note.whole; w.needsAbridging(e, note.whole) {
+			note.listed = w.abridge(e)
 		}
 	})
 	return note
 }
 
-func (w *Writer) noteView(e *catalog.Entry) view.Note {
-	note := view.Note{
-		ID: e.ID, TextHTML: w.Text(e).HTML, Release: w.NoteLink(e), ActionRequired: e.ActionRequired,
-		Authors: w.TermLinks(w.Index.Authors, e.Authors), SIGs: w.TermLinks(w.Index.SIGs, e.SIGs), Kinds: w.TermLinks(w.Index.Kinds, e.Kinds),
-		Tickets: w.TermLinks(w.Index.Tickets, e.Tickets),
-		Tags:    slices.Concat(w.TermLinks(w.Index.Components, catalog.Components(e.Note)), w.TermLinks(w.Index.Areas, e.Areas)),
-	}
-	for _, number := range e.PRs {
-		note.PRs = append(note.PRs, w.PRLink(e.Release, number))
-	}
+// InRelease is a note under its own heading, with the attributes that the filters of a release read.
+func (w *Writer) InRelease(e *catalog.Entry) *view.Note {
+	return w.item(e, w.filterAttributes(e), w.emphasized(e), w.releaseLine(e))
+}
 
-	var meta Builder
-	meta.Grow(800)
-	w.writeMeta(&meta, e, &note)
-	note.AttributesHTML, note.MetaHTML = w.filterAttributes(e), meta.String()
-	if w.isBare(e) {
-		assemble(&note, "note-meta bare")
-	} else {
-		assemble(&note, "note-meta")
+// OnPRPage is a note on the page of a PR or an issue, which lists its releases itself. title is the page's own link,
+// which the note leaves out. Where the page has several notes, withRelease tells them apart.
+func (w *Writer) OnPRPage(e *catalog.Entry, title view.Link, withRelease bool) *view.Note {
+	if views := w.views(e); views.listed != views.whole {
+		return views.listed
+	}
+	return w.item(e, "", w.Text(e).HTML, w.fullLine(e, title, withRelease))
+}
+
+// Highlight is the first sentence of a note, for the home page.
+func (w *Writer) Highlight(e *catalog.Entry) *view.Note {
+	return w.item(e, w.kindAttribute(e), w.withComponent(e, firstSentence(w.Text(e))), w.listLine(e))
+}
+
+// item puts a note's list item together.
+func (w *Writer) item(e *catalog.Entry, attributes, text, line string) *view.Note {
+	note := &view.Note{ID: e.ID, TextHTML: w.Text(e).HTML, ActionRequired: e.ActionRequired}
+	note.HTML = `<li class="note" id="` + html.EscapeString(e.ID) + `"` + attributes + `><div class="note-text">` + text +
+		`</div><div class="note-meta">` + line + "</div></li>"
+	if w.needsParts {
+		w.addParts(note, e)
 	}
 	return note
 }
 
-// assemble makes a note's list item from its parts, which then share its memory.
-func assemble(note *view.Note, metaClass string) {
-	start := `<li class="note" id="` + html.EscapeString(note.ID) + `"`
-	const end = "</p></li>\n"
-	note.HTML = start + note.AttributesHTML + `><div class="note-text">` + note.TextHTML + `</div>` +
-		`<p class="` + metaClass + `">` + note.MetaHTML + end
-	note.AttributesHTML = note.HTML[len(start):][:len(note.AttributesHTML)]
-	note.MetaHTML = note.HTML[len(note.HTML)-len(end)-len(note.MetaHTML) : len(note.HTML)-len(end)]
+// addParts fills in the fields that only a user's template reads. They are the same on every page.
+func (w *Writer) addParts(note *view.Note, e *catalog.Entry) {
+	note.Release, note.PRs = w.NoteLink(e), w.prLinks(e, e.PRs)
+	note.Authors, note.SIGs = w.TermLinks(w.Index.Authors, e.Authors), w.TermLinks(w.Index.SIGs, e.SIGs)
+	note.Kinds, note.Tickets = w.TermLinks(w.Index.Kinds, e.Kinds), w.TermLinks(w.Index.Tickets, e.Tickets)
+	note.Tags = slices.Concat(w.TermLinks(w.Index.Components, catalog.Components(e.Note)), w.TermLinks(w.Index.Areas, e.Areas))
+	note.AttributesHTML, note.MetaHTML = w.filterAttributes(e), w.fullLine(e, view.Link{}, true)
+}
+
+// kindAttribute gives the dot before a note its colour.
+func (w *Writer) kindAttribute(e *catalog.Entry) string {
+	var out Builder
+	out.attribute(w.Index.Kinds, e.Kinds)
+	return out.String()
 }
 
 // filterAttributes gives the filters of a release's page what they match.
 func (w *Writer) filterAttributes(e *catalog.Entry) string {
 	var out Builder
 	for _, facet := range w.FilterFacets() {
-		var slugs []string
-		for _, name := range facet.Names(e) {
-			slugs = append(slugs, facet.Term(name).Slug)
-		}
-		if len(slugs) > 0 {
-			out.Raw(` data-`, facet.Slug, `="`, strings.Join(slugs, " "), `"`)
-		}
+		out.attribute(facet.Facet, facet.Names(e))
 	}
 	if e.ActionRequired {
 		out.Raw(` data-action="1"`)

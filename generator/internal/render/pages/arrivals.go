@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/picture"
 	"github.com/annals/annals/generator/internal/render/view"
 )
@@ -17,34 +18,64 @@ func (c Context) Arrival(r *catalog.Release) view.Arrival {
 	return arrival
 }
 
-// BranchPicture is empty for a change of one series, which a line of text says as well.
-func (c Context) BranchPicture(reached []*catalog.Release, reverts ...catalog.Revert) string {
-	reached = slices.DeleteFunc(slices.Clone(reached), func(r *catalog.Release) bool { return r.Series == nil })
-	if len(reached) < 2 {
-		return ""
+// DrawArrivals writes the HTML of rows, each of which is that of one of reached. Several rows also show how far along
+// its series each release is.
+func DrawArrivals(rows []view.Arrival, reached []*catalog.Release, reverts ...catalog.Revert) {
+	// The scale comes from these releases alone, so that a new patch does not change the page.
+	length := 0
+	for _, r := range reached {
+		length = max(length, finalsBefore(r))
 	}
-	branches := make([]picture.Branch, len(reached))
+	for _, revert := range reverts {
+		length = max(length, finalsBefore(revert.Release))
+	}
+	position := func(r *catalog.Release) float64 { return float64(finalsBefore(r)) / float64(length+2) }
 	for i, r := range reached {
-		branches[i] = picture.Branch{Series: r.Series.Name, Release: r.Version, At: placeInSeries(r)}
-		for _, revert := range reverts {
-			if revert.Release.Series == r.Series && !revert.Partial {
-				branches[i].Until = placeInSeries(revert.Release)
+		branch := ""
+		if len(rows) > 1 {
+			until := 1.0
+			if at := slices.IndexFunc(reverts, func(v catalog.Revert) bool { return v.Release.Series == r.Series && !v.Partial }); at >= 0 {
+				until = max(position(r), position(reverts[at].Release))
 			}
+			branch = picture.Branch(position(r), until)
 		}
+		rows[i].HTML = arrivalHTML(rows[i], branch)
 	}
-	return picture.Branches(c.Words.Text("picture_branches"), branches)
 }
 
-// placeInSeries goes from 0 for the first final release of a series to 1 for its last.
-func placeInSeries(r *catalog.Release) float64 {
-	lower, finals := 0, 0
+// finalsBefore counts the lower releases of a series that are no pre-releases.
+func finalsBefore(r *catalog.Release) (count int) {
+	if r.Series == nil {
+		return 0
+	}
 	for _, release := range r.Series.Releases {
-		if release.Prerelease {
-			continue
-		}
-		if finals++; release.Index > r.Index {
-			lower++
+		if !release.Prerelease && release.Index > r.Index {
+			count++
 		}
 	}
-	return min(1, float64(lower)/float64(max(1, finals-1)))
+	return count
+}
+
+func arrivalHTML(row view.Arrival, branch string) string {
+	var out notehtml.Builder
+	out.Raw("<li>")
+	out.Link("", row.Release)
+	out.Raw(" <span>")
+	out.Link("", row.PR)
+	for _, remark := range []view.Link{{Text: row.Remark}, row.Proof} {
+		if remark.Text != "" {
+			out.Raw(" <em>")
+			out.Link("", remark)
+			out.Raw("</em>")
+		}
+	}
+	if row.Date.ISO != "" {
+		out.Raw(` <time datetime="`)
+		out.Text(row.Date.ISO)
+		out.Raw(`">`)
+		out.Text(row.Date.Text)
+		out.Raw("</time>")
+	}
+	out.Raw("</span>", branch, "</li>\n")
+	return out.String()
 }

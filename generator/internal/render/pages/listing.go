@@ -6,7 +6,6 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/notehtml"
-	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -16,8 +15,8 @@ const pageBudget = 950_000
 // groupOverhead is about the bytes of the heading above a release's notes.
 const groupOverhead = 260
 
-// OncePerChange keeps, of notes in the catalog's order, those of one release for each wording of a change.
-// They name the other releases themselves. The count is what a page of them, and every link to it, states.
+// OncePerChange keeps each wording of a change in one release only, a stable one if it can. The notes must be in the
+// catalog's order. The count is the number that their page, and every link to it, shows.
 func (c Context) OncePerChange(entries []*catalog.Entry) (kept []*catalog.Entry, count int) {
 	wordings := make([]catalog.Wording, len(entries))
 	chosen := make(map[catalog.Wording]*catalog.Release, len(entries))
@@ -88,19 +87,4 @@ func (c Context) PageLinks(first urls.Path, parts, current int) []view.Link {
 	}
 	links[current].URL = ""
 	return links
-}
-
-// PlanTerms plans the index of a facet or of a sort of subject.
-func (c Context) PlanTerms(plan *planner.Plan, slug, title string, count int, row func(i int) view.Tally) {
-	const termsPerPage = 3000
-	parts := (count-1)/termsPerPage + 1
-	for part := range parts {
-		c.AddPage(plan, urls.Continued(urls.Index(slug), part+1), "term-index", func(page *view.Page) {
-			body := &view.Terms{Size: c.Words.Count("entries", count), Pages: c.PageLinks(urls.Index(slug), parts, part)}
-			for i := part * termsPerPage; i < min(count, (part+1)*termsPerPage); i++ {
-				body.Terms = append(body.Terms, row(i))
-			}
-			page.Title, page.Area, page.Body = title, slug, body
-		})
-	}
 }

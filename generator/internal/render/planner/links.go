@@ -111,6 +111,11 @@ func (s *Site) UpgradeURL(from, to *catalog.Release) string {
 	return s.Base.Link(urls.Upgrade(to.Owner.Slug)) + "?" + url.Values{"from": {from.Version}, "to": {to.Version}}.Encode()
 }
 
+// UpgradeFromURL opens the comparison of a release with the latest. It does not name that, so it never changes.
+func (s *Site) UpgradeFromURL(from *catalog.Release) string {
+	return s.Base.Link(urls.Upgrade(from.Owner.Slug)) + "?" + url.Values{"from": {from.Version}}.Encode()
+}
+
 // FragmentOf returns the fragment of a link with its #, or "".
 func FragmentOf(link *url.URL) string {
 	if link.Fragment == "" {
@@ -157,7 +162,7 @@ func (s *Site) TrackerURL(ticket string) string {
 
 // CanUpgrade reports whether a product has two releases to compare.
 func CanUpgrade(product *catalog.Product) bool {
-	return len(product.Releases) > 1 && len(product.Series) > 0
+	return len(product.Releases) > 1 && len(product.Series) > 0 && !HasPosts(product)
 }
 
 // AreComparable reports whether two neighbouring series get a static page: both need a stable release.

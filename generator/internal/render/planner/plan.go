@@ -96,6 +96,9 @@ func (s *Site) NewPage(path urls.Path, layout string, fill func(page *view.Page)
 		}
 		fill(page)
 		page.Description = cmp.Or(page.Description, page.Site.Description, page.Title)
+		if logo := page.Site.Logo; page.Image == "" && logo != "" && s.IsPublished() {
+			page.Image = s.Base.Origin + logo
+		}
 		return page
 	}}
 }

@@ -7,11 +7,12 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/manual"
+	"github.com/annals/annals/generator/internal/render/pages/browse"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// frame is what stands around the pages of one version of the manual.
+// frame is the header and footer of the pages of one version of the manual.
 func (t *Tree) frame(docs manual.Navigation) *view.Site {
 	cfg := t.Catalog.Config
 	site := &view.Site{
@@ -19,6 +20,10 @@ func (t *Tree) frame(docs manual.Navigation) *view.Site {
 		Home: t.Base.Link(urls.Home), Search: docs.Search, Feed: t.FeedURL(urls.Home), Menu: t.menu(docs.Menu),
 		Logo: docs.Logo, Links: docs.Links, Indexes: t.indexLinks(), Feeds: t.feedLinks(),
 	}
+	site.Version = docs.Version
+	site.OtherIndexes = browse.Footer(t.Context, slices.DeleteFunc(slices.Clone(site.Indexes), func(index view.Link) bool {
+		return slices.ContainsFunc(site.Menu, func(item view.MenuItem) bool { return item.URL == index.URL })
+	}))
 	for name, bundle := range t.Bundles {
 		site.Assets[name] = t.Base.Link(bundle.Path)
 	}
@@ -38,7 +43,7 @@ func logoPath(logo string) urls.Path {
 	return urls.Path(strings.TrimPrefix(strings.TrimPrefix(logo, "/"), "static/"))
 }
 
-// sortsInMenu are the subjects that readers come to look up. The footer leads to every index.
+// sortsInMenu are the subjects that readers come to look up. The footer leads to the other indexes.
 var sortsInMenu = []string{subject.Gate, subject.Flag, subject.CVE}
 
 func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {

@@ -16,6 +16,7 @@ import (
 	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/pages/archives"
+	"github.com/annals/annals/generator/internal/render/pages/browse"
 	"github.com/annals/annals/generator/internal/render/pages/crawlers"
 	"github.com/annals/annals/generator/internal/render/pages/feeds"
 	"github.com/annals/annals/generator/internal/render/pages/home"
@@ -40,6 +41,7 @@ var families = []func(pages.Context){
 	subjects.Add,
 	func(c pages.Context) { c.Manual.AddParts() },
 	archives.Add,
+	browse.Add,
 	searchdata.Add,
 	feeds.Add,
 	crawlers.Add,

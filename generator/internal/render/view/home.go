@@ -9,9 +9,12 @@ type Home struct {
 	Actions  []Link
 	Products []ProductRow
 	// Series is set only for a project with parallel branches, whose Latest is then one release.
+	// Large is set if such a project has many releases. OlderSeries then holds those that are no longer kept up.
 	Series, OlderSeries []SeriesCard
-	// Large is set if such a project has so many releases that search and the picker come before the latest notes.
-	Large       bool
+	Large               bool
+	Timeline            *Timeline
+	// Featured is the newest announcement of the latest series. It has no Sections.
+	Featured    *Story
 	Latest      []Story
 	Security    []SecurityRow
 	Picker      *Picker
@@ -29,6 +32,14 @@ type SeriesCard struct {
 	Text, URL string
 	Newest    ReleaseRow
 	Support   Support
+	// PictureHTML is its row of a Timeline.
+	PictureHTML string `json:",omitempty"`
+}
+
+// Timeline is the picture of some series. AxisHTML is empty if they have no dates.
+type Timeline struct {
+	Legend, AxisHTML string
+	Series           []SeriesCard
 }
 
 // Support says until when a series is supported. EndOfLife is empty if that is not known.
@@ -39,9 +50,12 @@ type Support struct {
 
 // Story is a release in brief.
 type Story struct {
-	Release  ReleaseRow
-	Sections []Section
-	More     Link
+	Release ReleaseRow
+	// Post marks a dated post of a product that has no versions.
+	Post         bool
+	Announcement *Announcement
+	Sections     []Section
+	More         Link
 }
 
 // SecurityRow is a recent security fix.

@@ -4,6 +4,9 @@ package view
 type PRList struct {
 	Ranges []Tally
 	PRs    []PRRow
+	// Finder labels the box that leads to any number, which only an index has. If it has Ranges, Newest holds its highest numbers.
+	Finder string
+	Newest []PRRow
 }
 
 // PRRow is a pull request in a list.
@@ -11,15 +14,22 @@ type PRRow struct{ Text, URL, Summary, Version string }
 
 // PR is the body of a pull request's page.
 type PR struct {
-	Upstream string
-	Changes  []Change
+	// UpstreamText labels the link to Upstream.
+	Upstream, UpstreamText string
+	Changes                []Change
 }
 
 // Change is one piece of work and where it shipped.
 type Change struct {
-	Notes       []*Note
-	Arrivals    []Arrival
-	AllSince    Link
+	Notes []*Note
+	// Heading goes above the Arrivals, and AllSinceText before the link to AllSince.
+	Heading, AllSinceText string
+	Arrivals              []Arrival
+	AllSince              Link
+	// AlsoListed are the releases that list the change, besides those of Arrivals.
+	AlsoListedText string
+	AlsoListed     []Link
+	// PictureHTML is empty: each arrival has its own picture.
 	PictureHTML string
 	// Reverts lead to the notes that undo the change.
 	Reverts []Link
@@ -29,6 +39,8 @@ type Change struct {
 
 // Arrival is the first release of a series that has a change.
 type Arrival struct {
+	// HTML is the whole list item. The other fields are its parts.
+	HTML                string
 	Series, Release, PR Link
 	Date                Date
 	Remark              string

@@ -4,6 +4,8 @@ package view
 type Releases struct {
 	Series      []SeriesRows
 	PrefaceHTML []string
+	Timeline    *Timeline
+	Feeds       []Link
 }
 
 // SeriesRows is the releases of one series. Prereleases are those that a final release has overtaken.
@@ -25,9 +27,18 @@ type Series struct {
 
 // Release is the body of a release's page.
 type Release struct {
-	Row     ReleaseRow
-	Aliases []string
-	Since   Link
+	// Name is the version with its product.
+	Name string
+	// Post marks a dated post of a product that has no versions.
+	Post         bool
+	Announcement *Announcement
+	// HasText is set if the page has hand-written text. Links and TextHTML then serve it as they do a Doc.
+	HasText  bool
+	Links    map[string]string `json:",omitempty"`
+	TextHTML string            `json:",omitempty"`
+	Row      ReleaseRow
+	Aliases  []string
+	Since    Link
 	// Versions is the path of the switcher's data, and AllReleases where it leads without a script.
 	Versions, AllReleases string
 	Banners               []Banner
@@ -40,6 +51,12 @@ type Release struct {
 	Older, Newer          Link
 }
 
+// StageGroup is the gates, flags and the like that reach one stage in a release.
+type StageGroup struct {
+	Class, Title, Count string
+	Subjects            []Link
+}
+
 // Banner warns about a release. One with a From date is hidden until that day has come.
 type Banner struct {
 	Class, Text, From string
@@ -50,6 +67,8 @@ type Banner struct {
 type Filters struct {
 	Facets []Filter
 	Action string
+	// Few is set if the notes can be read at a glance. A phone then shows the filters only once one is set.
+	Few bool
 }
 
 // Filter is one facet and its terms.
@@ -64,11 +83,13 @@ type Section struct {
 	Anchors []string
 	// HeadingHTML is the whole heading element, and is empty for what stands under the release's own.
 	HeadingHTML string
-	// Class is urgent, security, dependencies, downloads or empty.
+	// Class is urgent, security, internal, dependencies, downloads, highlights or empty.
 	Class  string
 	Folded bool
 	Count  string
 	Blocks []Block
+	// Stages sum up a large release, in a section of their own.
+	Stages []StageGroup `json:",omitempty"`
 	// Sections are the ones nested in this.
 	Sections []Section
 }

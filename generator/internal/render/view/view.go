@@ -14,10 +14,14 @@ type Site struct {
 	// Menu leads to the main parts of the site, Links to the user's own places, Indexes to every index.
 	Menu                  []MenuItem
 	Links, Indexes, Feeds []Link
+	// OtherIndexes lead to the Indexes that the Menu lacks.
+	OtherIndexes []Link
 	// Assets gives the URL of each bundle by its source's name, such as main.css.
 	Assets map[string]string
 	// Snapshot is the release that a frozen site was made for.
 	Snapshot string
+	// Version is set for the pages of a manual other than the current one.
+	Version string
 }
 
 // Page is what a template gets.
@@ -26,6 +30,10 @@ type Page struct {
 	Title, Description string
 	// Canonical is the page's full URL, if the site's is known.
 	Canonical string
+	// Image is the URL of the picture that stands for the page where it is shared: a cover, or else the logo.
+	Image string `json:",omitempty"`
+	// HasCover is set if that is a cover.
+	HasCover bool `json:",omitempty"`
 	// NoIndex asks search engines to leave the page out.
 	NoIndex bool `json:",omitempty"`
 	// Area is the MenuItem that the page belongs to.
@@ -57,9 +65,9 @@ type Heading struct {
 	Nested   bool
 }
 
-// Note is a note, the same on every page. Only a long one that stands on many pages is abridged outside its release.
+// Note is a note. Only a long one that is on many pages is abridged outside its release.
 type Note struct {
-	// HTML is the whole list item. The other fields are its parts, for a template of one's own.
+	// HTML is the whole list item, which suits its page. The other fields are for a template of one's own.
 	HTML                               string
 	ID                                 string
 	TextHTML                           string
@@ -83,11 +91,21 @@ type ReleaseRow struct {
 	Opens bool
 }
 
+// Announcement leads a release. Any of its fields may be empty.
+type Announcement struct {
+	Title, Opening string
+	// Cover is the URL of its picture, and Page leads to its whole text if that is not on the release's page.
+	Cover string
+	Page  Link
+}
+
 // NoteGroup is the notes that a page shows of one release.
 type NoteGroup struct {
 	Release Link
 	Date    Date
 	Notes   []*Note
+	// ID is the anchor of a group that starts a series, on a page that has a list of them.
+	ID string `json:",omitempty"`
 }
 
 // Advisory is a vulnerability.

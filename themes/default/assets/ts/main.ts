@@ -7,11 +7,13 @@ import { markEndedSupport } from "./page/end-of-life";
 import { startFilters } from "./page/filters";
 import { unfoldWhenNeeded } from "./page/folds";
 import { bindSearchKey } from "./page/keys";
+import { startMenus } from "./page/menus";
 import { startModeSwitch } from "./page/mode";
 import { startSwitcher } from "./page/switcher";
 import { offerTermFilter } from "./page/terms";
 
 startModeSwitch();
+startMenus();
 bindSearchKey();
 startFilters();
 offerTermFilter();

@@ -24,6 +24,7 @@ func Add(c pages.Context) {
 const (
 	recentSeries   = 4
 	recentReleases = 5
+	maxInTimeline  = 6
 	// largeProduct is the number of releases from which a reader comes to look something up, not for the latest notes.
 	largeProduct = 100
 )
@@ -85,10 +86,11 @@ func (b builder) productHome(product *catalog.Product) *view.Home {
 		Picker: b.Picker(product), Security: b.recentFixes(product),
 		AllReleases: b.Link(b.Words.Count("all_releases", len(product.Releases)), urls.Releases(product.Slug)),
 	}
+	body.Timeline = b.Timeline(product, maxInTimeline)
 	if b.hasBranches(product) {
 		body.Large = len(product.Releases) >= largeProduct
 		b.addSeriesCards(body, product)
-		body.Latest = []view.Story{releases.Story(b.Context, planner.Newest(product.Latest, product.Releases))}
+		body.Latest = []view.Story{releases.Highlights(b.Context, planner.Newest(product.Latest, product.Releases))}
 		return body
 	}
 	for _, release := range product.Releases {

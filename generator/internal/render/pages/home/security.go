@@ -35,21 +35,22 @@ func (l *fixList) add(key any, recent bool, where view.Link, row func() view.Sec
 }
 
 // recentFixes are the advisories of a product's newest series, and the security fixes of their newest releases.
+// Each names the releases of older series that fix it too.
 func (b builder) recentFixes(product *catalog.Product) []view.SecurityRow {
 	var list fixList
-	for _, series := range product.Series[:min(len(product.Series), recentSeries)] {
+	for age, series := range product.Series {
 		for i, release := range series.Releases {
 			if release.Upcoming || release.Prerelease && series.Latest != nil {
 				continue
 			}
 			for _, a := range release.Advisories {
-				list.add(cmp.Or(a.ID, a.Title), true, b.ReleaseLink(release), func() view.SecurityRow {
+				list.add(cmp.Or(a.ID, a.Title), age < recentSeries, b.ReleaseLink(release), func() view.SecurityRow {
 					return view.SecurityRow{Text: a.ID, URL: b.SubjectURL(subject.CVE, a.ID), Summary: markup.Plain(a.Title)}
 				})
 			}
 			for _, entry := range release.Entries {
-				if catalog.IsSecurityFix(entry.Note) {
-					list.add(b.Catalog.ChangeOf(entry), i < recentReleases, b.NoteLink(entry), func() view.SecurityRow { return b.fixRow(entry) })
+				if change := b.Catalog.ChangeOf(entry); change.Security && catalog.IsSecurityFix(entry.Note) {
+					list.add(change, age < recentSeries && i < recentReleases, b.NoteLink(entry), func() view.SecurityRow { return b.fixRow(entry) })
 				}
 			}
 		}

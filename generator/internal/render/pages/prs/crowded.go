@@ -33,7 +33,7 @@ func (b builder) describedElsewhere(change *catalog.Change, pr *catalog.PullRequ
 }
 
 // shippedFor shows where a PR shipped. Of a change that is described elsewhere, it keeps the series of the PR's own notes.
-func (b builder) shippedFor(pr *catalog.PullRequest, shipped catalog.Shipped) view.Change {
+func (b builder) shippedFor(pr *catalog.PullRequest, shipped catalog.Shipped, title view.Link) view.Change {
 	ownSeries := map[*catalog.Series]bool{}
 	for _, entry := range pr.Entries {
 		ownSeries[entry.Release.Series] = true
@@ -47,7 +47,7 @@ func (b builder) shippedFor(pr *catalog.PullRequest, shipped catalog.Shipped) vi
 		elsewhere = other
 		return true
 	})
-	change := b.shipped(shipped)
+	change := b.shipped(shipped, title)
 	if elsewhere != nil {
 		change.AllArrivals = b.Link(b.Words.Text("all_arrivals"), elsewhere.Path())
 	}

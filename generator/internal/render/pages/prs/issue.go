@@ -42,7 +42,9 @@ func (b builder) planIssue(plan *planner.Plan, issue numbered, crumbs []view.Lin
 		})
 	}
 	if fixes := b.fixesOf(issue.entries); fixes != nil {
-		addPage(issue.path, "pr", func() any { return &view.PR{Upstream: upstream, Changes: b.fixViews(fixes)} })
+		addPage(issue.path, "pr", func() any {
+			return &view.PR{Upstream: upstream, UpstreamText: b.Words.Text("open_issue"), Changes: b.fixViews(fixes, b.Link("", issue.path))}
+		})
 		return
 	}
 	entries, changes := b.OncePerChange(issue.entries)
@@ -75,18 +77,18 @@ func (b builder) fixesOf(entries []*catalog.Entry) (fixes [][]*catalog.Entry) {
 }
 
 // fixViews shows where each fix shipped. Those of the same releases share one list.
-func (b builder) fixViews(fixes [][]*catalog.Entry) (views []view.Change) {
+func (b builder) fixViews(fixes [][]*catalog.Entry, title view.Link) (views []view.Change) {
 	var last catalog.Shipped
 	for _, fix := range fixes {
 		shipped := b.Catalog.ShippedFrom(representative(fix))
-		notes := b.distinctNotes(fix, shipped, []*catalog.Change{b.Catalog.ChangeOf(fix[0])})
 		sameArrival := func(a, b catalog.Arrival) bool {
 			return a.Release == b.Release && a.PR == b.PR && a.Inferred == b.Inferred
 		}
 		if !slices.EqualFunc(shipped.Firsts, last.Firsts, sameArrival) || len(shipped.Reverts)+len(last.Reverts) > 0 {
-			views = append(views, b.shipped(shipped))
+			views = append(views, b.shipped(shipped, title))
 		}
-		views[len(views)-1].Notes, last = append(views[len(views)-1].Notes, notes...), shipped
+		b.addNotes(&views[len(views)-1], title, fix, b.Catalog.ChangeOf(fix[0]).Entries)
+		last = shipped
 	}
 	return views
 }

@@ -17,6 +17,8 @@ import (
 const (
 	// numberRange is how many numbers a page of an index spans. An index of no more entries than that lists them itself.
 	numberRange = 1000
+	// maxNewest is how many entries an index of ranges shows itself.
+	maxNewest = 30
 )
 
 // numbered is a PR or an issue in its index.
@@ -48,7 +50,8 @@ func (b builder) planNumbered(plan *planner.Plan, area string, all []numbered, p
 	if len(all) == 0 {
 		return
 	}
-	index, crumbs := &view.PRList{}, []view.Link{b.Link(b.IndexTitle(area), urls.Index(area))}
+	var ranges []view.Tally
+	crumbs := []view.Link{b.Link(b.IndexTitle(area), urls.Index(area))}
 	for start, end := 0, 0; start < len(all); start = end {
 		first := all[start].Number / numberRange * numberRange
 		last := first + numberRange - 1
@@ -60,7 +63,7 @@ func (b builder) planNumbered(plan *planner.Plan, area string, all []numbered, p
 			part, path := all[start:end], urls.Range(area, all[start].repositorySlug, first, last)
 			title := part[0].name(max(first, 1)) + "–" + strconv.Itoa(last)
 			above = append(slices.Clone(crumbs), b.Link(title, path))
-			index.Ranges = append(index.Ranges, view.Tally{Text: title, URL: b.Base.Link(path), Count: b.Words.Number(len(part))})
+			ranges = append(ranges, view.Tally{Text: title, URL: b.Base.Link(path), Count: b.Words.Number(len(part))})
 			b.AddPage(plan, path, "pr-list", func(page *view.Page) {
 				page.Title, page.Area, page.Crumbs, page.Body = title, area, crumbs, &view.PRList{PRs: b.numberedRows(part)}
 			})
@@ -69,12 +72,16 @@ func (b builder) planNumbered(plan *planner.Plan, area string, all []numbered, p
 			planPage(i, above)
 		}
 	}
-	slices.Reverse(index.Ranges)
+	slices.Reverse(ranges)
 	b.AddPage(plan, urls.Index(area), "pr-list", func(page *view.Page) {
-		page.Title, page.Area, page.Body = b.IndexTitle(area), area, index
-		if len(all) <= numberRange {
-			page.Body = &view.PRList{PRs: b.numberedRows(all)}
+		body := &view.PRList{Ranges: ranges, Finder: b.Words.Text("find_" + area)}
+		if len(ranges) == 0 {
+			body.PRs = b.numberedRows(all)
+		} else {
+			own := slices.DeleteFunc(slices.Clone(all), func(n numbered) bool { return n.repositorySlug != all[0].repositorySlug })
+			body.Newest = b.numberedRows(own[max(0, len(own)-maxNewest):])
 		}
+		page.Title, page.Area, page.Body = b.IndexTitle(area), area, body
 	})
 }
 

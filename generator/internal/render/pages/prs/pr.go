@@ -3,6 +3,7 @@ package prs
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/forge"
@@ -45,51 +46,79 @@ func representative(entries []*catalog.Entry) *catalog.Entry {
 }
 
 func (b builder) fillPR(page *view.Page, pr *catalog.PullRequest) {
-	body := &view.PR{Upstream: notehtml.UpstreamPR(pr.Entries[0], pr.Number)}
+	title := b.Link(numberedPR(pr).name(pr.Number), pr.Path())
+	body := &view.PR{Upstream: notehtml.UpstreamPR(pr.Entries[0], pr.Number), UpstreamText: b.Words.Text("open_pr")}
 	changes := slices.DeleteFunc(slices.Clone(b.Catalog.ChangesOfPR(pr.PR)), func(c *catalog.Change) bool { return b.describedElsewhere(c, pr) != nil })
 	for _, shipped := range b.Catalog.ShippedPR(pr.PR) {
 		product := shipped.Firsts[0].Release.Owner
 		own := slices.DeleteFunc(slices.Clone(pr.Entries), func(e *catalog.Entry) bool { return e.Release.Owner != product })
-		change := b.shippedFor(pr, shipped)
-		change.Notes = b.distinctNotes(own, shipped, changes)
+		change := b.shippedFor(pr, shipped, title)
+		b.addNotes(&change, title, own, ofProduct(changes, product))
 		body.Changes = append(body.Changes, change)
 	}
-	page.Title, page.Area, page.Body = numberedPR(pr).name(pr.Number), "pr", body
+	page.Title, page.Area, page.Body = title.Text, "pr", body
 	page.Description = markup.Shorten(b.Notes.Text(representative(pr.Entries)).Plain, notehtml.SummaryLength)
 }
 
-// distinctNotes gives each wording of a change once, the PR's own first. A note names the releases that repeat it.
-func (b builder) distinctNotes(own []*catalog.Entry, shipped catalog.Shipped, changes []*catalog.Change) []*view.Note {
-	type wording struct {
-		change *catalog.Change
-		text   string
-	}
-	var candidates []*catalog.Entry
-	if len(own) > 0 {
-		candidates = append(append(candidates, representative(own)), own...)
-	}
+// ofProduct returns the notes of those changes that belong to a product.
+func ofProduct(changes []*catalog.Change, product *catalog.Product) (entries []*catalog.Entry) {
 	for _, change := range changes {
-		if change.Main.Release.Owner == shipped.Firsts[0].Release.Owner {
-			candidates = append(candidates, change.Entries...)
+		if change.Main.Release.Owner == product {
+			entries = append(entries, change.Entries...)
 		}
 	}
-	var list []*view.Note
-	shown := map[wording]*catalog.Entry{}
-	for i, entry := range candidates {
-		key := wording{b.Catalog.ChangeOf(entry), entry.Text}
-		unnamed := notehtml.IsCrowded(key.change) && i <= len(own) && shown[key] != entry
-		if shown[key] == nil {
-			shown[key] = entry
-		} else if !unnamed {
-			continue
-		}
-		list = append(list, b.Notes.Listed(entry))
-	}
-	return list
+	return entries
 }
 
-func (b builder) shipped(shipped catalog.Shipped) view.Change {
-	change := view.Change{AllSince: b.ReleaseLink(shipped.AllSince)}
+// addNotes shows each wording once, the page's own first. The releases that the page does not link yet follow in a line.
+func (b builder) addNotes(change *view.Change, title view.Link, own, related []*catalog.Entry) {
+	var all []*catalog.Entry
+	if len(own) > 0 {
+		all = append(all, representative(own))
+	}
+	all = slices.Concat(all, own, related)
+	wordings := b.distinctWordings(all)
+	linked := map[string]bool{}
+	link := func(to view.Link) (isNew bool) {
+		page, _, _ := strings.Cut(to.URL, "#")
+		isNew, linked[page] = !linked[page], true
+		return isNew
+	}
+	for _, arrival := range change.Arrivals {
+		link(arrival.Release)
+	}
+	for _, listed := range change.AlsoListed {
+		link(listed)
+	}
+	for _, entry := range wordings {
+		change.Notes = append(change.Notes, b.Notes.OnPRPage(entry, title, len(wordings) > 1))
+		if len(wordings) > 1 {
+			link(b.NoteLink(entry))
+		}
+	}
+	for _, entry := range all {
+		if listed := b.NoteLink(entry); link(listed) {
+			change.AlsoListed, change.AlsoListedText = append(change.AlsoListed, listed), b.Words.Text("also_listed_in")
+		}
+	}
+}
+
+func (b builder) distinctWordings(entries []*catalog.Entry) []*catalog.Entry {
+	seen := map[catalog.Wording]bool{}
+	return slices.DeleteFunc(slices.Clone(entries), func(e *catalog.Entry) bool {
+		key := b.Catalog.WordingOf(e)
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
+	})
+}
+
+// shipped lists where a change shipped. title is the link to the page itself, which no row repeats.
+func (b builder) shipped(shipped catalog.Shipped, title view.Link) view.Change {
+	change := view.Change{Heading: b.Words.Text("first_released"), AllSince: b.ReleaseLink(shipped.AllSince), AllSinceText: b.Words.Text("all_since")}
+	if len(shipped.Firsts) > 1 {
+		change.Heading = b.Words.Text("first_in_each")
+	}
 	var reached []*catalog.Release
 	for _, first := range shipped.Firsts {
 		arrival := b.Arrival(first.Release)
@@ -97,8 +126,8 @@ func (b builder) shipped(shipped catalog.Shipped) view.Change {
 		if first.Entry.Release == first.Release {
 			arrival.Release = b.NoteLink(first.Entry)
 		}
-		if first.PR != 0 {
-			arrival.PR = b.PRLink(first.Release, first.PR)
+		if pr := b.PRLink(first.Release, first.PR); first.PR != 0 && pr.URL != title.URL {
+			arrival.PR = pr
 		}
 		switch {
 		case first.Release.Prerelease:
@@ -114,6 +143,9 @@ func (b builder) shipped(shipped catalog.Shipped) view.Change {
 	for _, revert := range shipped.Reverts {
 		change.Reverts = append(change.Reverts, b.RevertLink(revert))
 	}
-	change.PictureHTML = b.BranchPicture(reached, shipped.Reverts...)
+	if len(reached) == 1 && reached[0] == shipped.AllSince && len(shipped.Reverts) == 0 && change.Arrivals[0].Remark == "" {
+		change.Arrivals[0].Remark, change.AllSince = b.Words.Text("and_all_since"), view.Link{}
+	}
+	pages.DrawArrivals(change.Arrivals, reached, shipped.Reverts...)
 	return change
 }

@@ -13,11 +13,12 @@ const (
 	urgentClass       = "urgent"
 	securityClass     = "security"
 	plainClass        = ""
+	internalClass     = "internal"
 	dependenciesClass = "dependencies"
 	downloadsClass    = "downloads"
 )
 
-var classOrder = []string{urgentClass, securityClass, plainClass, dependenciesClass, downloadsClass}
+var classOrder = []string{urgentClass, securityClass, plainClass, internalClass, dependenciesClass, downloadsClass}
 
 // heading is a section of a release with what it holds.
 type heading struct {
@@ -118,16 +119,37 @@ func (h *heading) walk(class string, visit func(h *heading, class string)) {
 }
 
 // contents counts what a heading holds, with all below it.
-type contents struct{ notes, flagged, advisories, dependencies, downloads int }
+type contents struct{ notes, flagged, minor, internal, advisories, dependencies, downloads int }
+
+func (n *contents) add(e *catalog.Entry) {
+	n.notes++
+	switch {
+	case e.ActionRequired:
+		n.flagged++
+	case e.IsInternal():
+		n.internal++
+	case isMinor(e):
+		n.minor++
+	}
+}
+
+var minorKinds = []string{notes.KindBug, notes.KindCleanup, notes.KindDocumentation, notes.KindDependency, notes.KindFailingTest}
+
+// isMinor reports whether a note is of a kind that readers look up but do not read through. A security fix never is.
+func isMinor(e *catalog.Entry) bool {
+	return len(e.Kinds) > 0 && slices.Contains(minorKinds, e.Kinds[0]) && !catalog.IsSecurityFix(e.Note)
+}
+
+// isFoldedClass is true of the top sections that every release folds.
+func (h *heading) isFoldedClass() bool {
+	return h.class == internalClass || h.class == dependenciesClass || h.class == downloadsClass
+}
 
 func (h *heading) count() (n contents) {
 	h.walk(plainClass, func(h *heading, _ string) {
 		for _, entry := range h.entries {
 			if entry != nil {
-				n.notes++
-			}
-			if entry != nil && entry.ActionRequired {
-				n.flagged++
+				n.add(entry)
 			}
 		}
 		n.advisories += len(h.advisories)
@@ -145,6 +167,8 @@ func (h *heading) ownClass() string {
 		return urgentClass
 	case n.advisories > 0:
 		return securityClass
+	case n.notes > 0 && n.internal == n.notes:
+		return internalClass
 	case n.notes > 0:
 		return plainClass
 	case n.downloads > 0:

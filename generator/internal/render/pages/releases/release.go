@@ -2,16 +2,13 @@
 package releases
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/export"
-	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
@@ -30,7 +27,7 @@ func Add(c pages.Context) {
 	}
 }
 
-// releaseJSON is a release as it stands in `annals export`, with the format's number.
+// releaseJSON is a release as `annals export` writes it, with the format's number.
 func releaseJSON(r *catalog.Release) ([]byte, error) {
 	return json.Marshal(struct {
 		Format int `json:"format"`
@@ -54,9 +51,7 @@ func (b builder) planReleases(plan *planner.Plan, product *catalog.Product) {
 		}
 	}
 	if product.Latest != nil && b.Snapshot == nil {
-		b.AddPage(plan, urls.Release(product.Slug, "latest"), "redirect", func(page *view.Page) {
-			page.Title, page.Body = b.ReleaseText(product.Latest), b.ReleaseLink(product.Latest)
-		})
+		b.AddRedirect(plan, urls.Release(product.Slug, "latest"), b.ReleaseLink(product.Latest))
 	}
 }
 
@@ -67,10 +62,11 @@ func (b builder) releaseCrumbs(product *catalog.Product) []view.Link {
 
 func (b builder) fillRelease(page *view.Page, r *catalog.Release, byVersion map[string]*catalog.Release) {
 	writer, root := b.newSectionWriter(r), b.outline(r)
+	writer.stages = b.stageChanges(r)
 	body := &view.Release{
-		Row: b.ReleaseRow(r), Aliases: r.Aliases, Banners: b.banners(r), Actions: b.releaseActions(r),
+		Name: b.ReleaseText(r), Row: b.ReleaseRow(r), Aliases: r.Aliases, Banners: b.banners(r), Actions: b.releaseActions(r),
 		Versions: urls.Versions(r.Owner.Slug).Escaped(), AllReleases: b.Base.Link(urls.Releases(r.Owner.Slug)),
-		Kinds: b.tally(r.Entries, b.Notes.FilterFacets()[0]), Filters: b.filters(r), Since: view.Link{Text: r.Previous},
+		Kinds: b.Tally(r.Entries, b.Notes.FilterFacets()[0]), Filters: b.filters(r), Since: view.Link{Text: r.Previous},
 		Anchors: writer.claim(root.anchors), Sections: writer.sections(root, 2),
 		Older: b.ReleaseLink(b.Neighbour(r, 1)), Newer: b.ReleaseLink(b.Neighbour(r, -1)),
 	}
@@ -78,7 +74,6 @@ func (b builder) fillRelease(page *view.Page, r *catalog.Release, byVersion map[
 	if previous, ok := version.Parse(r.Previous); ok {
 		body.Since.URL = b.ReleaseLink(byVersion[previous.Key()]).URL
 	}
-	slices.SortStableFunc(body.Kinds, func(a, b view.Tally) int { return cmp.Or(len(b.Count)-len(a.Count), strings.Compare(b.Count, a.Count)) })
 
 	page.Title, page.Area, page.Crumbs, page.Body = b.ReleaseText(r), "releases", b.releaseCrumbs(r.Owner), body
 	page.Description = b.Words.Text("release_description", "Name", page.Title)
@@ -89,36 +84,58 @@ func (b builder) fillRelease(page *view.Page, r *catalog.Release, byVersion map[
 
 func (b builder) banners(r *catalog.Release) []view.Banner {
 	var banners []view.Banner
-	add := func(class, key string, better *catalog.Release, values ...string) {
-		banner := view.Banner{Class: class, Text: b.Words.Text(key, values...)}
-		if better != nil && better != r {
-			banner.Link = b.Link(b.Words.Text("go_to", "Version", better.Version), better.Path())
-		}
-		banners = append(banners, banner)
+	add := func(class, key string, better view.Link, values ...string) {
+		banners = append(banners, view.Banner{Class: class, Text: b.Words.Text(key, values...), Link: better})
 	}
 	switch {
 	case r.Series == nil:
-		add("info", "banner_unreleased", r.Owner.Latest)
+		add("info", "banner_unreleased", b.toLatest(r))
 	case r.Yanked && b.Support(r).Ended:
-		add("danger", "banner_yanked", nil) // the next banner leads to a supported release
+		add("danger", "banner_yanked", view.Link{}) // the next banner leads to a supported release
 	case r.Yanked:
-		add("danger", "banner_yanked", cmp.Or(r.Series.Latest, r.Owner.Latest))
+		add("danger", "banner_yanked", b.toNewestPatch(r))
 	case r.Upcoming:
-		add("info", "banner_upcoming", cmp.Or(r.Series.Latest, r.Owner.Latest))
+		add("info", "banner_upcoming", b.toNewestPatch(r))
 	case r.Prerelease:
-		add("warning", "banner_prerelease", cmp.Or(r.Series.Latest, r.Owner.Latest))
-	case r.Series.Latest != r:
-		add("info", "banner_newer_patch", r.Series.Latest, "Series", r.Series.Name)
+		add("warning", "banner_prerelease", b.toNewestPatch(r))
+	case r.Series.Latest != r && !planner.HasPosts(r.Owner):
+		add("info", "banner_newer_patch", b.toNewestPatch(r), "Series", r.Series.Name)
 	}
 	if support := b.Support(r); support.EndOfLife != "" && r.Series != nil {
-		add("danger", "banner_end_of_life", r.Owner.Latest, "Series", r.Series.Name, "Date", b.Date(r.EndOfLife).Text)
+		add("danger", "banner_end_of_life", b.toLatest(r), "Series", r.Series.Name, "Date", b.Date(r.EndOfLife).Text)
 		if !support.Ended {
 			banners[len(banners)-1].From = r.EndOfLife
 		}
 	} else if support.Ended && r.Series != nil {
-		add("danger", "banner_end_of_life_undated", r.Owner.Latest, "Series", r.Series.Name)
+		add("danger", "banner_end_of_life_undated", b.toLatest(r), "Series", r.Series.Name)
 	}
 	return banners
+}
+
+// toLatest leads from r to the latest release, if there is another.
+func (b builder) toLatest(r *catalog.Release) view.Link {
+	return b.viaRedirect(r, r.Owner.Latest, b.Link(b.Words.Text("go_to_latest"), urls.Release(r.Owner.Slug, "latest")))
+}
+
+// toNewestPatch leads from r to the highest stable release of its series, or else to the latest.
+func (b builder) toNewestPatch(r *catalog.Release) view.Link {
+	if r.Series.Latest == nil {
+		return b.toLatest(r)
+	}
+	text := b.Words.Text("go_to_newest_of", "Series", r.Series.Name)
+	return b.viaRedirect(r, r.Series.Latest, b.Link(text, urls.LatestOfSeries(r.Owner.Slug, r.Series.Name)))
+}
+
+// viaRedirect prefers a redirect to naming a newer release, since each release would otherwise change all older pages.
+// A snapshot never changes, and has no redirects.
+func (b builder) viaRedirect(from, to *catalog.Release, redirect view.Link) view.Link {
+	switch {
+	case to == nil || to == from:
+		return view.Link{}
+	case b.Snapshot != nil:
+		return b.Link(b.Words.Text("go_to", "Version", to.Version), to.Path())
+	}
+	return redirect
 }
 
 func (b builder) releaseActions(r *catalog.Release) []view.Link {
@@ -128,8 +145,8 @@ func (b builder) releaseActions(r *catalog.Release) []view.Link {
 			actions = append(actions, view.Link{Text: b.Words.Text(key), URL: href})
 		}
 	}
-	if latest := r.Owner.Latest; latest != nil && latest.Index < r.Index {
-		add("upgrade_from_here", b.UpgradeURL(r, latest))
+	if latest := r.Owner.Latest; latest != nil && latest.Index < r.Index && planner.CanUpgrade(r.Owner) {
+		add("upgrade_from_here", b.UpgradeFromURL(r))
 	}
 	add("manual", b.Manual.URL(r.Series))
 	add("upstream", markup.SafeURL(r.URL))
@@ -152,38 +169,13 @@ func (b builder) filters(r *catalog.Release) *view.Filters {
 	if len(r.Entries) < minFiltered && (!hasSIGs || len(r.Entries) == 1) {
 		return nil
 	}
-	filters := &view.Filters{}
-	for _, facet := range b.Notes.FilterFacets() {
-		if options := b.tally(r.Entries, facet); len(options) > 0 {
-			filters.Facets = append(filters.Facets, view.Filter{
-				Name: facet.Slug, Label: b.Words.Text(facet.Slug), Any: b.Words.Text("any_" + facet.Slug), Options: options,
-			})
-		}
-	}
+	facets := b.Notes.FilterFacets()
+	filters := b.Filters(r.Entries, facets[:]...)
 	if slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return e.ActionRequired }) {
 		filters.Action = b.Words.Text("action_required")
 	}
 	return filters
 }
-
-// tally counts notes by the terms of a facet, in the order of their slugs.
-func (b builder) tally(entries []*catalog.Entry, facet notehtml.Labelling) []view.Tally {
-	counts := map[*catalog.Term]int{}
-	for _, entry := range entries {
-		for _, name := range facet.Names(entry) {
-			counts[facet.Term(name)]++
-		}
-	}
-	var tallies []view.Tally
-	for term, count := range counts {
-		link := b.TermLink(term)
-		tallies = append(tallies, view.Tally{Text: link.Text, URL: link.URL, Value: term.Slug, Count: b.Words.Number(count)})
-	}
-	slices.SortFunc(tallies, bySlug)
-	return tallies
-}
-
-func bySlug(a, b view.Tally) int { return strings.Compare(a.Value, b.Value) }
 
 // versionsData is what the version switcher lists. It is a file of its own, so that no page repeats it.
 func (b builder) versionsData(product *catalog.Product) ([]byte, error) {

@@ -22,10 +22,19 @@ type sectionWriter struct {
 	// several releases share a page, whose headings then get none.
 	ids      map[string]bool
 	contents []view.Heading
+	// stages get a section after the pressing ones.
+	stages []view.StageGroup
+	// foldsMinor is set in a release whose fixes and cleanups would bury its features.
+	foldsMinor bool
 }
+
+// largeRelease is the number of notes from which a release folds its minor sections.
+const largeRelease = 100
 
 func (b builder) newSectionWriter(r *catalog.Release) *sectionWriter {
 	w := &sectionWriter{builder: b, release: r, ids: map[string]bool{}}
+	w.foldsMinor = len(r.Entries) >= largeRelease &&
+		slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return slices.Contains(e.Kinds, notes.KindFeature) })
 	for _, section := range r.Sections {
 		for _, anchor := range section.Anchors {
 			w.ids[anchor] = false
@@ -67,7 +76,7 @@ func (w *sectionWriter) newID(title string, own []string) string {
 	}
 }
 
-// sections gives what stands under the release's own heading, then its top sections at the given level.
+// sections gives what is directly under the release's own heading, then its top sections at the given level.
 func (w *sectionWriter) sections(root *heading, level int) []view.Section {
 	var sections []view.Section
 	lead := view.Section{Blocks: w.blocks(root)}
@@ -82,11 +91,27 @@ func (w *sectionWriter) sections(root *heading, level int) []view.Section {
 	}
 	for _, child := range root.children {
 		if child.class != urgentClass && child.class != securityClass {
-			sections, rest = append(sections, rest...), nil
+			sections, rest = slices.Concat(sections, w.takeStages(level), rest), nil
 		}
 		sections = append(sections, w.section(child, level, 0))
 	}
-	return append(sections, rest...)
+	return slices.Concat(sections, w.takeStages(level), rest)
+}
+
+// takeStages returns the section of the stages the first time that it is called, if there are any.
+func (w *sectionWriter) takeStages(level int) []view.Section {
+	if len(w.stages) == 0 {
+		return nil
+	}
+	title := w.Words.Text("section_stages")
+	section := view.Section{ID: w.newID(title, nil), HeadingHTML: headingHTML(level, html.EscapeString(title)), Stages: w.stages}
+	w.contents, w.stages = append(w.contents, view.Heading{Text: title, ID: section.ID}), nil
+	return []view.Section{section}
+}
+
+func headingHTML(level int, titleHTML string) string {
+	tag := "h" + strconv.Itoa(min(6, level))
+	return "<" + tag + ">" + titleHTML + "</" + tag + ">"
 }
 
 func (w *sectionWriter) section(h *heading, level, depth int) view.Section {
@@ -95,12 +120,12 @@ func (w *sectionWriter) section(h *heading, level, depth int) view.Section {
 	title, n := markup.Inline(h.title, linker), h.count()
 	section := view.Section{ID: w.newID(title.Plain, h.anchors), Class: h.class, Blocks: w.blocks(h)}
 	section.Anchors = w.claim(h.anchors)
-	if section.Folded = h.class == dependenciesClass || h.class == downloadsClass; section.Folded {
-		section.Count = w.Words.Number(n.dependencies + n.downloads)
-		title.HTML = html.EscapeString(title.Plain) // a link cannot stand in the control that unfolds it
+	isMinor := w.foldsMinor && depth <= 1 && n.notes > 0 && n.minor == n.notes
+	if section.Folded = h.isFoldedClass() || isMinor; section.Folded {
+		section.Count = w.Words.Number(n.notes + n.dependencies + n.downloads)
+		title.HTML = html.EscapeString(title.Plain) // a link cannot be inside the control that unfolds it
 	}
-	tag := "h" + strconv.Itoa(min(6, level+depth))
-	section.HeadingHTML = "<" + tag + ">" + title.HTML + "</" + tag + ">"
+	section.HeadingHTML = headingHTML(level+depth, title.HTML)
 	if depth <= 1 {
 		w.contents = append(w.contents, view.Heading{Text: title.Plain, ID: section.ID, Nested: depth == 1})
 	}
@@ -121,7 +146,7 @@ func (w *sectionWriter) blocks(h *heading) []view.Block {
 		var list []*view.Note
 		for ; done < min(upTo, len(h.entries)); done++ {
 			if h.entries[done] != nil {
-				list = append(list, w.Notes.Whole(h.entries[done]))
+				list = append(list, w.Notes.InRelease(h.entries[done]))
 			}
 		}
 		if list != nil {

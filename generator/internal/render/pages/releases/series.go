@@ -2,6 +2,7 @@ package releases
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
@@ -14,11 +15,15 @@ import (
 func (b builder) planSeries(plan *planner.Plan, product *catalog.Product) {
 	for i, series := range product.Series {
 		b.AddPage(plan, series.Path(), "series", func(page *view.Page) { b.fillSeries(page, series, i) })
+		if series.Latest != nil && len(series.Releases) > 1 && b.Snapshot == nil {
+			b.AddRedirect(plan, urls.LatestOfSeries(product.Slug, series.Name), b.ReleaseLink(series.Latest))
+		}
 	}
 }
 
 func (b builder) fillReleases(page *view.Page, product *catalog.Product) {
-	body := &view.Releases{}
+	const maxInTimeline = 12
+	body := &view.Releases{Timeline: b.Timeline(product, maxInTimeline), Feeds: b.View().Feeds}
 	if first := product.Releases[0]; first.Series == nil {
 		body.Series = append(body.Series, view.SeriesRows{Releases: []view.ReleaseRow{b.ReleaseRow(first)}})
 	}
@@ -89,6 +94,6 @@ func (b builder) sigsOf(series *catalog.Series) []view.Tally {
 		link := b.Link(b.TermName(sig), urls.TermInSeries(sig.Facet.Slug, sig.Slug, series.Product.Slug, series.Name))
 		tallies = append(tallies, view.Tally{Text: link.Text, URL: link.URL, Value: sig.Slug, Count: b.Words.Number(count)})
 	}
-	slices.SortFunc(tallies, bySlug)
+	slices.SortFunc(tallies, func(a, b view.Tally) int { return strings.Compare(a.Value, b.Value) })
 	return tallies
 }

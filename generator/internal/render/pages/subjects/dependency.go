@@ -5,6 +5,8 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 	"github.com/annals/annals/generator/version"
 )
@@ -28,11 +30,9 @@ func (b builder) versionRuns(s *subject.Subject) []view.VersionRun {
 		if last == nil {
 			return
 		}
-		run := view.VersionRun{First: b.ReleaseLink(first), StatedIn: b.ReleaseLink(last.Release), Version: statedVersion(last)}
-		if end != first {
-			run.Last = b.ReleaseLink(end)
-		}
-		runs = append(runs, run)
+		runs = append(runs, view.VersionRun{
+			First: b.ReleaseLink(first), Last: b.endOfRun(first, end), StatedIn: b.ReleaseLink(last.Release), Version: statedVersion(last),
+		})
 	}
 	holds := make([]*subject.Event, lowest+1)
 	for _, release := range slices.Backward(b.Catalog.Releases[:lowest+1]) {
@@ -49,6 +49,19 @@ func (b builder) versionRuns(s *subject.Subject) []view.VersionRun {
 	}
 	closeRun()
 	return runs
+}
+
+// endOfRun does not name the newest release of a product or a series, or each patch would change every dependency's page.
+func (b builder) endOfRun(first, end *catalog.Release) view.Link {
+	switch {
+	case end == end.Owner.Releases[0]:
+		return b.Link(b.Words.Text("run_to_newest"), urls.Releases(end.Owner.Slug))
+	case end.Series != nil && end == end.Series.Releases[0]:
+		return b.Link(planner.WithProduct(end.Owner, end.Series.Name+".x"), end.Series.Path())
+	case end == first:
+		return view.Link{}
+	}
+	return b.ReleaseLink(end)
 }
 
 func statedVersion(event *subject.Event) string {

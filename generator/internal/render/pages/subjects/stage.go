@@ -44,7 +44,7 @@ func (b builder) stagePicture(s *subject.Subject) string {
 	if len(steps) < 2 || len(steps) > maxSteps {
 		return ""
 	}
-	return picture.Stages(b.Words.Text("picture_stages"), steps)
+	return picture.Stages(steps)
 }
 
 // presentStage is the last stage that a release of the history has reached, or "".

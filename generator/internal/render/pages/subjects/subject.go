@@ -33,10 +33,10 @@ func (b builder) planSubjects(plan *planner.Plan, slug string) {
 		return
 	}
 	sort := sorts[i]
-	b.PlanTerms(plan, slug, b.SortTitle(sort), len(sort.Subjects), func(i int) view.Tally {
+	b.PlanIndex(plan, pages.Index{Slug: slug, Title: b.SortTitle(sort), Size: len(sort.Subjects), Row: func(i int) view.Tally {
 		s := sort.Subjects[i]
 		return view.Tally{Text: s.Name, URL: b.Base.Link(s.Path()), Count: b.presentStage(s)}
-	})
+	}})
 	crumbs := []view.Link{b.Link(b.SortTitle(sort), urls.Index(slug))}
 	for _, s := range sort.Subjects {
 		b.planAliases(plan, s)
@@ -111,7 +111,7 @@ func (b builder) subjectFacts(s *subject.Subject) *view.Subject {
 		for _, release := range s.FirstFixed {
 			body.FirstFixed = append(body.FirstFixed, b.Arrival(release))
 		}
-		body.PictureHTML = b.BranchPicture(s.FirstFixed)
+		pages.DrawArrivals(body.FirstFixed, s.FirstFixed)
 		body.Upstream = view.Link{Text: b.Words.Text("cve_record"), URL: "https://www.cve.org/CVERecord?id=" + s.Name}
 		if !strings.HasPrefix(s.Name, "CVE-") {
 			body.Upstream.URL = "https://osv.dev/vulnerability/" + s.Name

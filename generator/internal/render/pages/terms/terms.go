@@ -8,7 +8,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/pages"
-	"github.com/annals/annals/generator/internal/render/picture"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 	"github.com/annals/annals/generator/notes"
@@ -25,9 +24,10 @@ func Add(c pages.Context) {
 }
 
 const (
-	// newestShown is how many notes stand on the page of a term that is split by series.
+	// newestShown is how many notes are shown on the page of a term that is split by series.
 	newestShown = 40
-	maxBars     = 30
+	// minFiltered is the number of notes from which a page gets a filter.
+	minFiltered = 20
 )
 
 // termPlan is a term with its notes, each change once.
@@ -63,9 +63,12 @@ func (b builder) planFacet(plan *planner.Plan, facet *catalog.Facet) {
 			}
 		}
 	}
-	b.PlanTerms(plan, facet.Slug, b.IndexTitle(facet.Slug), len(facet.Terms), func(i int) view.Tally {
-		link := b.TermLink(facet.Terms[i])
-		return view.Tally{Text: link.Text, URL: link.URL, Count: b.Words.Number(counts[i])}
+	b.PlanIndex(plan, pages.Index{
+		Slug: facet.Slug, Title: b.IndexTitle(facet.Slug), Size: len(facet.Terms), Changes: counts,
+		Row: func(i int) view.Tally {
+			link := b.TermLink(facet.Terms[i])
+			return view.Tally{Text: link.Text, URL: link.URL, Count: b.Words.Number(counts[i])}
+		},
 	})
 }
 
@@ -83,12 +86,12 @@ func (b builder) bySeries(term *catalog.Term) []seriesPart {
 	var parts []seriesPart
 	for rest := term.Entries; len(rest) > 0; {
 		first, count := rest[0].Release, 1
-		for count < len(rest) && rest[count].Release.Series == first.Series && rest[count].Release.Owner == first.Owner {
+		for count < len(rest) && inOneSeries(rest[count].Release, first) {
 			count++
 		}
-		part, folder := seriesPart{name: b.ReleaseText(first), product: first.Owner, series: first.Series}, notes.Unreleased
+		part, folder := seriesPart{name: b.seriesName(first), product: first.Owner, series: first.Series}, notes.Unreleased
 		if first.Series != nil {
-			part.name, folder = planner.WithProduct(first.Owner, first.Series.Name), first.Series.Name
+			folder = first.Series.Name
 		}
 		part.path = urls.TermInSeries(term.Facet.Slug, term.Slug, first.Owner.Slug, folder)
 		part.entries, part.changes = b.OncePerChange(rest[:count])
@@ -103,13 +106,15 @@ func (b builder) planSeriesPart(plan *planner.Plan, term *catalog.Term, part ser
 		b.AddPage(plan, urls.Continued(part.path, i+1), "term-notes", func(page *view.Page) {
 			page.Title = b.Words.Text("term_in_series", "Name", b.TermTitle(term), "Series", part.name)
 			page.Area, page.Crumbs = term.Facet.Slug, crumbs
-			page.Body = &view.Term{Size: b.Words.Count("changes", part.changes), Groups: b.Groups(entries), Pages: b.PageLinks(part.path, len(chunks), i)}
+			body := &view.Term{Size: b.Words.Count("changes", part.changes), Pages: b.PageLinks(part.path, len(chunks), i)}
+			b.addNotes(body, term, entries)
+			page.Body = body
 		})
 	}
 }
 
 func (b builder) fillTerm(page *view.Page, term *termPlan) {
-	body := &view.Term{Size: b.Words.Count("changes", term.changes), Upstream: b.termUpstream(term.Term), PictureHTML: b.activity(term.parts)}
+	body := &view.Term{Size: b.Words.Count("changes", term.changes), Upstream: b.termUpstream(term.Term), PictureHTML: b.activity(term)}
 	shown := term.entries
 	if term.split {
 		shown = b.Paginate(shown[:min(len(shown), newestShown)])[0]
@@ -123,11 +128,45 @@ func (b builder) fillTerm(page *view.Page, term *termPlan) {
 			body.Series = append(body.Series, tally)
 		}
 	}
-	body.Groups, body.Partial = b.Groups(shown), len(shown) < len(term.entries)
+	if body.Partial = len(shown) < len(term.entries); body.Partial {
+		body.Groups = b.Groups(shown) // a filter would seem to search all of the term's notes
+	} else {
+		b.addNotes(body, term.Term, shown)
+	}
 	page.Title, page.Area, page.Body = b.TermTitle(term.Term), term.Facet.Slug, body
 	if term.Facet == b.Index.SIGs {
 		page.Feed = b.FeedURL(term.Path())
 	}
+}
+
+// addNotes gives a long page a filter, and a link to the start of each series.
+func (b builder) addNotes(body *view.Term, term *catalog.Term, entries []*catalog.Entry) {
+	if body.Groups = b.Groups(entries); len(entries) < minFiltered {
+		return
+	}
+	if body.Filters = b.Filters(entries, b.Notes.FilterFacets()[0]); term.Facet == b.Index.Kinds {
+		body.Filters.Facets = nil
+	}
+	group := -1
+	for i, entry := range entries {
+		if i == 0 || entries[i-1].Release != entry.Release {
+			group++
+		}
+		if i == 0 || !inOneSeries(entries[i-1].Release, entry.Release) {
+			name := b.seriesName(entry.Release)
+			body.Groups[group].ID = "_series-" + urls.Slug(name)
+			body.Contents = append(body.Contents, view.Heading{Text: name, ID: body.Groups[group].ID})
+		}
+	}
+}
+
+func inOneSeries(a, b *catalog.Release) bool { return a.Series == b.Series && a.Owner == b.Owner }
+
+func (b builder) seriesName(r *catalog.Release) string {
+	if r.Series == nil {
+		return b.ReleaseText(r)
+	}
+	return planner.WithProduct(r.Owner, r.Series.Name)
 }
 
 func (b builder) termUpstream(term *catalog.Term) view.Link {
@@ -138,29 +177,4 @@ func (b builder) termUpstream(term *catalog.Term) view.Link {
 		return view.Link{Text: b.Words.Text("open_ticket", "Name", term.Name), URL: b.TicketURL(term.Entries[0], term.Name)}
 	}
 	return view.Link{}
-}
-
-// activity draws the changes per series, quiet series included, where all are of one product.
-func (b builder) activity(parts []seriesPart) string {
-	if len(parts) < 2 || parts[0].product != parts[len(parts)-1].product {
-		return ""
-	}
-	changes := map[*catalog.Series]int{}
-	for _, part := range parts {
-		changes[part.series] = part.changes
-	}
-	all := parts[0].product.Series
-	all = all[slices.IndexFunc(all, func(s *catalog.Series) bool { return changes[s] > 0 }):]
-	all = all[:min(len(all), maxBars)]
-	for changes[all[len(all)-1]] == 0 {
-		all = all[:len(all)-1]
-	}
-	var bars []picture.Bar
-	for _, series := range slices.Backward(all) {
-		bars = append(bars, picture.Bar{Label: series.Name, Value: changes[series]})
-	}
-	if len(bars) < 2 {
-		return ""
-	}
-	return picture.Activity(b.Words.Text("picture_activity"), bars)
 }

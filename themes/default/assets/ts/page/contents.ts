@@ -19,7 +19,7 @@ export function followContents(): void {
     if (!current || current.hasAttribute("aria-current")) return;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current.setAttribute("aria-current", "location");
-    if (getComputedStyle(list).position === "sticky") list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
   };
 
   let waiting = false;

@@ -27,7 +27,7 @@ export function offerCopying(): void {
   };
 
   for (const code of all(".annals pre")) {
-    const button = element("button", { type: "button" }, text("copy"));
+    const button = element("button", { type: "button", "aria-label": text("copy"), title: text("copy") });
     button.addEventListener("click", () => void copy(codeOf(code), text("copied")));
     const frame = element("div", { class: "copyable" });
     code.replaceWith(frame);

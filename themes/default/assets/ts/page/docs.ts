@@ -28,7 +28,12 @@ function closeSwitcherWhenLeft(): void {
 function showCurrentInSidebar(): void {
   const sidebar = document.querySelector<HTMLElement>(".sidebar");
   const current = sidebar?.querySelector<HTMLElement>("[aria-current]");
-  if (sidebar && current) sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
+  if (!sidebar || !current) return;
+  const center = (): void => {
+    sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
+  };
+  center();
+  sidebar.addEventListener("toggle", center);
 }
 
 function showTabOfTarget(): void {

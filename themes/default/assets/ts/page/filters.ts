@@ -1,5 +1,6 @@
 import { all } from "../lib/dom";
 import { text } from "../lib/site";
+import { unfoldAround } from "./folds";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
@@ -20,7 +21,7 @@ interface Items {
   others: Item[];
 }
 
-/** Narrows a release's notes by all filters at once, and keeps the choice in the URL. */
+/** Narrows the notes of a release or a term by all filters at once, and keeps the choice in the URL. */
 export function startFilters(): void {
   const form = document.querySelector<HTMLFormElement>("#_filters");
   if (!form) return;
@@ -40,24 +41,44 @@ export function startFilters(): void {
     const query = new URLSearchParams([...read(controls)]).toString();
     history.replaceState(null, "", location.pathname + (query && "?" + query) + location.hash);
     apply();
+    showFirstResults();
   };
   form.addEventListener("input", change);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
   });
   form.addEventListener("reset", () => {
-    controls[0]?.focus();
+    write(controls, new URLSearchParams()); // a form does not reset its hidden fields
+    if (matchMedia("(hover: hover)").matches) controls[0]?.focus(); // on a phone that would open the keyboard
     setTimeout(change); // the controls are cleared after this event
   });
+  const kind = form.querySelector<HTMLInputElement>("input[name=kind]");
+  for (const button of kindButtons(form)) {
+    button.disabled = false;
+    button.addEventListener("click", () => {
+      if (kind) kind.value = kind.value === button.value ? "" : button.value;
+      change();
+    });
+  }
 
   write(controls, new URLSearchParams(location.search));
   apply();
 }
 
+function kindButtons(form: ParentNode): HTMLButtonElement[] {
+  return all<HTMLButtonElement>("button.kind", form);
+}
+
+/** The filters stay in view far down the page, where a change would leave the reader past the first results. */
+function showFirstResults(): void {
+  const flow = document.querySelector(".flow");
+  if (flow && flow.getBoundingClientRect().top < 0) flow.scrollIntoView();
+}
+
 /** A note's words are those of its text. The line under it names other releases, which it is not about. */
 function readItem(element: HTMLElement): Item {
   const words = (element.querySelector(".note-text") ?? element).textContent.toLowerCase().replace(/\s+/g, " ");
-  const credits = all(".note-meta > :not(.elsewhere) > a", element).map((link) => link.textContent.toLowerCase());
+  const credits = all(".note-meta a", element).map((link) => link.textContent.toLowerCase());
   const names = credits.filter((name) => /^[#!@]/.test(name)).flatMap((name) => [name, name.replace(/^[#!]/, "")]);
   return { element, words, names: [...names, element.dataset["component"] ?? ""].filter(Boolean) };
 }
@@ -90,7 +111,7 @@ function write(controls: Control[], query: URLSearchParams): void {
 
 function termsOf({ element }: Item, name: string): string[] {
   const terms = element.dataset[name]?.split(" ") ?? [];
-  return name === "kind" && element.matches(".advisory, :has(.note-meta > .badge.security)") ? [...terms, "security"] : terms;
+  return name === "kind" && element.matches(".advisory, :has(.note-meta > .badge.security)") ? [...new Set([...terms, "security"])] : terms;
 }
 
 function matches(item: Item, choice: Choice, ignored = ""): boolean {
@@ -109,6 +130,7 @@ function narrow(items: Item[], choice: Choice): number {
     item.element.hidden = !isMatch;
     item.element.classList.toggle("match", isMatch && choice.size > 0);
     if (isMatch) shown++;
+    if (isMatch && choice.size > 0) unfoldAround(item.element);
   }
   return shown;
 }
@@ -117,6 +139,7 @@ function show(form: HTMLFormElement, controls: Control[], { notes, others }: Ite
   const shown = text("filter_shown", { Shown: narrow(notes, choice), Total: notes.length });
   const Count = narrow(others, choice);
   document.querySelector(".flow")?.classList.toggle("filtered", choice.size > 0);
+  form.classList.toggle("active", choice.size > 0);
   for (const control of controls) showCounts(control, notes.filter((note) => matches(note, choice, control.name)));
   const summary = Count > 0 ? `${shown} ${text("filter_others", { Count })}` : shown;
   for (const status of all("output", form)) status.textContent = choice.size > 0 ? summary : "";
@@ -130,6 +153,10 @@ function showCounts(control: Control, left: Item[]): void {
   for (const option of all<HTMLOptionElement>("option[data-name]", control)) {
     option.textContent = `${option.dataset["name"] ?? ""} (${String(counts.get(option.value) ?? 0)})`;
   }
+  for (const button of control.name === "kind" && control.form ? kindButtons(control.form) : []) {
+    button.setAttribute("aria-pressed", String(button.value === control.value));
+    for (const number of all("b", button)) number.textContent = String(counts.get(button.value) ?? 0);
+  }
   const count = isCheckbox(control) ? control.nextElementSibling : null;
-  if (count) count.textContent = `(${String(counts.get(control.value) ?? 0)})`;
+  if (count) count.textContent = String(counts.get(control.value) ?? 0);
 }

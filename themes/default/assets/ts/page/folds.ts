@@ -7,7 +7,7 @@ export function unfoldWhenNeeded(): void {
 
   let opened: HTMLDetailsElement[] = [];
   addEventListener("beforeprint", () => {
-    opened = all<HTMLDetailsElement>(".annals details:not([open])");
+    opened = all<HTMLDetailsElement>(".annals .flow details:not([open]), .annals .prereleases:not([open])");
     for (const details of opened) details.open = true;
   });
   addEventListener("afterprint", () => {
@@ -24,10 +24,19 @@ export function targetOf(hash: string): HTMLElement | null {
   }
 }
 
+/** Opens every fold around an element. Returns whether one was shut. */
+export function unfoldAround(element: Element): boolean {
+  const fold = element.closest<HTMLDetailsElement>("details:not([open])");
+  if (!fold) return false;
+  fold.open = true;
+  unfoldAround(fold);
+  return true;
+}
+
 function unfoldTarget(): void {
   const target = targetOf(location.hash);
-  const fold = target?.closest(".flow > .section")?.querySelector<HTMLDetailsElement>(":scope > details");
-  if (!target || !fold || fold.open) return;
-  fold.open = true;
-  target.scrollIntoView();
+  if (!target) return;
+  // The anchors of a folded section lie just outside its fold.
+  const own = target.matches(".section, .section > span") ? target.closest(".section")?.querySelector(":scope > details") : null;
+  if (unfoldAround(own ?? target)) target.scrollIntoView();
 }

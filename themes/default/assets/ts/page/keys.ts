@@ -8,6 +8,7 @@ function field(selector: string): HTMLInputElement | null {
 
 /** Makes "/" go to the search, unless the reader is typing. */
 export function bindSearchKey(): void {
+  field("#search-input")?.setAttribute("aria-keyshortcuts", "/");
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || takesTyping(event.target)) return;
     const box = field("#search-page input") ?? field("#search-input");

@@ -13,7 +13,8 @@ interface Version {
 export function startSwitcher(): void {
   const link = document.querySelector<HTMLAnchorElement>("a.switcher-button");
   if (!link) return;
-  const button = element("button", { type: "button", class: link.className, "aria-expanded": "false" }, link.textContent);
+  const button = element("button", { type: "button", class: link.className, "aria-expanded": "false" }, ...link.childNodes);
+  button.dataset["version"] = link.dataset["version"] ?? "";
   const input = filterField(text("type_version"));
   const list = element("div", { class: "switcher-list" });
   const panel = element("div", { class: "switcher", hidden: "" }, input, list);
