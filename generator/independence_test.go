@@ -55,6 +55,46 @@ func TestReleasesAboveChangeNothing(t *testing.T) {
 	})
 }
 
+// otherMarkups has, for the name of a file, releases as people write them in its markup.
+var otherMarkups = map[string][]string{
+	"CHANGES.rst": {
+		"VERSION\n=====\n\n- Pour evenly. :pr:`NUMBER`\n- Drain first.\n",
+		"VERSION (2024-03-01)\n==================\n\nBug fixes\n---------\n\nThe kettle no longer boils dry.\n\nThe lid closes every time.\n",
+		"VERSION\n=====\n:release-date: 2024-03-01\n\n* Parser:\n\n  * Read tabs\n\n.. warning:: Breaking change: descale first.\n",
+	},
+	"CHANGELOG.adoc": {
+		"== VERSION\n\n* Pour evenly (#NUMBER)\n** and wait\n",
+		"== VERSION (2024-03-01)\n\nBug Fixes::\n\n  * Close the socket\n",
+		"== vVERSION\n\n=== Fixed\n\nThe kettle no longer boils dry.\n\nThe lid closes every time.\n",
+	},
+	"NEWS": {
+		"Changes in VERSION:\n\nThe kettle no longer boils dry when its lid is left open, since it now has\na second sensor. That sensor is under the plate, where no scale can reach\nit.\n",
+		"Changes in VERSION:\n\nMake the kettle boil faster when it is filled to the brim with cold water\nPour evenly\nDrain first\n",
+		"Changes in VERSION (1 Mar 2024):\n\nA few words lead in.\n\n- Pour __evenly__ (#NUMBER)\n- Drain first\n",
+		"Changes in VERSION:\n\nBug fixes:\n  * Close the socket when a client\n    goes away.\n",
+	},
+}
+
+func TestReleasesAboveChangeNothingInOtherMarkups(t *testing.T) {
+	t.Parallel()
+	for name, styles := range otherMarkups {
+		release := func(style string, major int) string {
+			return strings.NewReplacer("VERSION", fmt.Sprint(major, ".0.0"), "NUMBER", fmt.Sprint(major)).Replace(style) + "\n"
+		}
+		for _, oldStyle := range styles {
+			old := release(oldStyle, 1)
+			want := asRead(loadFile(t, knownRepository, name, old).History().Releases)
+			for _, style := range styles {
+				grown := release(style, 4) + release(style, 3) + release(style, 2) + old
+				got := asRead(loadFile(t, knownRepository, name, grown).History().Releases)
+				if diff := cmp.Diff(want, got[min(3, len(got)):]); diff != "" || len(want[0].Notes) == 0 {
+					t.Errorf("with releases above, in %s\n%s\n-want +got:\n%s", name, grown, diff)
+				}
+			}
+		}
+	}
+}
+
 const knownRepository = `repository = "https://github.com/example/widget"`
 
 // Whose notes they are is settled for the whole history, so there new releases have a say. In a snapshot they have none.
@@ -109,10 +149,16 @@ type projectInMemory struct {
 
 func loadChangelog(t *testing.T, settings, text string) projectInMemory {
 	t.Helper()
-	files := testkit.Files(t, "-- CHANGELOG.md --\n# Changelog\n\n"+text)
+	return loadFile(t, settings, "CHANGELOG.md", "# Changelog\n\n"+text)
+}
+
+func loadFile(t *testing.T, settings, name, text string) projectInMemory {
+	t.Helper()
+	archive := "-- " + name + " --\n" + text
 	if settings != "" {
-		files = testkit.Files(t, "-- annals.toml --\n"+settings+"\n-- CHANGELOG.md --\n# Changelog\n\n"+text)
+		archive = "-- annals.toml --\n" + settings + "\n" + archive
 	}
+	files := testkit.Files(t, archive)
 	project, err := generator.Load(t.Context(), generator.Options{Files: files})
 	if err != nil {
 		t.Fatal(err)

@@ -35,7 +35,9 @@ const (
 	fourDigit = `((?:19|2\d)\d\d)`
 	weekday   = `(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?`
 	// clock matches what may follow a day: "T12:00:00Z", ", at 9:30 pm UTC".
-	clock = `(?:(?:T|,? +(?:at +)?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d))?)?`
+	clock = `(?:(?:T|,? +(?:at +)?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m)?(?:\.?` + zone + `){0,2})?`
+	// zone matches "Z", "+01:00", "CET" and "Europe/Berlin".
+	zone = `(?-i: ?(?:Z|[-+]\d\d:?\d\d)| UTC| [A-Z]{1,3}T\b| [A-Z]\w+/\w+)`
 )
 
 // forms are tried in order. Each letter of fields names a group: year, month, day, or n for an unsettled number.
@@ -43,12 +45,12 @@ var forms = []struct {
 	fields  string
 	pattern *regexp.Regexp
 }{
-	{"ymd", form(fourDigit + `-(\d\d?)-(\d\d?)` + clock + `\b`)},
+	{"ymd", form(weekday + fourDigit + `-(\d\d?)-(\d\d?)` + clock + `\b`)},
 	{"ymd", form(fourDigit + `/(\d\d?)/(\d\d?)` + clock + `\b`)},
 	{"ymd", form(fourDigit + `\. ?(\d\d?)\. ?(\d\d?)\b`)},
 	{"ymd", form(fourDigit + ` ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号])?`)},
 	{"ymd", form(fourDigit + `[- /]` + monthName + `[- /]` + dayNumber + `\b`)},
-	{"mdy", form(weekday + monthName + `[- ]+` + dayNumber + `(?:, *|[- ]+)` + fourDigit + clock + `\b`)},
+	{"mdy", form(weekday + monthName + `[- ]+` + dayNumber + clock + `(?:, *|[- ]+)` + fourDigit + clock + `\b`)},
 	{"dmy", form(weekday + dayNumber + `(?: of)?[- /]+` + monthName + `,?[- /]+` + fourDigit + clock + `\b`)},
 	{"dmy", form(`(\d\d?)(?:er|º|\.)?(?: de)? +` + otherMonthName + `(?: del?)? +` + fourDigit + `\b(?: (?:года|г\.?))?`)},
 	{"ndy", form(`(\d\d?)[-/.](\d\d?)[-/.]` + fourDigit + `\b`)},
@@ -71,7 +73,7 @@ func Parse(text string) (string, bool) {
 // Find returns what has the form of a date in text, preferring a day to a month. It may be an impossible one.
 func Find(text string) (Match, bool) {
 	if !hasYear(text) {
-		return Match{}, false
+		return findShortYear(text)
 	}
 	for _, form := range forms {
 		if at := form.pattern.FindStringSubmatchIndex(text); at != nil {
@@ -79,6 +81,23 @@ func Find(text string) (Match, bool) {
 		}
 	}
 	return Match{}, false
+}
+
+// shortYear matches "(3 May 96)". Without the brackets the year could be any number.
+var shortYear = regexp.MustCompile(`(?i)\((\d\d?) ` + monthName + ` (\d\d)\)`)
+
+// findShortYear takes the year to lie between 1970 and 2069.
+func findShortYear(text string) (Match, bool) {
+	if !strings.Contains(text, ")") {
+		return Match{}, false
+	}
+	at := shortYear.FindStringSubmatchIndex(text)
+	if at == nil {
+		return Match{}, false
+	}
+	match := newMatch(text, "dmy", at)
+	match.Start, match.End, match.year = match.Start+1, match.End-1, 1970+(match.year+30)%100
+	return match, true
 }
 
 func hasYear(text string) bool {

@@ -15,6 +15,9 @@ import (
 type candidates map[*syntax.Block]*heading.Release
 
 func (r *reader) candidate(b *syntax.Block) *heading.Release {
+	if b.StartsRelease() {
+		return heading.ParseTitle(b.Plain, b.Line)
+	}
 	if b.Kind != syntax.Heading || r.notReleases[b.Plain] {
 		return nil
 	}

@@ -90,7 +90,7 @@ func Read(in Input, parse syntax.Parser) Result {
 	}
 	r := newReader(in)
 	r.result.Title, r.result.Diagnostics = document.Title, document.Diagnostics
-	document.Blocks = dropComments(document.Blocks)
+	document.Blocks = expandTimelines(dropComments(document.Blocks))
 	syntax.NameHeadings(document.Blocks)
 	chapters := r.outline(dropContents(document.Blocks))
 	r.isExcerpt = len(chapters) == 1
@@ -103,10 +103,10 @@ func Read(in Input, parse syntax.Parser) Result {
 		r.result.Recognized = true
 		r.readRelease(c)
 	}
-	r.settleDates()
-	r.settleShortDates()
+	r.assignDates()
+	r.assignShortDates()
 	if !in.Body {
-		r.result.Sightings = r.sight()
+		r.result.Sightings = r.findMissedHeadings()
 		r.result.Diagnostics = append(r.result.Diagnostics, syntax.Conflicts(in.Path, string(in.Text))...)
 	}
 	r.result.Title = cmp.Or(r.result.Title, r.project)
@@ -122,11 +122,24 @@ func (in Input) Syntax() syntax.Input {
 
 // Clues answers what parsers ask about a line.
 var Clues = syntax.Clues{
+	Release:      releaseTitle,
+	StatesDate:   opensWithDate,
 	NamesRelease: func(line string) bool { return parseLine(line) != nil },
 	IsVersion:    func(line string) bool { return parseLine(line).IsPlainVersion() },
 	NamesKind:    func(title string) bool { return len(title) <= heading.Longest && !kinds.OfHeading(title).IsZero() },
 	IsLabel:      topic.IsLabel,
 	EndsNote:     credit.EndsNote,
+}
+
+func releaseTitle(text string) (syntax.ReleaseTitle, bool) {
+	h := heading.ParseTitle(text, 0)
+	if h == nil || h.ByDate {
+		return syntax.ReleaseTitle{}, false
+	}
+	return syntax.ReleaseTitle{
+		Lead: h.Lead, Project: h.Project, Version: h.Version(), Previous: h.Previous, Rest: h.Title,
+		Wordy: h.Wordy && h.Previous == "", Dated: h.IsDated(), Unreleased: h.IsUnreleased(),
+	}, true
 }
 
 // parseLine reads a line of Markdown as the heading of a release.

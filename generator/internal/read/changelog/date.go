@@ -59,15 +59,20 @@ func dateUnder(b *syntax.Block) (heading.Date, bool) {
 	}
 	line = syntax.Plain(line)
 	match, found := dates.Find(line)
-	if !found {
-		return heading.Date{}, false
-	}
-	before, after := strings.Join(kinds.Words(line[:match.Start]), " "), kinds.Words(line[match.End:])
-	if !dateWords.MatchString(before) || before == "" && len(after) > 0 {
+	after := kinds.Words(line[match.End:])
+	// In Markdown, words after a bare date make a sentence: "2024-03-01 was a busy day".
+	isStated := b.Fact == syntax.StatesDate || opensWithDate(line) && (len(after) == 0 || len(kinds.Words(line[:match.Start])) > 0)
+	if !found || !isStated {
 		return heading.Date{}, false
 	}
 	saysMore := more != "" || len(after) > 0 || strings.Contains(text, "](")
 	return heading.Date{Match: match, Text: line[match.Start:match.End], Line: b.Line}, alone && !saysMore
+}
+
+// opensWithDate reports whether a line starts with a date, perhaps after words such as "Released on".
+func opensWithDate(line string) bool {
+	match, found := dates.Find(line)
+	return found && dateWords.MatchString(strings.Join(kinds.Words(line[:match.Start]), " "))
 }
 
 // isBadges reports whether a block is a line of pictures, which a date may stand under.
@@ -85,8 +90,8 @@ func dropDateBullet(l *syntax.Block) {
 	}
 }
 
-// settleDates gives the releases their dates. Whether 03/04/2024 is in March follows from the file's other dates.
-func (r *reader) settleDates() {
+// assignDates gives the releases their dates. Whether 03/04/2024 is in March follows from the file's other dates.
+func (r *reader) assignDates() {
 	order := r.provenOrder()
 	for _, d := range r.dated {
 		release, at := &d.draft.Release, place{d.draft.at.path, d.date.Line}

@@ -82,6 +82,8 @@ func (o *outliner) startsRelease(b *syntax.Block, following []*syntax.Block) boo
 	switch {
 	case h == nil, o.restatesLatest(h, b.Level):
 		return false
+	case b.StartsRelease():
+		return true
 	case h.IsDated() && (h.Project == "" || !h.Wordy):
 		return true
 	case o.gathers(b, following):

@@ -64,13 +64,15 @@ func (b *builder) shareOf(product string, names []heading.Name) *Draft {
 // Otherwise they are the name of one project, which may have changed over the years.
 func (r *reader) nameProducts(chapters []*chapter) {
 	var heads []*heading.Release
+	// The titles of a plain text spell one name in many ways, so there it is no sign of products that names take turns.
+	turnsCount := true
 	for _, c := range chapters {
 		if c.head != nil && c.head.Project != "" && c.head.Names[0].Product == "" {
-			heads = append(heads, c.head)
+			heads, turnsCount = append(heads, c.head), turnsCount && !c.heading.StartsRelease()
 		}
 	}
-	mendSlips(heads)
-	several := nameSeveralProjects(heads)
+	fixTypos(heads)
+	several := nameSeveralProjects(heads, turnsCount)
 	for _, h := range heads {
 		if several {
 			h.Names[0].Product = h.Project
@@ -80,8 +82,8 @@ func (r *reader) nameProducts(chapters []*chapter) {
 	}
 }
 
-// mendSlips gives the usual name to a rare one that is a letter away from it.
-func mendSlips(heads []*heading.Release) {
+// fixTypos gives the usual name to a rare one that is a letter away from it.
+func fixTypos(heads []*heading.Release) {
 	usual := forge.CommonestOf(heads, func(h *heading.Release) string { return h.Project })
 	uses := map[string]int{}
 	for _, h := range heads {
@@ -95,13 +97,13 @@ func mendSlips(heads []*heading.Release) {
 }
 
 // nameSeveralProjects reports whether names take turns, share a version or are packages of one scope.
-func nameSeveralProjects(heads []*heading.Release) bool {
+func nameSeveralProjects(heads []*heading.Release, turnsCount bool) bool {
 	seen, owners, latest := map[string]bool{}, map[string]string{}, ""
 	for _, h := range heads {
 		project := strings.ToLower(h.Project)
 		sharesVersion := cmp.Or(owners[h.Version()], project) != project
 		sharesScope := strings.HasPrefix(project, "@") && strings.Contains(project, "/") && path.Dir(project) == path.Dir(latest)
-		if sharesVersion || project != latest && (seen[project] || sharesScope) {
+		if sharesVersion || project != latest && (turnsCount && seen[project] || sharesScope) {
 			return true
 		}
 		seen[project], owners[h.Version()], latest = true, project, project

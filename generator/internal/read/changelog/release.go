@@ -89,8 +89,8 @@ func (r *reader) newDraft(c *chapter) *Draft {
 	h, title := c.head, cmp.Or(c.heading, &syntax.Block{Line: 1})
 	d := &Draft{
 		Release: notes.Release{
-			Version: h.Version(), Aliases: h.Aliases, Previous: h.Previous, Title: h.Title, Yanked: h.Yanked, Upcoming: h.Upcoming,
-			URL: firstAddress(title.Text), Source: r.position(title),
+			Version: h.Version(), Aliases: h.Aliases, Previous: h.Previous, Title: h.Title, Yanked: h.Yanked,
+			Upcoming: h.Upcoming || title.Fact == syntax.StartsUpcoming, URL: firstAddress(title.Text), Source: r.position(title),
 		},
 		trackers: r.in.Trackers,
 		at:       r.placeOf(title),

@@ -19,9 +19,9 @@ type shortDated struct {
 // otherLanguageDate matches "3. Maerz 2024", whatever the word is.
 var otherLanguageDate = regexp.MustCompile(`^\d\d?\.? \pL{3,}\.? (19|20)\d\d$`)
 
-// settleShortDates reads the titles that are dates such as 12/03/19, in the order of numbers that suits them all.
+// assignShortDates reads the titles that are dates such as 12/03/19, in the order of numbers that suits them all.
 // It also reports those with the name of a month that it does not know.
-func (r *reader) settleShortDates() {
+func (r *reader) assignShortDates() {
 	var all []shortDated
 	for _, draft := range r.titled {
 		release := &draft.Release

@@ -1,8 +1,6 @@
 package changelog
 
 import (
-	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/read/changelog/heading"
@@ -17,9 +15,8 @@ type Sighting struct {
 	Dated bool
 }
 
-// sight looks at the text itself, so that it also sees what the parser has misread.
-func (r *reader) sight() (sightings []Sighting) {
-	const longestLine = 100
+// findMissedHeadings looks at the text itself, so that it also sees what the parser has misread.
+func (r *reader) findMissedHeadings() (sightings []Sighting) {
 	known := map[string]bool{}
 	for _, d := range r.result.Drafts {
 		for _, name := range append([]string{d.Release.Version}, d.Release.Aliases...) {
@@ -27,16 +24,8 @@ func (r *reader) sight() (sightings []Sighting) {
 		}
 	}
 	foundNone := r.isExcerpt && r.in.Version == ""
-	number, inComment := 0, false
-	for line := range bytes.Lines(r.in.Text) {
-		number++
-		isHidden := inComment || bytes.HasPrefix(line, []byte("<!--"))
-		inComment = isHidden && !bytes.Contains(line, []byte("-->"))
-		if isHidden || len(line) > longestLine || !mayBeTitle(line) {
-			continue
-		}
-		h := parseLine(strings.Trim(string(line), "#=*_ \n"))
-		if h == nil || h.ByDate || h.IsUnreleased() || h.Wordy && !foundNone {
+	for _, h := range heading.InText(r.in.Text) {
+		if h.IsBullet || h.Wordy && !foundNone || h.ByDate || !strings.Contains(h.Version(), ".") {
 			continue
 		}
 		if known[keyOf(h.Version())] || known[keyOf(heading.FinalOf(h.Version()))] {
@@ -46,19 +35,10 @@ func (r *reader) sight() (sightings []Sighting) {
 		isOwnName := h.Project == "" || foundNone || strings.EqualFold(h.Project, r.project)
 		if h.IsSure() || h.IsDated() && isOwnName {
 			known[keyOf(h.Version())] = true
-			sightings = append(sightings, Sighting{Version: h.Version(), Line: number, Dated: h.IsDated()})
+			sightings = append(sightings, Sighting{Version: h.Version(), Line: h.Number, Dated: h.IsDated()})
 		}
 	}
 	return sightings
-}
-
-var dottedNumber = regexp.MustCompile(`\d\.\d`)
-
-// mayBeTitle reports whether a line at the margin has a dotted number, and is no bullet, row, field, quotation or reference link.
-func mayBeTitle(line []byte) bool {
-	isBullet := len(line) > 1 && line[1] == ' ' && bytes.IndexByte([]byte("-*+"), line[0]) >= 0
-	namesLink := bytes.Contains(line, []byte("]: ")) || line[0] != '#' && bytes.Contains(line, []byte("]["))
-	return !isBullet && !namesLink && bytes.IndexByte([]byte(" \t\n|>:"), line[0]) < 0 && dottedNumber.Match(line)
 }
 
 func keyOf(name string) string {

@@ -24,7 +24,7 @@ func (r *reader) liftVersionLines(blocks []*syntax.Block) []*syntax.Block {
 		if annotation.Is(b, annotation.Release) {
 			return blocks // nothing is guessed in an export
 		}
-		if h := r.candidate(b); plainlyHasVersion(h) {
+		if h := r.candidate(b); plainlyHasVersion(h) || h != nil && b.StartsRelease() {
 			tail, l.ceiling = i+1, h.Version()
 			break
 		}
@@ -38,7 +38,7 @@ func (r *reader) liftVersionLines(blocks []*syntax.Block) []*syntax.Block {
 		case b.Kind == syntax.List:
 			lifted = append(lifted, l.liftBullets(b)...)
 		case b.Kind == syntax.Paragraph && (isOverList || isBoldOverText) && l.read(b.Text) != nil:
-			lifted = append(lifted, asHeading(b.Text, b))
+			lifted = append(lifted, newHeading(b.Text, 1, b))
 		default:
 			lifted = append(lifted, b)
 		}
@@ -74,7 +74,7 @@ func (l lifter) liftBullets(list *syntax.Block) (lifted []*syntax.Block) {
 		lifted = append(lifted, list)
 	}
 	for _, bullet := range versions {
-		lifted = append(lifted, asHeading(strings.TrimSuffix(bullet.Opening(), ":"), bullet))
+		lifted = append(lifted, newHeading(strings.TrimSuffix(bullet.Opening(), ":"), 1, bullet))
 		lifted = append(lifted, bullet.Children[1:]...)
 	}
 	return lifted
@@ -85,6 +85,6 @@ func (l lifter) isVersionBullet(bullet *syntax.Block) bool {
 	return h != nil && h.Names[0].Product == "" && (len(bullet.Children) > 1 || h.IsDated())
 }
 
-func asHeading(text string, at *syntax.Block) *syntax.Block {
-	return &syntax.Block{Kind: syntax.Heading, Level: 1, Text: text, Plain: syntax.Plain(text), File: at.File, Line: at.Line}
+func newHeading(text string, level int, at *syntax.Block) *syntax.Block {
+	return &syntax.Block{Kind: syntax.Heading, Level: level, Text: text, Plain: syntax.Plain(text), File: at.File, Line: at.Line}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// Kind is the sort of a block.
+// Kind is the type of a block.
 type Kind uint8
 
 // The kinds of block.
@@ -29,6 +29,22 @@ const (
 	Annotation
 )
 
+// Fact is what a markup itself states about a block, so that the next stage need not guess it from the words.
+type Fact uint8
+
+// The facts.
+const (
+	// StartsRelease marks the heading of a release, and StartsUpcoming that of one which is not out yet.
+	StartsRelease Fact = iota + 1
+	StartsUpcoming
+	// StatesDate marks a paragraph that gives the date of the release above it.
+	StatesDate
+	// IsTimeline marks a list of releases and changes, newest first. Its Level is that of a release's heading.
+	// The item of a release has StartsRelease, its version as Value, and its heading as first child.
+	// The Value of a change is its category and its keywords: "bug major".
+	IsTimeline
+)
+
 // MaxDepth is how deep lists and quotes may nest.
 const MaxDepth = limits.Deepest
 
@@ -44,6 +60,9 @@ type Block struct {
 	Line     int
 	Children []*Block
 
+	Fact  Fact
+	Value string
+
 	// Level belongs to a heading, and is 1 to 6. NameHeadings sets Plain, and adds to the Anchors that the markup states.
 	Level   int
 	Plain   string
@@ -52,6 +71,11 @@ type Block struct {
 
 // IsLeaf reports whether the block holds text, not other blocks.
 func (b *Block) IsLeaf() bool { return b.Kind != List && b.Kind != Item && b.Kind != Quote }
+
+// StartsRelease reports whether the markup itself says that a heading is a release's.
+func (b *Block) StartsRelease() bool {
+	return b.Kind == Heading && (b.Fact == StartsRelease || b.Fact == StartsUpcoming)
+}
 
 // Leaves yields the blocks of text in or below b, in source order.
 func (b *Block) Leaves() iter.Seq[*Block] {
@@ -89,6 +113,16 @@ func (b *Block) Opening() string {
 // AsItem returns a bullet that holds just this block.
 func (b *Block) AsItem() *Block {
 	return &Block{Kind: Item, File: b.File, Line: b.Line, Children: []*Block{b}}
+}
+
+// Clone returns a deep copy.
+func (b *Block) Clone() *Block {
+	copied := *b
+	copied.Children = nil
+	for _, child := range b.Children {
+		copied.Children = append(copied.Children, child.Clone())
+	}
+	return &copied
 }
 
 // Markdown writes blocks as Markdown that stands alone.

@@ -19,6 +19,10 @@ type Input struct {
 // Clues is what a parser may ask about a line where ragged text leaves its structure open.
 // The answers come from the stage that knows releases.
 type Clues struct {
+	// Release reads plain text as the heading of a release. A date alone does not count.
+	Release func(text string) (ReleaseTitle, bool)
+	// StatesDate reports whether plain text says when a release was made: "Released on 1 March 2024".
+	StatesDate func(text string) bool
 	// NamesRelease reports whether a line of inline Markdown can be a release's heading: "Widget 1.2.0 (2024-03-01)".
 	NamesRelease func(line string) bool
 	// IsVersion is stricter: nothing but a version, perhaps with a date and a title set apart from it.
@@ -33,6 +37,18 @@ type Clues struct {
 	OneRelease bool
 	// IsBody says that the text is no file, but the body of a release on a forge.
 	IsBody bool
+}
+
+// ReleaseTitle is what the words of a release's heading say.
+type ReleaseTitle struct {
+	// Lead is the words before the version, in lower case. Project is those of them that are no formula such as "Changes in".
+	Lead, Project     string
+	Version, Previous string
+	// Rest is what follows the version, without the date.
+	Rest string
+	// Wordy says that words run on from the version, as in a sentence.
+	Wordy             bool
+	Dated, Unreleased bool
 }
 
 // Document is a parsed file. If Diagnostics has an error, there are no blocks.

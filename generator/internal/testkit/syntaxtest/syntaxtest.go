@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/syntax"
 	"github.com/annals/annals/generator/internal/testkit"
@@ -38,13 +39,29 @@ func Open(tb testing.TB, files afero.Fs, name string) syntax.Input {
 	return in
 }
 
-// Cases parses the file of that name in each of testdata/*.txtar. Its "want" has the blocks and the diagnostics.
+// Cases parses the file of that name in each of testdata/*.txtar. Its "want" has the blocks, the diagnostics,
+// and the releases that are found in those blocks.
 func Cases(t *testing.T, name string, parse syntax.Parser) {
 	testkit.Cases(t, "testdata/*.txtar", func(t *testing.T, files afero.Fs) string {
-		document := parse(Open(t, files, name))
+		in := Open(t, files, name)
+		document := parse(in)
 		checkBlocks(t, document.Blocks, 0)
-		return Outline(document)
+		return Outline(document) + releasesOf(changelog.Read(changelog.Input{Path: name, Text: []byte(in.Text), Include: in.Include}, parse))
 	})
+}
+
+// releasesOf shows what the heading of each release says, and the lines of its notes.
+func releasesOf(result changelog.Result) string {
+	var out strings.Builder
+	releases, _ := changelog.Resolve(result.Drafts, forge.Repository{})
+	for _, r := range releases {
+		var lines []int
+		for _, note := range r.Notes {
+			lines = append(lines, note.Source.Line)
+		}
+		fmt.Fprintf(&out, "release %q date=%q title=%q previous=%q upcoming=%v notes=%v\n", r.Version, r.Date, r.Title, r.Previous, r.Upcoming, lines)
+	}
+	return strings.NewReplacer(` date=""`, "", ` title=""`, "", ` previous=""`, "", " upcoming=false", "", " notes=[]", "").Replace(out.String())
 }
 
 // Outline shows each block with its line, and its Markdown as it would stand in a file.

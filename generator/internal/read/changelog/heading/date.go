@@ -15,6 +15,9 @@ type Date struct {
 	Line int
 }
 
+// dateLeadIn matches the words that only lead in to a date.
+var dateLeadIn = regexp.MustCompile(`(?i)\b((released|release date|date)( on)?:?|of|on) $`)
+
 // takeDate returns the text without its date, unless that is the version itself.
 func (h *Release) takeDate(text string, line int) string {
 	match, found := findDate(text)
@@ -22,7 +25,7 @@ func (h *Release) takeDate(text string, line int) string {
 		return h.takeCompactDate(text, line)
 	}
 	written := text[match.Start:match.End]
-	rest := text[:match.Start] + " " + text[match.End:]
+	rest := dateLeadIn.ReplaceAllString(text[:match.Start], "") + " " + text[match.End:]
 	if isPartOfVersion(text, match) {
 		// "(2024-01-15.2)" is the second release of that day.
 		if strings.HasSuffix(text[:match.Start], "(") && strings.Contains(written, "-") {

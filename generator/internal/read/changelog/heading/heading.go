@@ -27,9 +27,11 @@ type Release struct {
 	Previous string
 	// Project holds the words before the version, as in "Rails 7.1.0", and Title those after it.
 	Project, Title string
-	Date           Date
-	Yanked         bool
-	Upcoming       bool
+	// Lead is all the words before the version, in lower case, with a formula such as "changes in".
+	Lead     string
+	Date     Date
+	Yanked   bool
+	Upcoming bool
 	// Wordy says that words run on from the version, as in "1.14 in brief".
 	Wordy bool
 	// ByDate says that the heading is a date and no more.
@@ -63,9 +65,9 @@ func isFull(number string) bool { return strings.Count(number, ".") > 1 }
 
 var (
 	// releasePhrase and releaseWords introduce a version and name no project.
-	releasePhrase = regexp.MustCompile(`(?i)\b(release notes|change ?log|changes|what.s (new|changed)|new|notes) (for|in|of)\b|` +
-		`release notes|change ?log`)
-	releaseWords = scan.Set(`version release ver v tag patch hotfix bugfix minor major initial first stable maintenance security
+	releasePhrase = regexp.MustCompile(`(?i)\b((overview|summary) of )?((noteworthy|notable|major|significant|important|user.visible) )*` +
+		`(release( notes)?|change ?log|change[sd]?|what(.s| is) (new|changed)|news?|notes) (for|in|of|with)\b|release notes|change ?log`)
+	releaseWords = scan.Set(`version versions release releases released revision changes news the ver v tag patch hotfix bugfix minor major initial first stable maintenance security
 		版本 バージョン リリース`)
 	genericTitle = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|` +
 		`版本|发布|リリース|更新日志|変更履歴) ?)*$`)
@@ -80,10 +82,21 @@ func IsGeneric(phrase string) bool { return genericTitle.MatchString(phrase) }
 
 // sentenceWords show that a heading tells of a version, and does not name its own.
 var sentenceWords = scan.Set(`since for to from in of with on and or than before after until vs upgrade upgrading migrating migration update
-	bump support drop require requires`)
+	bump support drop require requires a an add added adds also are as at be but by bumped dropped fix fixed fixes if introduced
+	is it later merge merged no not now over prepare previous required see that these this up updated updates upgraded use used using
+	was we were when`)
 
 // Parse reads the plain text of a heading. It returns nil if that names no release.
 func Parse(text string, line int) *Release {
+	h := ParseTitle(text, line)
+	if h != nil && scan.StartsWithAny(text, "0123456789") && h.Lead == "" && h.hasSectionNumber() {
+		return nil // "2.1 Installation"
+	}
+	return h
+}
+
+// ParseTitle is Parse for a line that cannot be a numbered section, since it is set as the titles of releases are.
+func ParseTitle(text string, line int) *Release {
 	if len(text) > Longest || strings.HasPrefix(text, "Downloads for ") || strings.HasPrefix(text, "Changelog since ") {
 		return nil
 	}
@@ -103,9 +116,7 @@ func Parse(text string, line int) *Release {
 		return h.withoutVersion(rest)
 	}
 	h.takeTitle(after)
-	isNumberedSection := before == "" && text[0] <= '9' && h.hasSectionNumber() // "2.1 Installation"
-	isGuide := scan.StartsWithAny(h.Title, ">→")                                // "1.0 → 2.0"
-	if !h.takeProject(before) || isNumberedSection || isGuide {
+	if isGuide := scan.StartsWithAny(h.Title, ">→"); isGuide || !h.takeProject(before) { // "1.0 → 2.0"
 		return nil
 	}
 	h.Title = strings.TrimSpace(h.span + " " + h.Title)
@@ -133,9 +144,13 @@ func plainDigits(text string) string {
 
 // takeProject reads the words before the version, and reports whether they can be a project's name.
 func (h *Release) takeProject(before string) bool {
+	h.Lead = strings.Join(kinds.Words(h.Lead+" "+before), " ")
 	var words []string
 	for word := range strings.FieldsSeq(releasePhrase.ReplaceAllString(before, " ")) {
 		word = strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '@' })
+		if word == "and" && len(words) == 1 && strings.Contains(strings.ToLower(before), "lib") {
+			break // "widget and libwidget"
+		}
 		if lower := strings.ToLower(word); sentenceWords[lower] {
 			return false
 		} else if word != "" && !releaseWords[lower] {

@@ -11,7 +11,8 @@ import (
 type Line struct {
 	*Release
 	// Number counts from 1.
-	Number int
+	Number   int
+	IsBullet bool
 }
 
 // maxLineWords bounds a line that has no mark of a heading, since a longer one is a sentence.
@@ -21,13 +22,18 @@ const maxLineWords = 10
 // so it is a quick look at a file and not a reading: it also sees a heading in a block of code.
 func InText(text []byte) (found []Line) {
 	lines := strings.Split(string(text), "\n")
+	inComment := false
 	for i, line := range lines {
+		if inComment || strings.HasPrefix(line, "<!--") {
+			inComment = !strings.Contains(line, "-->")
+			continue
+		}
 		next := ""
 		if i+1 < len(lines) {
 			next = lines[i+1]
 		}
 		if h := parseRawLine(line, next, i+1); h != nil {
-			found = append(found, Line{h, i + 1})
+			found = append(found, Line{h, i + 1, syntax.StartsBullet(line)})
 		}
 	}
 	return found
@@ -39,9 +45,11 @@ func parseRawLine(line, next string, number int) *Release {
 	if len(line) > Longest || isIndented || scan.StartsWithAny(line, "|>:") || !isMarked && !scan.HasDigit(line) {
 		return nil
 	}
-	isBullet := syntax.StartsBullet(line)
-	if isLink := isBullet && strings.Contains(line, "](") || strings.Contains(line, "]: "); isLink {
-		return nil // a table of contents, or the definition of a link
+	isBullet := scan.StartsWithAny(line, " -*+") && syntax.StartsBullet(line)
+	// A table of contents, a reference to a link, or the definition of one.
+	isLink := isBullet && strings.Contains(line, "](") || !isMarked && strings.Contains(line, "][") || strings.Contains(line, "]: ")
+	if isLink || isBullet && strings.Count(line, " ") > maxLineWords {
+		return nil
 	}
 	text := syntax.Plain(strings.Trim(line, "#=*-+ "))
 	isSentence := len(strings.Fields(text)) > maxLineWords || strings.HasSuffix(text, ".")

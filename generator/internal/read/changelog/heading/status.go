@@ -18,6 +18,8 @@ var (
 	// development matches "Latest changes", and R's "widget (development version)".
 	development = regexp.MustCompile(`^((latest|recent|pending) changes|([a-z0-9]+ ){0,3}(development|dev|unreleased) version)$`)
 	branchName  = regexp.MustCompile(`^(main|master|trunk|head|git|next|dev|develop|development( version)?)$`)
+	// openNumber matches "Changes in release ?.?", "Version x.y" and Perl's "{{$NEXT}}".
+	openNumber = regexp.MustCompile(`(?i)^[\w ]*\b(release|version) (\?\.\?|x\.[xy])[\s\W]*$|^\{\{\s*\$NEXT\s*\}\}$`)
 	// openSeries matches "2.x (unreleased)".
 	openSeries = regexp.MustCompile(`(?i)^\W*(?:unreleased\W+(v?\d+(?:\.\d+)?(?:\.x)+)|(v?\d+(?:\.\d+)?(?:\.x)+)\W+unreleased)\W*$`)
 )
@@ -27,6 +29,9 @@ func parseUnreleased(text string) *Release {
 	h := Of(notes.Unreleased)
 	if series := scan.MatchIf(strings.Contains(text, ".x"), openSeries, text); series != nil {
 		h.Title = series[1] + series[2]
+		return h
+	}
+	if strings.ContainsAny(text, ".{") && openNumber.MatchString(text) {
 		return h
 	}
 	if scan.HasDigit(text) && !strings.HasSuffix(text, "version)") || strings.ContainsAny(text, ".") && hasVersion(text) {
@@ -45,7 +50,7 @@ var (
 	// upcoming matches the words for a release that is not out, and a date left open, such as 2024-xx-xx or ????-??-??.
 	upcoming = regexp.MustCompile(`(?i)\b(unreleased|not (yet )?released|upcoming|tb[acd]|in development|in progress|pending|wip|` +
 		`(20\d\d|20xx|yyyy)-(xx|mm)-(xx|dd))\b|` +
-		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|未发布|未リリース`)
+		`(20\d\d-)?\?\?+(-\?\?)+|-(\?\?|xx)|\((xx|\?\?) +\)|未发布|未リリース`)
 	// plannedTitle matches the words that say the same only where they are the whole title: "2.0.0 (Next)".
 	plannedTitle = regexp.MustCompile(`^(next( release| version)?|planned|draft|future|coming soon|under development|to be released)$`)
 	// afterStatus are the words that may go on from a status, as in "yanked due to a fault".

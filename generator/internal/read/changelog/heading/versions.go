@@ -122,14 +122,15 @@ func isSpan(first, joint, last string) bool {
 }
 
 // rangeHeading matches "Changes between 1.0 and 1.1" and "Major changes from Widget 1.0 to 1.1".
-var rangeHeading = regexp.MustCompile(`(?i)^(?:\w+ )?changes (?:between|from) (?:\pL+ )?(v?\d+\.[\w.+-]+) (?:and|to) (.+)`)
+var rangeHeading = regexp.MustCompile(`(?i)^(?:(?:[\w-]+ ){0,3}change[sd] (?:in \S+ )?(?:between|from)|version) (?:[^\s\d]\S* ){0,3}?` +
+	`(v?\d[\w.*+-]*) (?:and|to) (.+)`)
 
 // bareRange matches "0.5 to 0.6".
 var bareRange = regexp.MustCompile(`^(v?\d+(?:\.\d+)+) to (v?\d+(?:\.\d+)+) *$`)
 
 // takeRange reads the start of "Changes between 1.0 and 1.1", and returns the text that names the newer version.
 func (h *Release) takeRange(text string) string {
-	match := scan.MatchIf(scan.ContainsFold(text, "changes"), rangeHeading, text)
+	match := scan.MatchIf(scan.ContainsFold(text, "changes") || scan.ContainsFold(text, " to "), rangeHeading, text)
 	if bare := scan.MatchIf(strings.Contains(text, " to "), bareRange, text); bare != nil && !isSpan(bare[1], "to", bare[2]) {
 		match = bare
 	}
@@ -137,14 +138,18 @@ func (h *Release) takeRange(text string) string {
 		return text
 	}
 	older, _ := version.Parse(match[1])
-	h.Previous = older.String()
+	h.Lead = "changes"
+	if h.Previous = older.String(); scan.StartsWithAny(match[2], "0123456789") {
+		return "v" + match[2]
+	}
 	return match[2]
 }
 
 // isMarkedVersion reports whether a lone number, whose first byte text ends with, is called a version.
 func isMarkedVersion(text string) bool {
-	word := scan.LastWord(text[:len(text)-1])
-	return scan.LastWord(text) == "v" || word == "version" || word == "release"
+	word := scan.LastWord(strings.TrimRight(text[:len(text)-1], ": "))
+	return scan.LastWord(text) == "v" || word == "version" || word == "release" || word == "revision" ||
+		word == "with" && scan.ContainsFold(text, "changes with")
 }
 
 var sinceHeading = regexp.MustCompile(`(?i)^\W*(?:change ?log|changes|commits|what's changed|release notes) (?:since|from) ` +
@@ -176,7 +181,7 @@ func IsLower(a, b string) bool {
 
 var (
 	hyphenatedSpan = regexp.MustCompile(`\b(v?\d+\.\d+\.\d+)-(v?\d+\.\d+\.\d+)\b`)
-	hyphenatedName = regexp.MustCompile(`^([A-Za-z][\w+]*(?:-[A-Za-z]\w*)*)-(\d+\.\d)`)
+	hyphenatedName = regexp.MustCompile(`((?:^|\b(?:in|for|to) )[A-Za-z][\w+]*(?:-[A-Za-z]\w*)*)-(\d+\.\d)`)
 )
 
 // partHyphens puts spaces where a hyphen is no part of a version: in the span "1.2.0-1.2.3", and in "Widget-1.2".

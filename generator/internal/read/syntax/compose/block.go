@@ -26,6 +26,15 @@ func (l Line) Paragraph(markdown string) []*syntax.Block {
 	return []*syntax.Block{l.Block(syntax.Paragraph, markdown)}
 }
 
+// DateLine returns the paragraph of a plain text that gives a release's date, or none if the text is empty.
+func (l Line) DateLine(text string) []*syntax.Block {
+	blocks := l.Paragraph(Text(text))
+	for _, b := range blocks {
+		b.Fact = syntax.StatesDate
+	}
+	return blocks
+}
+
 // Heading returns a heading of inline Markdown.
 func (l Line) Heading(level int, markdown string) *syntax.Block {
 	markdown = strings.Join(strings.Fields(markdown), " ")

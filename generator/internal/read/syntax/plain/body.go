@@ -16,21 +16,6 @@ type parser struct {
 	habits
 }
 
-// release reads what stands under a title. Without any bullet its text is its notes, or else it would have none.
-func (p parser) release(lines []line) blocks {
-	p.unmarked = p.unmarked || !hasBullets(lines)
-	return p.body(lines)
-}
-
-func hasBullets(lines []line) bool {
-	for i, l := range lines {
-		if markerOf(l) != "" && !isOutlineHeading(lines[i:]) {
-			return true
-		}
-	}
-	return false
-}
-
 func (p parser) body(lines []line) (out blocks) {
 	// labelLevel is below that of an underlined heading, once there is one.
 	labelLevel := sectionLevel
@@ -38,8 +23,8 @@ func (p parser) body(lines []line) (out blocks) {
 		l, taken := lines[at], 1
 		switch {
 		case l.IsRule(shortestRule):
-		case len(out) == 0 && dateLine(l) != "":
-			out = l.Paragraph(dateLine(l))
+		case len(out) == 0 && markerOf(l) == "" && len(l.Text) <= maxTitleLength && p.clues.StatesDate(l.Text):
+			out = l.DateLine(l.Text)
 		case isUnderlined(lines[at:]) && markerOf(l) == "" && isBrief(l.Text):
 			out, labelLevel = append(out, l.Heading(sectionLevel, inline(strings.TrimSuffix(l.Text, ":")))), sectionLevel+1
 		case isOutlineHeading(lines[at:]):
@@ -148,7 +133,7 @@ func (p parser) textEnd(lines []line) int {
 // ticketFirst matches a note whose numbers stand in a column before it, where others have a bullet.
 var ticketFirst = regexp.MustCompile(`^(#\d+ )+ `)
 
-// goesOn reports whether a line continues a note in a file where most notes take one line.
+// goesOn reports whether a line continues a note in a release where most notes take one line.
 func goesOn(first, above, l line) bool {
 	isLowerAfterUpper := unicode.IsUpper(compose.RuneAt(first.Text, 0)) && unicode.IsLower(compose.RuneAt(l.Text, 0))
 	return isLowerAfterUpper && isWrapped(above, l) || strings.HasSuffix(above.Text, ",") || isRemark(l)

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/syntax/compose"
 )
 
-// habits are how a file writes its notes. One release is too little to tell from.
+// habits are how a release writes its notes. They are decided for each release, so that a new one changes no other.
 type habits struct {
 	// unmarked says that notes have no bullets.
 	unmarked bool
@@ -22,38 +23,39 @@ const (
 	widestPage    = 100
 )
 
-func habitsOf(bodies [][]line) habits {
-	var bulleted, unmarked, wrapped, unwrapped int
-	for _, body := range bodies {
-		marked, others, bulletIndent := 0, 0, -1
-		for i, l := range body {
-			above := compose.At(body, i-1)
-			switch {
-			case isWordless(l):
-			case markerOf(l) != "" && !isOutlineHeading(body[i:]):
-				marked, bulletIndent = marked+1, l.Indent
-			case markerOf(l) != "":
-				bulletIndent = -1
-			case bulletIndent >= 0 && (l.Indent > bulletIndent || !above.IsBlank()): // more of the bullet
-			case isRemark(l):
-			case !above.IsBlank() && l.Indent > above.Indent && isWrapped(above, l):
-				unwrapped++ // where a long note hangs, a line that does not is the next note
-			case isWordless(above) || above.Indent != l.Indent:
-				others, bulletIndent = others+1, -1
-			case isWrapped(above, l):
-				wrapped++
-			default:
-				others, unwrapped = others+1, unwrapped+1
+func habitsOf(body []line) habits {
+	var marked, others, paragraphs, wrapped, unwrapped int
+	bulletIndent := -1
+	for i, l := range body {
+		above := compose.At(body, i-1)
+		switch {
+		case isWordless(l):
+		case markerOf(l) != "" && !isOutlineHeading(body[i:]):
+			if bulletIndent = l.Indent; !letterItem.MatchString(l.Text) {
+				marked++
 			}
-		}
-		if others > 4*marked {
-			unmarked++
-		} else if marked > 0 {
-			bulleted++
+		case markerOf(l) != "":
+			bulletIndent = -1
+		case bulletIndent >= 0 && (l.Indent > bulletIndent || !above.IsBlank()): // more of the bullet
+		case isRemark(l):
+		case !above.IsBlank() && l.Indent > above.Indent && isWrapped(above, l):
+			unwrapped++ // where a long note hangs, a line that does not is the next note
+		case isWordless(above) || above.Indent != l.Indent:
+			if others, bulletIndent = others+1, -1; above.IsBlank() {
+				paragraphs++
+			}
+		case isWrapped(above, l):
+			wrapped++
+		default:
+			others, unwrapped = others+1, unwrapped+1
 		}
 	}
-	return habits{unmarked: unmarked > bulleted, wraps: wrapped > 2*unwrapped}
+	isSpacedOut := paragraphs > 1 && wrapped+paragraphs > unwrapped
+	return habits{unmarked: marked == 0 || others > 4*marked, wraps: wrapped > 2*unwrapped || wrapped > 0 && isSpacedOut}
 }
+
+// letterItem matches "a)", which lists the cases within a note and is no sign that notes have bullets.
+var letterItem = regexp.MustCompile(`^[a-z]\) `)
 
 // isWordless reports whether a line is blank or a rule.
 func isWordless(l line) bool { return l.IsBlank() || l.IsRule(shortestRule) }
@@ -69,7 +71,8 @@ func isWrapped(l, next line) bool {
 	word, _, _ := strings.Cut(next.Text, " ")
 	width := l.Indent + utf8.RuneCountInString(l.Text)
 	ownWord, _, _ := strings.Cut(l.Text, " ")
-	startsAnew := word == ownWord && len(word) > len("the") || strings.HasSuffix(word, ":") && strings.HasSuffix(ownWord, ":")
+	startsAnew := word == ownWord && len(word) > len("the") || strings.HasSuffix(word, ":") && strings.HasSuffix(ownWord, ":") ||
+		scan.IsDigits(word) && scan.IsDigits(ownWord)
 	return width+1+len(word) > narrowestPage && width <= widestPage && !startsAnew
 }
 

@@ -18,7 +18,7 @@ type pattern struct {
 	marker, lead string
 }
 
-func (t *title) pattern() pattern { return pattern{t.at.Indent, t.marker, t.lead} }
+func (t *title) pattern() pattern { return pattern{t.at.Indent, t.marker, t.Lead} }
 
 func (t *title) isBullet() bool { return bullets[t.marker] }
 
@@ -27,7 +27,7 @@ var bullets = scan.Set("- * + o •")
 // evidence counts what speaks for a line being a title, apart from its words. An underline and a date count twice.
 func (t *title) evidence() int {
 	count := 0
-	for _, sign := range []bool{t.apart, t.underlined, t.underlined, t.date != "", t.date != "", t.previous != ""} {
+	for _, sign := range []bool{t.apart, t.underlined, t.underlined, t.Dated, t.Dated, t.Previous != ""} {
 		if sign {
 			count++
 		}
@@ -40,16 +40,16 @@ func (t *title) readsAsTitle() bool {
 	if t.underlined {
 		return true
 	}
-	if t.wordy {
-		return t.apart && !unicode.IsLower(compose.RuneAt(t.rest, 0)) && (t.date != "" || strings.Count(t.rest, " ") < mostNameWords)
+	if t.Wordy {
+		return t.apart && !unicode.IsLower(compose.RuneAt(t.Rest, 0)) && (t.Dated || strings.Count(t.Rest, " ") < maxNameWords)
 	}
 	endsSentence := strings.HasSuffix(t.at.Text, ".") || strings.HasSuffix(t.at.Text, ".)") || strings.HasSuffix(t.at.Text, ",")
-	return t.apart || t.date != "" || !endsSentence && strings.Count(t.rest, " ") < 3
+	return t.apart || t.Dated || !endsSentence && strings.Count(t.Rest, " ") < 3
 }
 
 // findTitles returns the lines that start releases.
 func findTitles(lines []line, clues syntax.Clues) []*title {
-	candidates := findCandidates(lines)
+	candidates := findCandidates(lines, clues)
 	model := commonest(candidates, lines)
 	if model == nil {
 		// A file for one release names it in its first lines.
@@ -63,7 +63,7 @@ func findTitles(lines []line, clues syntax.Clues) []*title {
 		titles = titles[1:]
 	}
 	for i, l := range slices.Backward(lines[:titles[0].index]) {
-		if t := parseUnreleased(l, clues); t != nil && l.Indent <= model.at.Indent && (!t.isBullet() || t.marker == model.marker) {
+		if t := parseTitle(l, clues); t != nil && t.isUnreleasedAbove(model) {
 			t.index = i
 			return slices.Insert(titles, 0, t)
 		}
@@ -71,10 +71,18 @@ func findTitles(lines []line, clues syntax.Clues) []*title {
 	return titles
 }
 
-func findCandidates(lines []line) (candidates []*title) {
+// isUnreleasedAbove reports whether a line such as "Unreleased" is set as a title, in a file whose titles are like the model.
+func (t *title) isUnreleasedAbove(model *title) bool {
+	return t.Unreleased && !t.Wordy && t.at.Indent <= model.at.Indent && (!t.isBullet() || t.marker == model.marker)
+}
+
+func findCandidates(lines []line, clues syntax.Clues) (candidates []*title) {
 	for i, l := range lines {
-		t := parseTitle(l)
-		if t == nil {
+		if !scan.HasDigit(l.Text) {
+			continue
+		}
+		t := parseTitle(l, clues)
+		if t == nil || t.Unreleased {
 			continue
 		}
 		above := compose.At(lines, i-1)
@@ -96,7 +104,7 @@ const firstLines = 3
 
 func (t *title) isFirstIn(lines []line) bool {
 	above := slices.DeleteFunc(slices.Clone(lines[:t.index]), isWordless)
-	return len(above) <= firstLines && t.apart && !t.isBullet() || len(above) == 0 && t.project == ""
+	return len(above) <= firstLines && t.apart && !t.isBullet() || len(above) == 0 && t.Project == ""
 }
 
 // mostOutdented is the share of a text that may start to the left of its titles.
@@ -118,12 +126,12 @@ func commonest(candidates []*title, lines []line) *title {
 			tallies[t.pattern()] = &tally{first: t, versions: map[string]bool{}}
 		}
 		own := tallies[t.pattern()]
-		namesLibrary := t.isBullet() && t.project != "" && t.date == ""
+		namesLibrary := t.isBullet() && t.Project != "" && !t.Dated
 		isAmongNotes := outdented(t.at.Indent) > mostOutdented && (t.isBullet() || !t.apart)
-		if own.versions[t.version] || namesLibrary || isAmongNotes {
+		if own.versions[t.Version] || namesLibrary || isAmongNotes {
 			continue
 		}
-		own.versions[t.version] = true
+		own.versions[t.Version] = true
 		own.score += 1 + t.evidence()
 		if len(own.versions) > 1 && (best == nil || own.score > best.score) {
 			best = own
@@ -137,9 +145,9 @@ func commonest(candidates []*title, lines []line) *title {
 
 // firstOfUnlike returns the first of titles that share no pattern, if two of them need none to be sure.
 func firstOfUnlike(candidates []*title) *title {
-	isDoubtful := func(t *title) bool { return !t.apart || t.wordy || t.isBullet() || t.at.Indent > 0 }
+	isDoubtful := func(t *title) bool { return !t.apart || t.Wordy || t.isBullet() || t.at.Indent > 0 }
 	sure := slices.DeleteFunc(slices.Clone(candidates), isDoubtful)
-	if len(sure) < 2 || sure[0].version == sure[1].version || sure[0].project != "" && sure[1].project != "" {
+	if len(sure) < 2 || sure[0].Version == sure[1].Version || sure[0].Project != "" && sure[1].Project != "" {
 		return nil
 	}
 	return sure[0]
@@ -168,25 +176,25 @@ func isKin(a, b string) bool {
 
 // namesSeriesOf reports whether a line is the title of a whole file, as "Widget 2.5 release notes" is above a dated 2.5.1.
 func (t *title) namesSeriesOf(next *title) bool {
-	return t.date == "" && next.date != "" && strings.HasPrefix(next.version, t.version+".")
+	return !t.Dated && next.Dated && strings.HasPrefix(next.Version, t.Version+".")
 }
 
 // follows reports whether a line is a title in a file whose titles are like the model. Habits change over the years.
 func (t *title) follows(model *title) bool {
 	isFurtherIn := t.at.Indent > model.at.Indent+1
-	hasFormula := t.lead != strings.ToLower(t.project)
+	hasFormula := t.Lead != strings.ToLower(t.Project)
 	switch {
 	case t.pattern() == model.pattern():
 		return true
 	case (t.isBullet() || t.marker == "(") && t.marker != model.marker:
-		return t.isBullet() && t.at.Indent == 0 && t.apart && t.project == "" && hasFormula && t.date != "" && !t.wordy
+		return t.isBullet() && t.at.Indent == 0 && t.apart && t.Project == "" && hasFormula && t.Dated && !t.Wordy
 	case isFurtherIn:
-		return t.lead == model.lead && t.lead != "" && t.evidence() > 0
-	case t.project == "" || isKin(t.project, model.project) || t.previous != "" || t.underlined && t.date != "":
-		return t.evidence() > 0 && (t.apart || t.underlined || t.lead == model.lead || hasFormula && t.date != "")
+		return t.Lead == model.Lead && t.Lead != "" && t.evidence() > 0
+	case t.Project == "" || isKin(t.Project, model.Project) || t.Previous != "" || t.underlined && t.Dated:
+		return t.evidence() > 0 && (t.apart || t.underlined || t.Lead == model.Lead || hasFormula && t.Dated)
 	}
 	// Another name may be the project's own, or that of a library in a note.
-	isSetAlike := t.marker == model.marker && t.underlined == model.underlined && (t.date == "") == (model.date == "")
-	isBareName := !strings.Contains(t.project, " ") && t.date != ""
-	return t.apart && !t.wordy && (isSetAlike || t.isBullet()) && (hasFormula || t.underlined || isBareName)
+	isSetAlike := t.marker == model.marker && t.underlined == model.underlined && t.Dated == model.Dated
+	isBareName := !strings.Contains(t.Project, " ") && t.Dated
+	return t.apart && !t.Wordy && (isSetAlike || t.isBullet()) && (hasFormula || t.underlined || isBareName)
 }

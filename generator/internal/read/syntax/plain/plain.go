@@ -22,9 +22,8 @@ func Parse(in syntax.Input) syntax.Document {
 	lines := compose.Lines(in.Text, "")
 	titles := findTitles(lines, in.Clues)
 	preamble, bodies := cut(lines, titles)
-	spellAlike(titles)
 	if len(titles) == 0 {
-		return compose.Open(in).Document(parser{in.Clues, habitsOf([][]line{lines})}.body(lines))
+		return compose.Open(in).Document(parser{in.Clues, habitsOf(lines)}.body(lines))
 	}
 	// What stands before the first release is prose, whatever the habits of the notes.
 	out := parser{in.Clues, habits{wraps: true}}.body(preamble)
@@ -33,10 +32,9 @@ func Parse(in syntax.Input) syntax.Document {
 			*b = *line{Number: b.Line}.Paragraph(b.Text)[0] // the file's title, which would read as one more release
 		}
 	}
-	p, project := parser{in.Clues, habitsOf(bodies)}, mainProject(titles)
 	for i, t := range titles {
-		out = append(out, t.blocks(project)...)
-		out = append(out, p.release(bodies[i])...)
+		out = append(out, t.blocks()...)
+		out = append(out, parser{in.Clues, habitsOf(bodies[i])}.body(bodies[i])...)
 	}
 	return compose.Open(in).Document(out)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax/compose"
 )
 
-// logEntry matches the line that opens an entry of a GNU ChangeLog, which lists commits by their day and author.
-var logEntry = regexp.MustCompile(`\b(19|20)\d\d\b.*[<(]\S+@\S+[>)]$`)
+// logEntry matches the line that opens an entry of a GNU ChangeLog, which lists commits by their day and author, or of git's log.
+var logEntry = regexp.MustCompile(`\b(19|20)\d\d\b.*[<(]\S+@\S+[>)]$|^Author: .*>$`)
 
 // markdownMark matches what plain text seldom has: a heading with #, a fence of code, a link or the definition of one.
 var markdownMark = regexp.MustCompile("^(#{1,6} \\S|```|\\[[^\\]]+\\]: +(https?:|\\.*/))|\\w\\]\\((https?:|\\.*/|#)")
@@ -35,7 +35,7 @@ func Recognizes(in syntax.Input) bool {
 // isMarkdownHeading reports whether Markdown would see the title too: it is underlined with = or -, or stands above a list.
 func (t *title) isMarkdownHeading(lines []line) bool {
 	below := compose.At(lines, compose.SkipBlank(lines, t.index+1))
-	isOverList := t.project == "" && isMarkdownBullet(below)
+	isOverList := t.Project == "" && isMarkdownBullet(below)
 	return t.apart && (t.underlined && scan.StartsWithAny(below.Text, "=-") || isOverList)
 }
 

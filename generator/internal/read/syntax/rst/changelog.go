@@ -19,11 +19,11 @@ func (p *parser) changelog(d directive) blocks {
 	if from := d.value("include-notes-from"); from != "" {
 		p.LeftOut(d.at, "Put its notes in this file.", "annals does not read the folder "+from+" of include_notes_from")
 	}
-	opening := d.at.Paragraph("Unreleased")
-	if date := d.value("released"); date != "" {
-		opening = d.at.Paragraph("Released " + compose.Text(date))
+	title, date := p.heading(d.at, p.level+1, number), d.value("released")
+	if title.Fact = syntax.StartsRelease; date == "" {
+		title.Fact = syntax.StartsUpcoming
 	}
-	out := append(blocks{p.heading(d.at, p.level+1, number)}, opening...)
+	out := append(blocks{title}, d.at.DateLine(date)...)
 	return compose.Append(out, p.nested(d.all())...)
 }
 

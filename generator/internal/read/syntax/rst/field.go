@@ -51,7 +51,7 @@ func (p *parser) fields(lines []line) (blocks, int) {
 		switch {
 		case pageFields[e.key()]:
 		case dateFields[e.key()] && scan.HasDigit(e.value()):
-			dates = append(dates, at.Prefixed("Released", p.nested(e.lines))...)
+			dates = append(dates, at.DateLine(e.value())...)
 		default:
 			others = append(others, at.Prefixed(p.inline(at, e.name)+":", p.nested(e.lines))...)
 		}
