@@ -97,7 +97,7 @@ func TestReleasesAboveChangeNothingInOtherMarkups(t *testing.T) {
 
 const knownRepository = `repository = "https://github.com/example/widget"`
 
-// Whose notes they are is settled for the whole history, so there new releases have a say. In a snapshot they have none.
+// Whose notes they are is known for the whole history, so there new releases have a say. In a snapshot they have none.
 func TestReleasesAboveMayOutweighALinkButNotInItsSnapshot(t *testing.T) {
 	t.Parallel()
 	const old = "## 1.0.0\n\n- Boil ([#1](https://github.com/example/widget/pull/1))\n"

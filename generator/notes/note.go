@@ -14,7 +14,7 @@ type Note struct {
 	// CherryPickOf names the PRs that this note's PR was picked from.
 	CherryPickOf []int    `json:"cherry_pick_of,omitempty"`
 	Tickets      []string `json:"tickets,omitempty"`
-	// Refs are the note's other references: issues, commits, the addresses of tickets, and PRs of other work
+	// Refs are the note's other references: issues, commits, the URLs of tickets, and PRs of other work
 	// or other repositories.
 	Refs []Ref `json:"refs,omitempty"`
 	// Authors are handles, without the @.

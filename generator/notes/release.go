@@ -53,9 +53,9 @@ type Release struct {
 	Yanked     bool     `json:"yanked"`
 	// Upcoming marks a release that has a version but is not out yet.
 	Upcoming bool `json:"upcoming,omitempty"`
-	// Repository is the web address of the repository that the PR numbers belong to.
+	// Repository is the URL of the repository that the PR numbers belong to.
 	Repository string `json:"repository,omitempty"`
-	// Forge is github, gitlab, gitea or bitbucket, if that serves the repository and its address does not say so.
+	// Forge is github, gitlab, gitea or bitbucket, if that serves the repository and its URL does not say so.
 	Forge string `json:"forge,omitempty"`
 	// URL is the release's own page upstream, or the comparison that its heading links.
 	URL string `json:"url,omitempty"`
@@ -129,7 +129,7 @@ type Dependency struct {
 	Section []string `json:"section,omitempty"`
 }
 
-// Advisory tells of a vulnerability that a release fixes.
+// Advisory describes a vulnerability that a release fixes.
 type Advisory struct {
 	ID string `json:"id"`
 	// Aliases are its ids in other databases.
@@ -152,7 +152,7 @@ type Advisory struct {
 	Source  Position `json:"source"`
 }
 
-// Link is a titled address.
+// Link is a titled URL.
 type Link struct {
 	Title string `json:"title,omitempty"`
 	URL   string `json:"url,omitempty"`

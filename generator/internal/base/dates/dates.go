@@ -40,7 +40,7 @@ const (
 	zone = `(?-i: ?(?:Z|[-+]\d\d:?\d\d)| UTC| [A-Z]{1,3}T\b| [A-Z]\w+/\w+)`
 )
 
-// forms are tried in order. Each letter of fields names a group: year, month, day, or n for an unsettled number.
+// forms are tried in order. Each letter of fields names a group: year, month, day, or n for a number that may be either.
 var forms = []struct {
 	fields  string
 	pattern *regexp.Regexp

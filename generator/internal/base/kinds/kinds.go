@@ -35,7 +35,7 @@ func OfHeading(title string) Meaning {
 	}
 	if meaning.IsZero() {
 		meaning, _ = OfEmoji(strings.TrimSpace(title))
-		// In a heading the warning sign marks any sort of notice.
+		// In a heading the warning sign marks any type of notice.
 		meaning.Breaking = meaning.Breaking && len(words) == 0
 	}
 	return meaning

@@ -16,7 +16,7 @@ var openings = invert(map[string]string{
 	notes.KindDocumentation: "document,documented",
 })
 
-// otherVerbs tell of a change, but not of which kind.
+// otherVerbs describe a change, but not of which kind.
 var otherVerbs = set(`allow,allowed,avoid,bump,bumped,change,changed,disable,disabled,enable,enabled,improve,improved,
 make,made,move,moved,prevent,rename,renamed,replace,replaced,restore,restored,revert,reverted,support,
 switch,switched,update,updated,upgrade,upgraded`)
@@ -37,7 +37,7 @@ func OfOpening(text string) string {
 	return kind
 }
 
-// OpensChange reports whether a text starts with a verb that tells of a change.
+// OpensChange reports whether a text starts with a verb that describes a change.
 func OpensChange(text string) bool {
 	words := openingWords(text)
 	return len(words) > 0 && (openings[words[0]] != "" || otherVerbs[words[0]])

@@ -9,15 +9,15 @@ import (
 
 // Past these limits goldmark needs time or memory that grows with the square. Each holds for one paragraph or cell.
 const (
-	// mostLooseMarks bounds the marks for whose partner goldmark may search the whole paragraph:
+	// maxLooseMarks bounds the marks for whose partner goldmark may search the whole paragraph:
 	// those of emphasis, and the brackets, backticks and tags that come to nothing.
-	mostLooseMarks = 1000
-	// mostMarks bounds those, and the links, code spans and tags besides.
-	mostMarks = 10_000
-	// mostLookups bounds the definitions of links, and the escaped pipes of a table: each is compared with all the others.
-	mostLookups = 3000
-	// mostRereading is how many times over, in a whole text, loose marks may make goldmark read the words that hold them.
-	mostRereading = 40
+	maxLooseMarks = 1000
+	// maxMarks bounds those, and the links, code spans and tags besides.
+	maxMarks = 10_000
+	// maxLookups bounds the definitions of links, and the escaped pipes of a table: each is compared with all the others.
+	maxLookups = 3000
+	// maxRereading is how many times over, in a whole text, loose marks may make goldmark read the words that hold them.
+	maxRereading = 40
 )
 
 // Markdown refuses a text that goldmark, with any of the extensions that annals and Hugo use, could not parse
@@ -31,7 +31,7 @@ func Markdown(file string, line int, source string) error {
 		parsers = append(parsers, meteredPageParser)
 	}
 	for _, p := range parsers {
-		m, context := &meter{room: Room(len(source)), rereading: mostRereading * len(source)}, parser.NewContext()
+		m, context := &meter{room: Room(len(source)), rereading: maxRereading * len(source)}, parser.NewContext()
 		context.Set(meterKey, m)
 		if p.Parse(text.NewReader([]byte(source)), parser.WithContext(context)); m.cause != "" {
 			return Exceeded.At(file, line+strings.Count(source[:m.offset], "\n"), "%s", m.cause).
@@ -58,17 +58,17 @@ func isPlainlySmall(source string) bool {
 		}
 		columns, lines = max(columns, 1+strings.Count(line, "|")), lines+1
 	}
-	return marks <= fewMarks && columns*lines <= mostCells(len(source))
+	return marks <= fewMarks && columns*lines <= maxCells(len(source))
 }
 
-// mostCells bounds a table, whose short rows goldmark fills up. A cell that is typed takes at least a byte.
-func mostCells(size int) int { return size + 100 }
+// maxCells bounds a table, whose short rows goldmark fills up. A cell that is typed takes at least a byte.
+func maxCells(size int) int { return size + 100 }
 
 // Headings refuses a page that has one heading so often that Hugo, which tries each number in turn, is slow to find ids.
 func Headings(file string, alike int) error {
-	const mostAlike = 1000
-	if alike > mostAlike {
-		return Exceeded.At(file, 0, "a page may have one heading %d times, and this has it %d times", mostAlike, alike).
+	const maxAlike = 1000
+	if alike > maxAlike {
+		return Exceeded.At(file, 0, "a page may have one heading %d times, and this has it %d times", maxAlike, alike).
 			WithFix("Split the page.")
 	}
 	return nil

@@ -43,7 +43,7 @@ type meter struct {
 	// block is the paragraph or cell that marks and loose count.
 	block        ast.Node
 	marks, loose int
-	// room is what is left for the addresses and titles of links.
+	// room is what is left for the URLs and titles of links.
 	room int
 	// rereading is what is left of the bytes that loose marks may make goldmark read again.
 	rereading int
@@ -92,10 +92,10 @@ func (p meteredInline) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 	node := p.InlineParser.Parse(parent, reader, pc)
 	m.count(node, rest)
 	switch {
-	case m.loose > mostLooseMarks:
-		m.refuse(at.Start, "a paragraph may have %d marks of emphasis and unmatched brackets, and this has more", mostLooseMarks)
-	case m.marks > mostMarks:
-		m.refuse(at.Start, "a paragraph may have %d brackets, tags and code spans, and this has more", mostMarks)
+	case m.loose > maxLooseMarks:
+		m.refuse(at.Start, "a paragraph may have %d marks of emphasis and unmatched brackets, and this has more", maxLooseMarks)
+	case m.marks > maxMarks:
+		m.refuse(at.Start, "a paragraph may have %d brackets, tags and code spans, and this has more", maxMarks)
 	case m.rereading < 0:
 		m.refuse(at.Start, "a word may not be this long and hold this many unmatched marks")
 	case m.room < 0:
@@ -151,8 +151,8 @@ func (p meteredParagraph) Transform(node *ast.Paragraph, reader text.Reader, pc 
 }
 
 func measureDefinitions(m *meter, lines *text.Segments, source []byte) {
-	if lines.Len() > mostLookups && bytes.Count(lines.Value(source), []byte("]:")) > mostLookups {
-		m.refuse(lines.At(0).Start, "a paragraph may define %d links, and this defines more", mostLookups)
+	if lines.Len() > maxLookups && bytes.Count(lines.Value(source), []byte("]:")) > maxLookups {
+		m.refuse(lines.At(0).Start, "a paragraph may define %d links, and this defines more", maxLookups)
 	}
 }
 
@@ -166,11 +166,11 @@ func measureTable(m *meter, lines *text.Segments, source []byte) {
 		start := lines.At(i - 1).Start
 		table := source[start:lines.At(lines.Len()-1).Stop]
 		columns, rows := 1+bytes.Count(bytes.Trim(rule, "|"), []byte("|")), lines.Len()-i
-		if columns*rows > mostCells(len(table)) {
+		if columns*rows > maxCells(len(table)) {
 			m.refuse(start, "a table may not have more cells than characters, and this has %d columns and %d rows", columns, rows)
 		}
 	}
-	if lines.Len() > 1 && bytes.Count(lines.Value(source), []byte(`\|`)) > mostLookups {
-		m.refuse(lines.At(0).Start, `a table may have \| %d times, and this has it more often`, mostLookups)
+	if lines.Len() > 1 && bytes.Count(lines.Value(source), []byte(`\|`)) > maxLookups {
+		m.refuse(lines.At(0).Start, `a table may have \| %d times, and this has it more often`, maxLookups)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-// longestHighlighted bounds the time that chroma's backtracking patterns can take.
-const longestHighlighted = 64 << 10
+// maxHighlightedLength bounds the time that chroma's backtracking patterns can take.
+const maxHighlightedLength = 64 << 10
 
 // lexersByName caches chroma's lookup, which tries every file pattern for a name that it does not know.
 var lexersByName sync.Map
@@ -27,7 +27,7 @@ func lexerFor(language string) chroma.Lexer {
 
 // highlight escapes code and marks its tokens with chroma's classes.
 func highlight(code, language string) string {
-	if language == "" || len(code) > longestHighlighted || lexerFor(language) == nil {
+	if language == "" || len(code) > maxHighlightedLength || lexerFor(language) == nil {
 		return html.EscapeString(code)
 	}
 	tokens, err := chroma.Coalesce(lexerFor(language)).Tokenise(nil, code)

@@ -16,7 +16,7 @@ func IsExternal(destination string) bool {
 	return scheme(destination) != "" || strings.HasPrefix(destination, "//")
 }
 
-// SafeURL returns an address from outside if a page may link it, and else "".
+// SafeURL returns a URL from outside if a page may link it, and else "".
 func SafeURL(address string) string {
 	if slices.Contains(safeSchemes, scheme(address)) {
 		return address

@@ -21,7 +21,7 @@ import (
 // Linker says where the links of a text lead. With the zero Linker they lead where they say, and none is added.
 type Linker struct {
 	// Resolve gets the destination of each link or image that has no scheme or host. "" leaves only its text.
-	// It may also get an address that Find gave, and must return that as it is.
+	// It may also get a URL that Find gave, and must return that as it is.
 	Resolve func(destination string, image bool) string
 	// Find returns what should be linked in a run of text or in a code span, in order and not overlapping.
 	Find func(text string, code bool) []Span

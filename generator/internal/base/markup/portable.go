@@ -64,8 +64,8 @@ func RawLines(node ast.Node) []text.Segment {
 
 // startsMarkup reports whether the < at a place of raw HTML opens a comment that is closed, or a tag that is meant as one.
 func startsMarkup(node ast.Node, source []byte, at int) bool {
-	const longestTag = 4096
-	rest := source[at:min(len(source), at+longestTag)]
+	const maxTagLength = 4096
+	rest := source[at:min(len(source), at+maxTagLength)]
 	if bytes.HasPrefix(rest, []byte("<!--")) {
 		return bytes.Contains(rest, []byte("-->"))
 	}

@@ -111,7 +111,7 @@ func sanitize(markup string, linker Linker) string {
 		root.AppendChild(fragment)
 	}
 	for _, node := range slices.Collect(root.Descendants()) {
-		mend(node, linker)
+		adapt(node, linker)
 	}
 	var out strings.Builder
 	for node := range root.ChildNodes() {
@@ -122,8 +122,8 @@ func sanitize(markup string, linker Linker) string {
 	return out.String()
 }
 
-// mend makes an element of a user's HTML fit the page.
-func mend(node *html.Node, linker Linker) {
+// adapt makes an element of a user's HTML fit the page.
+func adapt(node *html.Node, linker Linker) {
 	switch node.DataAtom {
 	case atom.A:
 		resolveAttribute(node, "href", linker)

@@ -108,7 +108,7 @@ var endsAddress = [utf8.RuneSelf]bool{
 	'(': true, ')': true, '<': true, '>': true, '[': true, ']': true, '"': true, '`': true, 0x7f: true,
 }
 
-// AddressEnd returns where the bare address that holds text[at] ends.
+// AddressEnd returns where the bare URL that holds text[at] ends.
 func AddressEnd(text string, at int) int {
 	end := at + 1
 	for end < len(text) && ' ' < text[end] && text[end] < utf8.RuneSelf && !endsAddress[text[end]] {

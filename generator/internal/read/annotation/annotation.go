@@ -1,4 +1,4 @@
-// Package annotation is the format of the comments, <!-- annals SORT {"field": …} -->, in which a Markdown export
+// Package annotation is the format of the comments, <!-- annals TYPE {"field": …} -->, in which a Markdown export
 // keeps what plain text cannot say. Their fields replace those that the text gives.
 package annotation
 
@@ -16,7 +16,7 @@ const Start = "<!-- annals "
 
 const closing = " -->"
 
-// The sorts of annotation.
+// The types of annotation.
 const (
 	Release  = "release"  // under a release's heading
 	Section  = "section"  // names the section where a heading cannot
@@ -30,15 +30,15 @@ const (
 // Fields is a JSON object, taken apart one level deep.
 type Fields map[string]json.RawMessage
 
-// Parse returns the sort and the JSON of a line that is an annotation.
-func Parse(line string) (sort, data string) {
+// Parse returns the type and the JSON of a line that is an annotation.
+func Parse(line string) (name, data string) {
 	inside, opens := strings.CutPrefix(line, Start)
 	inside, closes := strings.CutSuffix(inside, closing)
 	if !opens || !closes {
 		return "", ""
 	}
-	sort, data, _ = strings.Cut(inside, " ")
-	return sort, data
+	name, data, _ = strings.Cut(inside, " ")
+	return name, data
 }
 
 // Ends reports whether the last line of a text is the annotation of a note.
@@ -48,18 +48,18 @@ func Ends(text string) bool {
 }
 
 // Format writes an annotation.
-func Format(sort string, f Fields) string {
+func Format(name string, f Fields) string {
 	if len(f) == 0 {
-		return Start + sort + closing
+		return Start + name + closing
 	}
 	// The encoder escapes > and line ends, so no value can close the comment.
-	return Start + sort + " " + strings.ReplaceAll(string(encode(f)), "\u00a0", `\u00a0`) + closing
+	return Start + name + " " + strings.ReplaceAll(string(encode(f)), "\u00a0", `\u00a0`) + closing
 }
 
-// Is reports whether a block is an annotation of a sort.
-func Is(b *syntax.Block, sort string) bool {
+// Is reports whether a block is an annotation of a type.
+func Is(b *syntax.Block, name string) bool {
 	found, _ := Parse(b.Text)
-	return b.Kind == syntax.Annotation && found == sort
+	return b.Kind == syntax.Annotation && found == name
 }
 
 // encode is json.Marshal for the model's types, which cannot fail but for a score that is no number.

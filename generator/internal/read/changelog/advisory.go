@@ -20,7 +20,7 @@ const (
 
 var (
 	advisoryHeading = regexp.MustCompile(`^\[?` + advisoryID + `\]?(?:$|[:\s]+)`)
-	// advisoryTitle matches what stands before the title in Markdown: "**CVE-2030-1234**: " or "[CVE-2030-1234](address) - ".
+	// advisoryTitle matches what stands before the title in Markdown: "**CVE-2030-1234**: " or "[CVE-2030-1234](URL) - ".
 	advisoryTitle = regexp.MustCompile("^[\\[*`]*" + advisoryID + "[\\]*`]*" + `(?:\((\S+)\))?(?:$|[:\s–—-]+)`)
 	// rating matches "CVSS Rating: High (8.1)" and "Severity: low".
 	rating        = regexp.MustCompile(`(?i)(?:CVSS|severity|rating)[^\n]{0,20}?\b(None|Low|Medium|Moderate|High|Critical)\b(?:` + score + `)?`)

@@ -1,5 +1,5 @@
 // Package changelog finds the releases, sections and notes in the blocks of a document. It knows no markup.
-// What it returns are drafts, whose references are resolved once the repository is settled.
+// What it returns are drafts, whose references are resolved once the repository is known.
 package changelog
 
 import (
@@ -27,9 +27,9 @@ type Input struct {
 	Version string
 	// Body says that the whole text is the release Version, as the body of a GitHub release is.
 	Body bool
-	// Repository is the configured web address, and Remote that of the checkout.
+	// Repository is the configured URL, and Remote that of the checkout.
 	Repository, Remote string
-	// Forge is the configured program that serves the repository.
+	// Forge is the configured forge that serves the repository.
 	Forge    string
 	Trackers []config.Tracker
 	// Include is that of syntax.Input.
@@ -52,8 +52,8 @@ type Result struct {
 	Prefaces []notes.Preface
 	// Evidence is that of all the document's links.
 	Evidence credit.Evidence
-	// Sightings are the lines that may be releases which were not found.
-	Sightings []Sighting
+	// MissedHeadings are the lines that may be releases which were not found.
+	MissedHeadings []MissedHeading
 	// Title is the plain text of the document's title, if it has one that is no release.
 	Title string
 	// Recognized says that the text itself looks like release notes, whatever the file is called.
@@ -106,7 +106,7 @@ func Read(in Input, parse syntax.Parser) Result {
 	r.assignDates()
 	r.assignShortDates()
 	if !in.Body {
-		r.result.Sightings = r.findMissedHeadings()
+		r.result.MissedHeadings = r.findMissedHeadings()
 		r.result.Diagnostics = append(r.result.Diagnostics, syntax.Conflicts(in.Path, string(in.Text))...)
 	}
 	r.result.Title = cmp.Or(r.result.Title, r.project)

@@ -235,7 +235,7 @@ func TestNoWordIsLost(t *testing.T) {
 
 var brokenLink = regexp.MustCompile(`(?m)\(\[#\d*(\]\([^()\s]*)?\.\.\.$`)
 
-// withoutBrokenLinks removes half a number or half an address of a cut-off trailer, which tells nothing.
+// withoutBrokenLinks removes half a number or half a URL of a cut-off trailer, which tells nothing.
 func withoutBrokenLinks(text []byte) []byte { return brokenLink.ReplaceAll(text, nil) }
 
 // namesIn returns the words of the fields that hold a value once, however often a note names it.

@@ -54,7 +54,7 @@ func dateUnder(b *syntax.Block) (heading.Date, bool) {
 		text = b.Children[0].Opening()
 	}
 	line, more, _ := strings.Cut(text, "\n")
-	if len(line) > longestVersionLine {
+	if len(line) > maxVersionLineLength {
 		return heading.Date{}, false
 	}
 	line = syntax.Plain(line)

@@ -36,8 +36,8 @@ type draftNote struct {
 	path     string
 }
 
-// Settle returns the repository of a document: the configured one, else what its links and the remote show.
-func (in Input) Settle(links credit.Evidence) forge.Repository {
+// FindRepository returns the repository of a document: the configured one, else what its links and the remote show.
+func (in Input) FindRepository(links credit.Evidence) forge.Repository {
 	address := cmp.Or(in.Repository, links.Repository(in.Remote))
 	return forge.At(address, cmp.Or(in.Forge, links.Program(address)))
 }

@@ -18,7 +18,7 @@ import (
 // isGroupLabel reports whether a bullet only names a kind or a part of the project, with its notes below it.
 func (b *builder) isGroupLabel(bullet *syntax.Block) bool {
 	text := bullet.Opening()
-	if len(bullet.Children) != 2 || bullet.Children[1].Kind != syntax.List || len(text) > topic.LongestLabel {
+	if len(bullet.Children) != 2 || bullet.Children[1].Kind != syntax.List || len(text) > topic.MaxLabelLength {
 		return false
 	}
 	own := b.titles.Of(syntax.Plain(text))
@@ -30,12 +30,12 @@ func (b *builder) isGroupLabel(bullet *syntax.Block) bool {
 		return namesPart(text, words)
 	}
 	// "Removed options:" is one note, and "Parser fixes" heads several.
-	isHeading := !tellsOfChange[words[0]] && !strings.Contains(text, "`") && !kinds.OfHeading(own.Phrase).IsZero() && len(words) <= 5
+	isHeading := !describesChange[words[0]] && !strings.Contains(text, "`") && !kinds.OfHeading(own.Phrase).IsZero() && len(words) <= 5
 	isNoKind := func(word string) bool { return b.titles.Of(word).IsZero() && !strings.HasPrefix(word, "change") }
 	return isHeading || !slices.ContainsFunc(words, isNoKind)
 }
 
-var tellsOfChange = scan.Set("add added remove removed deprecate deprecated fix fixed improved update updated upgrade breaking")
+var describesChange = scan.Set("add added remove removed deprecate deprecated fix fixed improved update updated upgrade breaking")
 
 // namesPart is true of "parser:" and "**The parser**". Code is no label: the bullets below describe it.
 func namesPart(text string, words []string) bool {

@@ -35,7 +35,7 @@ type Result struct {
 
 func readInput(in changelog.Input) Result {
 	found := changelog.Read(in, markdown.Parse)
-	releases, warnings := changelog.Resolve(found.Drafts, in.Settle(found.Evidence))
+	releases, warnings := changelog.Resolve(found.Drafts, in.FindRepository(found.Evidence))
 	return Result{releases, found.Prefaces, found.Title, found.Recognized, append(found.Diagnostics, warnings...)}
 }
 
@@ -62,7 +62,7 @@ func words(text string) []string {
 
 var (
 	anyTag = regexp.MustCompile(`(?s)<!--.*?-->|<[^<>]*>`)
-	// pullAddress is the part of a PR's bare address that the release's repository stands for.
+	// pullAddress is the part of a PR's bare URL that the release's repository stands for.
 	pullAddress = regexp.MustCompile(`https://github\.com/[\w.-]+/[\w.-]+/pull/`)
 )
 
@@ -114,7 +114,7 @@ func count(words []string) map[string]int {
 	return counts
 }
 
-// withoutPlaces returns the JSON of releases without what tells of the file that they were read from.
+// withoutPlaces returns the JSON of releases without what describes the file that they were read from.
 func withoutPlaces(releases []*notes.Release) []string {
 	var lines []string
 	for _, original := range releases {

@@ -27,7 +27,7 @@ func ReadNote(text, repository string) *notes.Note {
 		n.addTrailer(t)
 	}
 	n.readPrefixes(&topic.Topic{})
-	credits.Resolve(&n.Note, n.trailers, in.Settle(links))
+	credits.Resolve(&n.Note, n.trailers, in.FindRepository(links))
 	return &n.Note
 }
 
@@ -39,7 +39,7 @@ func (r *reader) newNote(bullet *syntax.Block, marks *credit.Marks, under *topic
 	for _, child := range bullet.Children {
 		for leaf := range child.Leaves() {
 			t := marks.Trailer(leaf)
-			// A weak trailer of a nested bullet tells of that bullet alone.
+			// A weak trailer of a nested bullet describes that bullet alone.
 			if t == nil || leaf != child && t.Strength == credit.Weak && !hasOnlyNested {
 				continue
 			}

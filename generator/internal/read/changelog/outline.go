@@ -120,7 +120,7 @@ func (o *outliner) startsFirst(h *heading.Release) bool {
 // startsBelow decides about a heading of a lower level than the latest release's.
 func (o *outliner) startsBelow(h *heading.Release, level int) bool {
 	last := o.latest.head
-	// A version below a section is something that the section tells of.
+	// A version below a section is something that the section describes.
 	if slices.ContainsFunc(o.open, func(open int) bool { return o.latest.heading.Level < open && open < level }) {
 		return false
 	}

@@ -113,7 +113,7 @@ func (b *builder) readPassage(p *passage, hasSubsections bool) {
 		section := b.section(p.topic.Path)
 		section.Anchors = append(section.Anchors, p.anchors...)
 	}
-	blocks := b.rules.MendSection(convention.Section{Topic: p.topic, Blocks: p.blocks, HasSubsections: hasSubsections})
+	blocks := b.rules.RewriteSection(convention.Section{Topic: p.topic, Blocks: p.blocks, HasSubsections: hasSubsections})
 	onlyPRs := b.isMostlyProse(p.topic, blocks)
 	var previous *syntax.Block
 	for under := p.topic; len(blocks) > 0; {

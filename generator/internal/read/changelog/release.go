@@ -50,12 +50,12 @@ func (r *reader) readRelease(c *chapter) {
 		b.readExported(c)
 		return
 	}
-	b.home = r.in.Settle(b.draft.Evidence)
+	b.home = r.in.FindRepository(b.draft.Evidence)
 	date, blocks := takeDate(c)
 	blocks = b.takeStatus(blocks)
 	b.rules = &convention.Release{Blocks: blocks, IsExcerpt: r.isExcerpt, Marks: b.marks, Titles: r.titles}
 	b.draft.conventions = b.rules.Decide()
-	b.rules.Mend()
+	b.rules.Rewrite()
 	passages := b.passages(c.heading, b.rules.Blocks)
 	b.survey(passages)
 	for i, p := range passages {
@@ -77,7 +77,7 @@ func (r *reader) readRelease(c *chapter) {
 // takeStatus reads an "Unreleased" that stands under the heading in place of a date.
 func (b *builder) takeStatus(blocks []*syntax.Block) []*syntax.Block {
 	release := &b.draft.Release
-	isLine := len(blocks) > 0 && blocks[0].Kind == syntax.Paragraph && len(blocks[0].Text) <= longestVersionLine
+	isLine := len(blocks) > 0 && blocks[0].Kind == syntax.Paragraph && len(blocks[0].Text) <= maxVersionLineLength
 	if !isLine || release.Version == notes.Unreleased || !heading.SaysUpcoming(syntax.Plain(blocks[0].Text)) {
 		return blocks
 	}
@@ -90,7 +90,7 @@ func (r *reader) newDraft(c *chapter) *Draft {
 	d := &Draft{
 		Release: notes.Release{
 			Version: h.Version(), Aliases: h.Aliases, Previous: h.Previous, Title: h.Title, Yanked: h.Yanked,
-			Upcoming: h.Upcoming || title.Fact == syntax.StartsUpcoming, URL: firstAddress(title.Text), Source: r.position(title),
+			Upcoming: h.Upcoming || title.Fact == syntax.StartsUpcoming, URL: firstURL(title.Text), Source: r.position(title),
 		},
 		trackers: r.in.Trackers,
 		at:       r.placeOf(title),
@@ -101,8 +101,8 @@ func (r *reader) newDraft(c *chapter) *Draft {
 	return d
 }
 
-// firstAddress returns the first web address that a text links, other than a picture's.
-func firstAddress(text string) string {
+// firstURL returns the first URL that a text links, other than a picture's.
+func firstURL(text string) string {
 	for s := range syntax.Spans(text) {
 		if strings.HasPrefix(s.URL, "http") && !strings.HasSuffix(text[:s.Start], "!") {
 			return s.URL

@@ -8,8 +8,8 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
-// mostStrays is the number of headings at the level of their release that can still be exceptions.
-const mostStrays = 3
+// maxStrays is the number of headings at the level of their release that can still be exceptions.
+const maxStrays = 3
 
 // checkStrayHeadings reports a heading that stands like a release, in a file whose sections do not, and has notes.
 // It may be a release whose version was not understood.
@@ -30,10 +30,10 @@ func (r *reader) checkStrayHeadings(chapters []*chapter) {
 				continue
 			}
 			own, within := r.titles.Of(b.Plain), c.head.Version()
-			if !own.IsZero() || heading.IsGeneric(own.Phrase) || len(strays) == mostStrays {
+			if !own.IsZero() || heading.IsGeneric(own.Phrase) || len(strays) == maxStrays {
 				return
 			}
-			if i > 0 && own.Role == topic.Changes && !r.tellsOf(b, within) && leadsToList(c.blocks[i+1:], b.Level) {
+			if i > 0 && own.Role == topic.Changes && !r.refersTo(b, within) && leadsToList(c.blocks[i+1:], b.Level) {
 				strays = append(strays, stray{b, within})
 			}
 		}
@@ -47,8 +47,8 @@ func (r *reader) checkStrayHeadings(chapters []*chapter) {
 	}
 }
 
-// tellsOf reports whether a heading names a release again, or the one before it.
-func (r *reader) tellsOf(b *syntax.Block, release string) bool {
+// refersTo reports whether a heading names a release again, or the one before it.
+func (r *reader) refersTo(b *syntax.Block, release string) bool {
 	again := r.candidate(b)
 	return heading.PreviousOf(b.Plain) != "" || again != nil && heading.SameVersion(again.Version(), release)
 }

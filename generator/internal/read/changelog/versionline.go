@@ -10,8 +10,8 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
-// longestVersionLine bounds the lines and bullets that may stand for the heading of a release.
-const longestVersionLine = 200
+// maxVersionLineLength bounds the lines and bullets that may stand for the heading of a release.
+const maxVersionLineLength = 200
 
 // liftVersionLines makes headings of the lines and bullets that name releases: "**1.2.0**", or "- 1.2.0" with its notes
 // below it. They count only after the last heading of a release, as in a file whose older part has another style.
@@ -50,7 +50,7 @@ func (r *reader) liftVersionLines(blocks []*syntax.Block) []*syntax.Block {
 type lifter struct{ ceiling string }
 
 func (l lifter) read(text string) *heading.Release {
-	if text == "" || len(text) > longestVersionLine || strings.Contains(text, "\n") {
+	if text == "" || len(text) > maxVersionLineLength || strings.Contains(text, "\n") {
 		return nil
 	}
 	h := parseLine(text)

@@ -54,7 +54,7 @@ func readExport(d *Document, in changelog.Input) error {
 	return d.takeHistory(&history)
 }
 
-// readSnapshot trusts size and time to tell of a change, since an archive is large and is never edited.
+// readSnapshot trusts size and time to describe a change, since an archive is large and is never edited.
 func (d *Document) readSnapshot(files afero.Fs, last *Document) *Document {
 	info, err := files.Stat(d.Path)
 	if err != nil {

@@ -20,7 +20,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax/rst"
 )
 
-// format is a sort of source. No other code tells one from another: the merge knows only their roles.
+// format is a type of source. No other code tells one from another: the merge knows only their roles.
 type format struct {
 	name string
 	role Role
@@ -100,7 +100,7 @@ func inMarkup(parse syntax.Parser) func(*Document, changelog.Input) error {
 		if !result.Recognized && !d.isMeantAsNotes() {
 			return errNotNotes
 		}
-		d.Drafts, d.Evidence, d.Sightings = result.Drafts, result.Evidence, result.Sightings
+		d.Drafts, d.Evidence, d.MissedHeadings = result.Drafts, result.Evidence, result.MissedHeadings
 		d.Prefaces, d.Title, d.Diagnostics = result.Prefaces, result.Title, result.Diagnostics
 		return nil
 	}

@@ -47,14 +47,14 @@ type Document struct {
 	Title    string
 	// Linked is the repository that the text itself names.
 	Linked string
-	// namesRemote says that the text holds the address of the checkout's remote.
+	// namesRemote says that the text holds the URL of the checkout's remote.
 	namesRemote bool
 
-	// Drafts are the releases of a changelog until its repository is settled, and evidence is what its links say of that.
+	// Drafts are the releases of a changelog until its repository is known, and evidence is what its links say of that.
 	Drafts   []*changelog.Draft
 	Evidence credit.Evidence
-	// Sightings are the lines that may be releases which were not found.
-	Sightings []changelog.Sighting
+	// MissedHeadings are the lines that may be releases which were not found.
+	MissedHeadings []changelog.MissedHeading
 
 	Releases []*notes.Release
 	Prefaces []notes.Preface

@@ -19,14 +19,14 @@ type resolution struct {
 	doc        *Document
 }
 
-// resolveAll settles the repositories, now that all is read, and returns the documents with their references resolved.
+// resolveAll decides the repositories, now that all is read, and returns the documents with their references resolved.
 // It takes from the last load those that have not changed.
 func (c *Cache) resolveAll(documents []*Document) []*Document {
 	resolutions := make([]resolution, len(documents))
 	pooled := poolEvidence(documents)
 	parallel.Each(len(documents), parallel.Cores(), func(i int) {
 		doc := documents[i]
-		repository := doc.settle(pooled[doc.series()])
+		repository := doc.repository(pooled[doc.series()])
 		if last := c.resolutions[doc]; last.doc != nil && last.repository == repository {
 			resolutions[i] = last
 		} else {
@@ -57,14 +57,14 @@ func poolEvidence(documents []*Document) map[fileSeries]*credit.Evidence {
 	return pooled
 }
 
-// settle lets the files like this one decide where it has one release, since its few links may all be in passing,
-// or where its own decide nothing.
-func (d *Document) settle(pooled *credit.Evidence) forge.Repository {
+// repository returns the repository that a changelog's numbers belong to. Its own links decide if it has several releases.
+// The few links of a file such as CHANGELOG-1.2.md may all be about other projects, so there the links of its whole series count.
+func (d *Document) repository(pooled *credit.Evidence) forge.Repository {
 	in := d.Input(nil)
-	if own := in.Settle(d.Evidence); own.Address != "" && len(d.Drafts) > 1 {
+	if own := in.FindRepository(d.Evidence); own.Address != "" && len(d.Drafts) > 1 {
 		return own
 	}
-	return in.Settle(*pooled)
+	return in.FindRepository(*pooled)
 }
 
 func (d *Document) resolvedIn(repository forge.Repository) *Document {

@@ -49,7 +49,7 @@ const (
 	withCycles
 )
 
-// sample is a file as the formats look at it. Content decides, and the name only settles what content leaves open.
+// sample is a file as the formats look at it. Content decides, and the name only decides what content leaves open.
 type sample struct {
 	changelog.Input
 	extension string

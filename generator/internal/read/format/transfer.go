@@ -42,7 +42,7 @@ func (d *Document) resolveAcrossMove(repository forge.Repository) (releases []*n
 func (d *Document) homeOf(draft *changelog.Draft, repository forge.Repository) forge.Repository {
 	in := d.Input(nil)
 	in.Remote = repository.Address
-	own := in.Settle(draft.Evidence)
+	own := in.FindRepository(draft.Evidence)
 	if repository.Address == "" || repository.IsNamed(forge.Name(own.Address)) || forge.Differ(own.Address, repository.Address) {
 		return repository
 	}

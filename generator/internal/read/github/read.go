@@ -164,7 +164,7 @@ func (r *fileReader) readBody(stated Release, number string, line int) *notes.Re
 	}
 	in.Forge = cmp.Or(in.Forge, stated.Forge, forge.GitHub)
 	result := changelog.Read(in, markdown.Parse)
-	repository := in.Settle(result.Evidence)
+	repository := in.FindRepository(result.Evidence)
 	releases, warnings := changelog.Resolve(result.Drafts, repository)
 	for _, warning := range slices.Concat(result.Diagnostics, warnings) {
 		warning.Line, warning.Message = line, "in the body of "+stated.Tag+": "+warning.Message

@@ -75,7 +75,7 @@ func resolveAlone(parts []product.Part) map[product.Part]product.Part {
 	}
 	replacements := map[product.Part]product.Part{}
 	for p, draft := range drafts {
-		if repository := p.Doc.Input(nil).Settle(*links[p.Doc]); repository != forge.Of(p.Release) {
+		if repository := p.Doc.Input(nil).FindRepository(*links[p.Doc]); repository != forge.Of(p.Release) {
 			replacements[p] = product.Part{Release: p.Doc.ResolveDraft(draft, repository), Doc: p.Doc}
 		}
 	}

@@ -39,9 +39,9 @@ func findUnread(p *product.Product, releases []*notes.Release, tags []repo.Tag) 
 // checkSightings reports the lines that look like headings of releases, and have a date or a tag to show for it.
 func checkSightings(p *product.Product, known, tagged map[string]bool) (found []unreadReleases) {
 	for _, doc := range p.Documents {
-		var unread []changelog.Sighting
+		var unread []changelog.MissedHeading
 		var versions []version.Version
-		for _, s := range doc.Sightings {
+		for _, s := range doc.MissedHeadings {
 			if key := product.VersionKey(s.Version); !known[key] && (s.Dated || tagged[key]) {
 				number, _ := version.Parse(s.Version)
 				unread, versions = append(unread, s), append(versions, number)

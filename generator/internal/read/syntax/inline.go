@@ -12,13 +12,13 @@ type Span struct {
 	Label, URL string
 }
 
-// IsLink reports whether the span has an address.
+// IsLink reports whether the span has a URL.
 func (s Span) IsLink() bool { return s.URL != "" }
 
-// longestURL bounds every search for the end of an address, and deepestURL the parentheses in one.
+// maxURLLength bounds every search for the end of a URL, and maxURLDepth the parentheses in one.
 const (
-	longestURL = 2048
-	deepestURL = 3
+	maxURLLength = 2048
+	maxURLDepth  = 3
 )
 
 // Spans yields the spans of inline Markdown in the order in which they end, in linear time.
@@ -73,7 +73,7 @@ func bracketSpan(text string, open, closing int) Span {
 		return found
 	}
 	depth := 0
-	for i := found.End; i < min(len(text), found.End+longestURL) && depth <= deepestURL; i++ {
+	for i := found.End; i < min(len(text), found.End+maxURLLength) && depth <= maxURLDepth; i++ {
 		switch text[i] {
 		case '\\':
 			i++
@@ -91,7 +91,7 @@ func bracketSpan(text string, open, closing int) Span {
 	return found
 }
 
-// Destination returns the address in what a link has between its parentheses.
+// Destination returns the URL in what a link has between its parentheses.
 func Destination(inside string) string {
 	inside = strings.TrimSpace(inside)
 	if rest, found := strings.CutPrefix(inside, "<"); found {
@@ -110,7 +110,7 @@ func FirstLink(text string) (Span, bool) {
 	if !strings.HasPrefix(text, "[") {
 		return Span{}, false
 	}
-	for s := range Spans(text[:min(len(text), longestURL)]) {
+	for s := range Spans(text[:min(len(text), maxURLLength)]) {
 		if s.Start == 0 {
 			return s, s.IsLink()
 		}

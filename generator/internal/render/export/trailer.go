@@ -11,24 +11,24 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Trailer writes the fields of a note that told, which is what its text says by itself, lacks.
-func Trailer(note, told *notes.Note, repository forge.Repository) string {
+// Trailer writes the fields of a note that its text does not give. inText holds those that it does.
+func Trailer(note, inText *notes.Note, repository forge.Repository) string {
 	var parts []string
 	// Authors and SIGs are read only after a number.
-	needsNumber := len(note.Authors) > len(told.Authors) || len(note.SIGs) > len(told.SIGs)
+	needsNumber := len(note.Authors) > len(inText.Authors) || len(note.SIGs) > len(inText.SIGs)
 	for i, number := range note.PRs {
-		if !slices.Contains(told.PRs, number) || i == 0 && needsNumber {
+		if !slices.Contains(inText.PRs, number) || i == 0 && needsNumber {
 			parts = append(parts, linkTo("#"+strconv.Itoa(number), repository.PullRequest(strconv.Itoa(number))))
 		}
 	}
 	for _, ref := range note.Refs {
-		isTold := slices.ContainsFunc(told.Refs, func(r notes.Ref) bool { return r.ID == ref.ID })
-		if !isTold && !slices.Contains(told.PRs, scan.Number(ref.ID)) {
+		isInText := slices.ContainsFunc(inText.Refs, func(r notes.Ref) bool { return r.ID == ref.ID })
+		if !isInText && !slices.Contains(inText.PRs, scan.Number(ref.ID)) {
 			parts = append(parts, refText(ref))
 		}
 	}
 	for _, author := range note.Authors {
-		if !slices.Contains(told.Authors, author) {
+		if !slices.Contains(inText.Authors, author) {
 			parts = append(parts, linkTo("@"+author, profileURL(author, repository)))
 		}
 	}
@@ -36,7 +36,7 @@ func Trailer(note, told *notes.Note, repository forge.Repository) string {
 	if len(parts) > 0 {
 		trailer = "(" + strings.Join(parts, ", ") + ")"
 	}
-	if !slices.Equal(note.SIGs, told.SIGs) && len(note.SIGs) > 0 {
+	if !slices.Equal(note.SIGs, inText.SIGs) && len(note.SIGs) > 0 {
 		trailer = strings.TrimSpace(trailer + " [SIG " + sigList(note.SIGs) + "]")
 	}
 	return trailer

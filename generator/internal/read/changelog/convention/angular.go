@@ -13,7 +13,7 @@ import (
 // angular lists each package's notes in a table: a commit, perhaps a type, and a description in each row.
 var angular = Convention{
 	Applies: func(r *Release) bool { return slices.ContainsFunc(r.Blocks, isCommitTable) },
-	Mend:    listCommitTables,
+	Rewrite: listCommitTables,
 	Finish:  dropTypes,
 }
 

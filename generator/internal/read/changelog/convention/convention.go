@@ -23,10 +23,10 @@ type Convention struct {
 	Applies func(*Release) bool
 	// Habits change how the common rules read such a release.
 	Habits Habits
-	// Mend rewrites the release's blocks before anything is read from them.
-	Mend func(*Release)
-	// MendSection returns the blocks under one heading as they are to be read. The trailers of lists are known by then.
-	MendSection func(*Release, Section) []*syntax.Block
+	// Rewrite rewrites the release's blocks before anything is read from them.
+	Rewrite func(*Release)
+	// RewriteSection returns the blocks under one heading as they are to be read. The trailers of lists are known by then.
+	RewriteSection func(*Release, Section) []*syntax.Block
 	// CutOrphans removes from a bullet what only its indentation ties to it, and returns that.
 	CutOrphans func(r *Release, bullet *syntax.Block) []*syntax.Block
 	// Finish sets fields of the release and of its notes, whose references are resolved by then.
@@ -46,11 +46,11 @@ type Habits struct {
 type Release struct {
 	// Blocks are those under the release's heading.
 	Blocks []*syntax.Block
-	// Anchors are those of the headings that Mend has done away with. They lead to the release.
+	// Anchors are those of the headings that Rewrite has done away with. They lead to the release.
 	Anchors []string
 	// IsExcerpt says that no heading of the file names a release, so that its text may be cut anywhere.
 	IsExcerpt bool
-	// HasBullets says that some section lists changes. It is set for MendSection.
+	// HasBullets says that some section lists changes. It is set for RewriteSection.
 	HasBullets bool
 	Marks      *credit.Marks
 	Titles     topic.Titles
@@ -85,20 +85,20 @@ func OfExports() Set {
 	return slices.DeleteFunc(slices.Clone(table), func(c *Convention) bool { return !c.FinishesExports })
 }
 
-// Mend lets each convention rewrite the blocks.
-func (r *Release) Mend() {
+// Rewrite lets each convention rewrite the blocks.
+func (r *Release) Rewrite() {
 	for _, c := range r.followed {
-		if c.Mend != nil {
-			c.Mend(r)
+		if c.Rewrite != nil {
+			c.Rewrite(r)
 		}
 	}
 }
 
-// MendSection lets each convention rewrite the blocks under one heading.
-func (r *Release) MendSection(s Section) []*syntax.Block {
+// RewriteSection lets each convention rewrite the blocks under one heading.
+func (r *Release) RewriteSection(s Section) []*syntax.Block {
 	for _, c := range r.followed {
-		if c.MendSection != nil {
-			s.Blocks = c.MendSection(r, s)
+		if c.RewriteSection != nil {
+			s.Blocks = c.RewriteSection(r, s)
 		}
 	}
 	return s.Blocks

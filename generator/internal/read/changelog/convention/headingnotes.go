@@ -12,16 +12,16 @@ import (
 )
 
 // headingNotes is the habit of giving each note a heading, with its explanation below, as Prettier does.
-var headingNotes = Convention{Applies: isWrittenByHand, Mend: listHeadings}
+var headingNotes = Convention{Applies: isWrittenByHand, Rewrite: listHeadings}
 
 func listHeadings(r *Release) {
 	hasBullets := slices.ContainsFunc(r.Blocks, isList)
-	var mended []*syntax.Block
+	var rewritten []*syntax.Block
 	var open []*topic.Topic
 	for i := 0; i < len(r.Blocks); i++ {
 		b := r.Blocks[i]
 		if b.Kind != syntax.Heading {
-			mended = append(mended, b)
+			rewritten = append(rewritten, b)
 			continue
 		}
 		open = slices.DeleteFunc(open, func(t *topic.Topic) bool { return t.Level >= b.Level })
@@ -31,13 +31,13 @@ func listHeadings(r *Release) {
 		}
 		body := bodyOf(b, r.Blocks[i+1:])
 		if !r.isNoteHeading(b, body, parent, hasBullets) {
-			mended, open = append(mended, b), append(open, parent.Below(b.Text, r.Titles.Of(b.Plain), b.Level))
+			rewritten, open = append(rewritten, b), append(open, parent.Below(b.Text, r.Titles.Of(b.Plain), b.Level))
 			continue
 		}
-		mended = append(mended, r.asNote(b, body))
+		rewritten = append(rewritten, r.asNote(b, body))
 		i += len(body)
 	}
-	r.Blocks = mended
+	r.Blocks = rewritten
 }
 
 // bodyOf returns the blocks up to the next heading that is not below h.

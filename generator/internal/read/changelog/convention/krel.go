@@ -13,13 +13,13 @@ import (
 var krel = Convention{
 	Applies: func(r *Release) bool { return r.hasText(showsKrel) },
 	Habits:  Habits{CreditsEveryNote: true},
-	Mend: func(r *Release) {
+	Rewrite: func(r *Release) {
 		for _, b := range r.Blocks {
 			splitInLists(b, r.IsExcerpt)
 		}
 	},
-	MendSection: rejoinUnindented,
-	CutOrphans:  cutAfterTrailer,
+	RewriteSection: rejoinUnindented,
+	CutOrphans:     cutAfterTrailer,
 }
 
 // showsKrel looks for krel's own headings, and for the link of an author that follows the link of a number.

@@ -14,8 +14,8 @@ import (
 // The release's own words tell that it is Kubernetes, so that a fork reads the same.
 var kubernetesSections = Convention{Finish: nameSIGs, FinishesExports: true}
 
-// fewestComponents is how many of Kubernetes' programs a release must name. Projects built on it name one or two.
-const fewestComponents = 4
+// minComponents is how many of Kubernetes' programs a release must name. Projects built on it name one or two.
+const minComponents = 4
 
 func nameSIGs(release *notes.Release) {
 	sigs := map[*notes.Note]string{}
@@ -27,7 +27,7 @@ func nameSIGs(release *notes.Release) {
 			sigs[note] = sig
 		}
 	}
-	if len(sigs) == 0 || countComponents(release) < fewestComponents {
+	if len(sigs) == 0 || countComponents(release) < minComponents {
 		return
 	}
 	for note, sig := range sigs {

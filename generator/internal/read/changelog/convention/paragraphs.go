@@ -13,7 +13,7 @@ import (
 )
 
 // paragraphs is the habit of writing notes without bullets: under the heading of a kind, or as all that a release says.
-var paragraphs = Convention{Applies: isWrittenByHand, MendSection: listParagraphs}
+var paragraphs = Convention{Applies: isWrittenByHand, RewriteSection: listParagraphs}
 
 func listParagraphs(r *Release, s Section) []*syntax.Block {
 	if s.Topic.Role != topic.Changes || s.HasSubsections && r.HasBullets || slices.ContainsFunc(s.Blocks, isList) {
@@ -26,22 +26,22 @@ func listParagraphs(r *Release, s Section) []*syntax.Block {
 	if !underKind && r.HasBullets {
 		return s.Blocks
 	}
-	var mended []*syntax.Block
+	var rewritten []*syntax.Block
 	var open *syntax.Block
 	for _, b := range s.Blocks {
 		switch {
 		case open != nil && continuesNote(open, b):
 			open.Children = append(open.Children, b)
 		case isListWithoutMarkers(r, b):
-			open, mended = nil, append(mended, linesAsBullets(b)...)
-		case isSentence(b) && (underKind || tellsOfChange(r, b)), isWholeRelease(r, b):
+			open, rewritten = nil, append(rewritten, linesAsBullets(b)...)
+		case isSentence(b) && (underKind || describesChange(r, b)), isWholeRelease(r, b):
 			open = b.AsItem()
-			mended = append(mended, listOf([]*syntax.Block{open}))
+			rewritten = append(rewritten, listOf([]*syntax.Block{open}))
 		default:
-			open, mended = nil, append(mended, b)
+			open, rewritten = nil, append(rewritten, b)
 		}
 	}
-	return mended
+	return rewritten
 }
 
 // isListWithoutMarkers is true of a paragraph of several lines, nearly each of which ends with its PR.
@@ -106,7 +106,7 @@ func isStatement(b *syntax.Block) bool {
 	return header == nil && !isImageOrTag && !isRemark
 }
 
-// tellsOfChange reports whether a paragraph opens as a note does, or ends with references.
-func tellsOfChange(r *Release, p *syntax.Block) bool {
+// describesChange reports whether a paragraph opens as a note does, or ends with references.
+func describesChange(r *Release, p *syntax.Block) bool {
 	return kinds.OpensChange(p.Text) || r.Marks.EndsWithNumber(p.Text)
 }

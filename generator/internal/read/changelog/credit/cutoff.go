@@ -18,7 +18,7 @@ const (
 	fromNumber = `(?:\d*|(\d+)\](?:\([^()\s]*|\(([^()\s]*)\)` + fromComma + `)?)`
 )
 
-// brokenTrailer has as groups the parts that are whole: the number, the PR's address, the author,
+// brokenTrailer has as groups the parts that are whole: the number, the PR's URL, the author,
 // the closing parenthesis, and the SIGs before the last comma or bracket.
 var brokenTrailer = regexp.MustCompile(`^\(\[#` + fromNumber + `$`)
 

@@ -20,8 +20,8 @@ type Evidence struct {
 	bareNumbers int
 	// texts counts the paragraphs and headings that were read.
 	texts int
-	// telling are the addresses whose form shows which program serves their host.
-	telling []string
+	// forgeURLs are the URLs whose form shows which forge serves their host.
+	forgeURLs []string
 	// mergeRequests says that some number is written as !12.
 	mergeRequests bool
 }
@@ -67,7 +67,7 @@ func (e *Evidence) Read(text string, isHeading bool) {
 		at = scan.AddressEnd(text, at+next)
 		address := text[start:at]
 		if forge.ShowsProgram(address) {
-			e.telling = append(e.telling, address)
+			e.forgeURLs = append(e.forgeURLs, address)
 		}
 		if link, ok := forge.ParseLink(address); ok {
 			e.count(strings.ToLower(link.Name), tallyOf(link, tail(text[:start], 2*lookBack), isHeading))
@@ -86,7 +86,7 @@ func countBareNumbers(text string) (count int) {
 	return count
 }
 
-// tallyOf sorts a link by what stands before it.
+// tallyOf classifies a link by what stands before it.
 func tallyOf(link forge.Link, before string, inHeading bool) tally {
 	t := tally{address: strings.Replace(link.Repository, "://www.", "://", 1)}
 	line := before[strings.LastIndexByte(before, '\n')+1:]
@@ -99,7 +99,7 @@ func tallyOf(link forge.Link, before string, inHeading bool) tally {
 	case isReferenceLabel(label, link) && strings.Contains(label, "/"):
 		// Nobody writes owner/name#12 for the project's own.
 	case strings.HasSuffix(line, " in ") && strings.Contains(line, "@"), isReferenceLabel(label, link):
-		// The first is GitHub's "by @ada in ADDRESS".
+		// The first is GitHub's "by @ada in URL".
 		t.numbers++
 	default:
 		t.worded++
@@ -122,7 +122,7 @@ func (e *Evidence) Add(other Evidence) {
 	e.texts += other.texts
 	e.bareNumbers += other.bareNumbers
 	e.mergeRequests = e.mergeRequests || other.mergeRequests
-	e.telling = append(e.telling, other.telling...)
+	e.forgeURLs = append(e.forgeURLs, other.forgeURLs...)
 }
 
 // Repository returns the checkout's remote, unless the links consistently name another: those of a fork or of a
@@ -161,9 +161,9 @@ func (e *Evidence) isHabit(t tally, againstRemote bool) bool {
 	return t.weight() >= wordedPerNumber || t.worded > 1 && e.bareNumbers == 0 && !againstRemote
 }
 
-// Program returns the one that the links into a repository or else the references show, if its address tells none.
+// Program returns the one that the links into a repository or else the references show, if its URL tells none.
 func (e *Evidence) Program(address string) string {
-	linked := forge.Linked(address, strings.Join(e.telling, " "))
+	linked := forge.Linked(address, strings.Join(e.forgeURLs, " "))
 	if linked == "" && e.mergeRequests && forge.IsOpaque(address) {
 		return forge.GitLab
 	}

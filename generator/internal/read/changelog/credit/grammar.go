@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// shape is the sort of a token. Each is a letter, so that a regular expression can match a run of tokens.
+// shape is the type of a token. Each is a letter, so that a regular expression can match a run of tokens.
 type shape byte
 
 const (

@@ -76,7 +76,7 @@ func (r *resolver) readWords(start, end int) {
 	}
 }
 
-// mayStartMention is a quick test for a number, an address or the name of a ticket.
+// mayStartMention is a quick test for a number, a URL or the name of a ticket.
 func (r *resolver) mayStartMention(text string) bool {
 	switch first := text[0]; first {
 	case '#':
@@ -133,17 +133,17 @@ func (r *resolver) recordBareNumber(m mention, at int) {
 }
 
 func isReverted(before string) bool {
-	const longestSubject = 300
-	before = tail(before, longestSubject)
+	const maxSubjectLength = 300
+	before = tail(before, maxSubjectLength)
 	return scan.ContainsFold(before, "revert") && revertBefore.MatchString(before)
 }
 
 // isPicked is true of each number in "Cherry pick of #11 and #12".
 func isPicked(note *notes.Note, at int) bool {
-	const longestList = 1000
+	const maxListLength = 1000
 	before := note.Text[:at]
 	if len(note.CherryPickOf) > 0 {
-		before = listedBefore.ReplaceAllString(tail(before, longestList), "")
+		before = listedBefore.ReplaceAllString(tail(before, maxListLength), "")
 	}
 	return pickedBefore.MatchString(tail(before, lookBack))
 }

@@ -24,11 +24,11 @@ type Reader struct {
 // its Repository is set whenever the text names one, even the project's own.
 type mention struct {
 	notes.Ref
-	// linked says that the source gives the address.
+	// linked says that the source gives the URL.
 	linked bool
 	// hashSign says that only a # marks the number, which makes it a PR except on GitLab and Azure DevOps.
 	hashSign bool
-	// shown is the number in a link's text, if it differs from that of its address.
+	// shown is the number in a link's text, if it differs from that of its URL.
 	shown string
 }
 
@@ -146,7 +146,7 @@ func isHandle(name string) bool {
 	return name != "" && len(name) <= 64
 }
 
-// mentionOfWord reads #12, GH-12, !12, owner/name#12, @ada, a hash, a configured ticket or a bare address.
+// mentionOfWord reads #12, GH-12, !12, owner/name#12, @ada, a hash, a configured ticket or a bare URL.
 func (r *Reader) mentionOfWord(word string) (mention, bool) {
 	word = strings.TrimPrefix(word, `\`)
 	if url := strings.Trim(word, "<>"); strings.HasPrefix(url, "http") {

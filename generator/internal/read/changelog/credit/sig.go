@@ -7,11 +7,11 @@ import (
 	"github.com/annals/annals/generator/internal/base/scan"
 )
 
-const longestSIGList = 400
+const maxSIGListLength = 400
 
 // lastSIGs reads the list that text ends with: [SIG A, B and C], or after a trailer "Courtesy of SIG A" or sig-a.
 func lastSIGs(text string) (sigs []string, start int) {
-	floor := max(0, len(text)-longestSIGList)
+	floor := max(0, len(text)-maxSIGListLength)
 	end := text[floor:]
 	if strings.HasSuffix(end, "]") {
 		open := strings.LastIndexByte(end, '[')

@@ -100,15 +100,15 @@ func lastLink(text string) (start int, label, url string) {
 	if open <= 0 || text[open] != '(' || text[open-1] != ']' {
 		return -1, "", ""
 	}
-	const longestLabel = 200
-	floor := max(0, open-longestLabel)
+	const maxLabelLength = 200
+	floor := max(0, open-maxLabelLength)
 	head := trimBot(text[floor : open-1])
 	if start = strings.LastIndexByte(head, '['); start < 0 {
 		return -1, "", ""
 	}
 	inside := text[open+1 : len(text)-1]
 	if url = syntax.Destination(inside); url == "" && strings.TrimSpace(inside) != "" {
-		return -1, "", "" // words in brackets, not an address
+		return -1, "", "" // words in brackets, not a URL
 	}
 	return floor + start, text[floor+start+1 : open-1], url
 }

@@ -80,7 +80,7 @@ var (
 // IsGeneric reports whether a title, in lower-case words, says no more than "Changelog".
 func IsGeneric(phrase string) bool { return genericTitle.MatchString(phrase) }
 
-// sentenceWords show that a heading tells of a version, and does not name its own.
+// sentenceWords show that a heading describes a version, and does not name its own.
 var sentenceWords = scan.Set(`since for to from in of with on and or than before after until vs upgrade upgrading migrating migration update
 	bump support drop require requires a an add added adds also are as at be but by bumped dropped fix fixed fixes if introduced
 	is it later merge merged no not now over prepare previous required see that these this up updated updates upgraded use used using

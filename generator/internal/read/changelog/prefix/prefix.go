@@ -21,8 +21,8 @@ type Prefixes struct {
 }
 
 const (
-	longestPrefix = 64
-	mostPrefixes  = 6
+	maxPrefixLength = 64
+	maxPrefixes     = 6
 )
 
 const (
@@ -48,7 +48,7 @@ var (
 func Read(text string) (Prefixes, string) {
 	p := Prefixes{Breaking: IsFlagged(text)}
 	kept, rest := "", text
-	for range mostPrefixes {
+	for range maxPrefixes {
 		after, pure := p.read(rest)
 		if len(after) == len(rest) {
 			break
@@ -73,7 +73,7 @@ func (p *Prefixes) read(text string) (rest string, pure bool) {
 		p.suggest(meaning)
 		return rest, false
 	}
-	head := text[:min(len(text), longestPrefix)]
+	head := text[:min(len(text), maxPrefixLength)]
 	if !strings.ContainsAny(head, ":[(`：【") {
 		return text, false
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// LongestLabel bounds the lines that may stand for a heading.
-	LongestLabel = 48
+	// MaxLabelLength bounds the lines that may stand for a heading.
+	MaxLabelLength = 48
 	// LabelLevel puts a label below every heading.
 	LabelLevel = 7
 )
@@ -18,7 +18,7 @@ const (
 // labelText returns the title of a paragraph that may stand for a heading, and whether it is marked as one:
 // BUG FIXES: or **Fixed bugs**.
 func labelText(text string) (title string, marked bool) {
-	if len(text) > LongestLabel || strings.ContainsAny(text, "\n[") {
+	if len(text) > MaxLabelLength || strings.ContainsAny(text, "\n[") {
 		return "", false
 	}
 	title = strings.TrimRight(text, ":：")

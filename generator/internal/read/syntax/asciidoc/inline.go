@@ -63,12 +63,12 @@ var (
 	styledSpan = regexp.MustCompile(`^\[[.#]?[a-z][\w. -]*\](#|[*_])`)
 )
 
-// longestMark bounds the look ahead for short markup.
-const longestMark = 100
+// maxMarkLength bounds the look ahead for short markup.
+const maxMarkLength = 100
 
 // markup writes what starts at a place, and returns where it ends: 0 if it is no markup.
 func (in *inliner) markup(at int) int {
-	rest := in.text[at:min(len(in.text), at+longestMark)]
+	rest := in.text[at:min(len(in.text), at+maxMarkLength)]
 	if end := in.macro(at); end > 0 {
 		return end
 	}

@@ -23,7 +23,7 @@ var (
 	linkOption = regexp.MustCompile(`(,\s*(window|role|title|opts|id)=[^,]*)+$|\^$`)
 )
 
-// macro reads name:target[text]. An address, perhaps from an attribute, needs no name, and without a text no brackets.
+// macro reads name:target[text]. A URL, perhaps from an attribute, needs no name, and without a text no brackets.
 func (in *inliner) macro(at int) int {
 	rest := in.text[at:]
 	midWord := isWordPart(compose.RuneBefore(in.text, at)) && !strings.HasPrefix(rest, "footnote:")

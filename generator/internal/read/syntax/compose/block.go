@@ -11,7 +11,7 @@ import (
 // LineBreak ends a line within a paragraph.
 const LineBreak = "  \n"
 
-const deepestHeading = 6
+const maxHeadingDepth = 6
 
 // Block returns a block that starts at the line.
 func (l Line) Block(kind syntax.Kind, text string, children ...*syntax.Block) *syntax.Block {
@@ -42,7 +42,7 @@ func (l Line) Heading(level int, markdown string) *syntax.Block {
 		markdown = stem + `\` + markdown[len(stem):] // Markdown would drop these as the heading's closing marks
 	}
 	heading := l.Block(syntax.Heading, markdown)
-	heading.Level = min(level, deepestHeading)
+	heading.Level = min(level, maxHeadingDepth)
 	return heading
 }
 
@@ -98,7 +98,7 @@ func AddItem(blocks []*syntax.Block, item *syntax.Block) []*syntax.Block {
 		item.Children[1].Gap = false // bullets may follow the item's text directly, unlike a number other than 1
 	}
 	if len(blocks) > 0 {
-		if list := blocks[len(blocks)-1]; list.Kind == syntax.List && isBulletList(list) == (item.Text == "-") {
+		if list := blocks[len(blocks)-1]; list.Kind == syntax.List && list.Fact == 0 && isBulletList(list) == (item.Text == "-") {
 			list.Children = append(list.Children, item)
 			return blocks
 		}
@@ -111,7 +111,7 @@ func isBulletList(b *syntax.Block) bool { return b.Kind == syntax.List && b.Chil
 // Append adds blocks to others. Two lists that meet become one, as they would in Markdown.
 func Append(blocks []*syntax.Block, more ...*syntax.Block) []*syntax.Block {
 	for _, b := range more {
-		if b.Kind != syntax.List {
+		if b.Kind != syntax.List || b.Fact == syntax.IsTimeline {
 			blocks = append(blocks, b)
 			continue
 		}

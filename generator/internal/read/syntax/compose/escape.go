@@ -7,16 +7,16 @@ import (
 	"unicode/utf8"
 )
 
-// Text returns Markdown that shows text as it is. References, handles and addresses stay as they were written.
+// Text returns Markdown that shows text as it is. References, handles and URLs stay as they were written.
 func Text(text string) string { return escape(text, false) }
 
 // Label is Text for the label of a link.
 func Label(text string) string { return escape(text, true) }
 
 var (
-	bareAddress = regexp.MustCompile(`^https?://[a-zA-Z0-9.-]+\.[a-z]+(:\d+)?/[\w@:%+.~#$!?&/=,-]*[a-zA-Z0-9/]`)
-	autolink    = regexp.MustCompile(`^<(https?://[^\s<>]+|[a-zA-Z0-9.+-]+@[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)+)>`)
-	entity      = regexp.MustCompile(`^&#?[a-zA-Z0-9]{1,32};`)
+	bareURL  = regexp.MustCompile(`^https?://[a-zA-Z0-9.-]+\.[a-z]+(:\d+)?/[\w@:%+.~#$!?&/=,-]*[a-zA-Z0-9/]`)
+	autolink = regexp.MustCompile(`^<(https?://[^\s<>]+|[a-zA-Z0-9.+-]+@[a-zA-Z0-9-]+(\.[a-zA-Z0-9-]+)+)>`)
+	entity   = regexp.MustCompile(`^&#?[a-zA-Z0-9]{1,32};`)
 )
 
 func escape(text string, inLabel bool) string {
@@ -25,7 +25,7 @@ func escape(text string, inLabel bool) string {
 	}
 	var out strings.Builder
 	for i := 0; i < len(text); {
-		if address := addressAt(text, i); address != "" && !inLabel {
+		if address := urlAt(text, i); address != "" && !inLabel {
 			out.WriteString(address)
 			i += len(address)
 			continue
@@ -45,13 +45,13 @@ func escape(text string, inLabel bool) string {
 	return out.String()
 }
 
-// addressAt returns the address that Markdown will make a link of by itself, if one starts here.
-func addressAt(text string, at int) string {
+// urlAt returns the URL that Markdown will make a link of by itself, if one starts here.
+func urlAt(text string, at int) string {
 	switch rest := text[at:]; {
 	case rest[0] == '<':
 		return autolink.FindString(rest)
 	case strings.HasPrefix(rest, "http") && (at == 0 || strings.IndexByte(" \n(", text[at-1]) >= 0):
-		return bareAddress.FindString(rest)
+		return bareURL.FindString(rest)
 	}
 	return ""
 }

@@ -13,8 +13,8 @@ import (
 
 var notIncluded = diag.Define("not-included", diag.Warning)
 
-// mostIncludes bounds how often one document opens a file.
-const mostIncludes = 5000
+// maxIncludes bounds how often one document opens a file.
+const maxIncludes = 5000
 
 // File is the state of one parse that does not depend on the markup.
 type File struct {
@@ -102,7 +102,7 @@ func (f *File) load(at Line, name string) (path, text string, err error) {
 	if f.Input.Include == nil {
 		return "", "", errors.New("this text has no file beside which to look")
 	}
-	if f.includes++; f.includes > mostIncludes || f.included > limits.LargestFile || len(f.open) > limits.Deepest {
+	if f.includes++; f.includes > maxIncludes || f.included > limits.LargestFile || len(f.open) > limits.Deepest {
 		return "", "", errors.New("too much is included already")
 	}
 	if path, text, err = f.Input.Include(cmp.Or(at.File, f.Path), name); err != nil {

@@ -99,7 +99,7 @@ func longestBackticks(text string) int {
 
 var urlEscaper = strings.NewReplacer(" ", "%20", "\n", "", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "`", "%60")
 
-// Link returns a link whose label is Markdown. Without a label it shows its address.
+// Link returns a link whose label is Markdown. Without a label it shows its URL.
 func Link(label, url string) string {
 	if label == "" {
 		label = Label(url)

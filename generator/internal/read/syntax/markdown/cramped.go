@@ -14,8 +14,8 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
-// longestHeading bounds the lines that are searched for a heading.
-const longestHeading = 1000
+// maxHeadingLength bounds the lines that are searched for a heading.
+const maxHeadingLength = 1000
 
 // htmlParser ends a run of HTML at the heading of a release, where CommonMark would wait for a blank line.
 type htmlParser struct{ parser.BlockParser }
@@ -82,7 +82,7 @@ func isLongRunOfDefinitions(open ast.Node, line, source []byte) bool {
 		return false
 	}
 	start := bytes.TrimLeft(source[open.Lines().At(0).Start:], " \t")
-	return bytes.HasPrefix(start, []byte("[")) && bytes.Contains(start[:min(len(start), longestReference)], []byte("]:"))
+	return bytes.HasPrefix(start, []byte("[")) && bytes.Contains(start[:min(len(start), maxReferenceLength)], []byte("]:"))
 }
 
 var versionStart = regexp.MustCompile(`^(\[|[vV](ersion )?)?\d+\.\d`)
@@ -116,7 +116,7 @@ func (s *parseState) startsAfresh(line, following []byte) bool {
 func splitCramped(b *syntax.Block) []*syntax.Block {
 	first, rest, _ := strings.Cut(b.Text, "\n")
 	match := crampedHeading.FindStringSubmatch(first)
-	if match == nil || len(first) > longestHeading {
+	if match == nil || len(first) > maxHeadingLength {
 		return []*syntax.Block{b}
 	}
 	b.Kind, b.Level, b.Text = syntax.Heading, len(match[1]+match[3]), strings.TrimRight(cmp.Or(match[2], match[4]), "# ")
@@ -135,7 +135,7 @@ var (
 // A heading that names neither a release nor a kind stays HTML, since it may be a centred title with a logo.
 func (f *file) splitHTMLHeading(b *syntax.Block) []*syntax.Block {
 	first, rest, _ := strings.Cut(b.Text, "\n")
-	match := scan.MatchIf(len(first) <= longestHeading, htmlHeading, first)
+	match := scan.MatchIf(len(first) <= maxHeadingLength, htmlHeading, first)
 	if match == nil {
 		return []*syntax.Block{b}
 	}

@@ -65,7 +65,7 @@ func ParsePiece(piece string, clues syntax.Clues) (blocks []*syntax.Block, defin
 	return blocks, len(f.links.targets) > 0
 }
 
-// normalize mends what word processors do to a text.
+// normalize fixes what word processors do to a text.
 func normalize(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\n• ", "\n- ")
 }

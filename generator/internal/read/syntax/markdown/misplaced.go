@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// itemParser mends krel's urgent notes, whose bullets are indented by one or two spaces although their text is not.
+// itemParser fixes krel's urgent notes, whose bullets are indented by one or two spaces although their text is not.
 type itemParser struct{ parser.BlockParser }
 
 func (p itemParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {

@@ -12,8 +12,8 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
-// longestReference is CommonMark's limit for the name of a reference.
-const longestReference = 999
+// maxReferenceLength is CommonMark's limit for the name of a reference.
+const maxReferenceLength = 999
 
 // references writes a document's reference links inline, so that each piece of it stands alone.
 type references struct {
@@ -59,7 +59,7 @@ func (r *references) define(root ast.Node, source string, line int) {
 
 // target takes the next definition of a name, where CommonMark takes the first: releases each define their own [1].
 func (r *references) target(name string, line int) string {
-	if len(name) > longestReference {
+	if len(name) > maxReferenceLength {
 		return ""
 	}
 	definitions := r.targets[util.ToLinkReference([]byte(name))]
@@ -96,7 +96,7 @@ func (r *references) expand(text string, line int) (string, bool) {
 
 // resolve returns the target of the brackets s, and where the reference ends.
 func (r *references) resolve(text string, s syntax.Span, line int) (string, int) {
-	rest := text[s.End:min(len(text), s.End+longestReference)]
+	rest := text[s.End:min(len(text), s.End+maxReferenceLength)]
 	if !strings.HasPrefix(rest, "[") {
 		return r.target(s.Label, line), s.End
 	}

@@ -55,12 +55,12 @@ func foldAnnotations(blocks []*syntax.Block) []*syntax.Block {
 	kept := blocks[:0]
 	open := -1
 	for _, b := range blocks {
-		sort, _ := annotation.Parse(b.Text)
+		name, _ := annotation.Parse(b.Text)
 		switch {
-		case b.Kind != syntax.HTML || sort == "":
-		case sort != annotation.End:
+		case b.Kind != syntax.HTML || name == "":
+		case name != annotation.End:
 			b.Kind = syntax.Annotation
-			if sort == annotation.Prose || sort == annotation.Verbatim || sort == annotation.Advisory {
+			if name == annotation.Prose || name == annotation.Verbatim || name == annotation.Advisory {
 				open = len(kept)
 			}
 		case open >= 0:
@@ -77,12 +77,12 @@ func foldAnnotations(blocks []*syntax.Block) []*syntax.Block {
 // and prose is taken as the annotation has it.
 func enclosed(opening *syntax.Block, blocks []*syntax.Block) []*syntax.Block {
 	only := func(text string) []*syntax.Block { return []*syntax.Block{{Text: text, Line: opening.Line}} }
-	switch sort, data := annotation.Parse(opening.Text); {
-	case sort == annotation.Verbatim:
+	switch name, data := annotation.Parse(opening.Text); {
+	case name == annotation.Verbatim:
 		if lines := strings.Split(syntax.Markdown(blocks...), "\n"); len(lines) > 2 {
 			return only(strings.Join(lines[1:len(lines)-1], "\n"))
 		}
-	case sort == annotation.Prose && data != "":
+	case name == annotation.Prose && data != "":
 		fields, err := annotation.Overlay(annotation.ProseFields{}, data)
 		if err == nil && fields.Shown == annotation.Checksum(syntax.Markdown(blocks...)) {
 			return only(fields.Text)

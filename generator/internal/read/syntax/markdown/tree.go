@@ -92,7 +92,7 @@ func (t *treeBuilder) convert(blocks []*syntax.Block, node ast.Node, b *syntax.B
 	switch node := node.(type) {
 	case *ast.Heading:
 		// A long paragraph with a separator right under it is no title.
-		if b.Text = t.inline(node); len(b.Text) <= 4*longestHeading {
+		if b.Text = t.inline(node); len(b.Text) <= 4*maxHeadingLength {
 			b.Kind, b.Level, b.Text = syntax.Heading, node.Level, strings.ReplaceAll(b.Text, "\n", " ")
 		}
 	case *ast.List:
@@ -121,7 +121,7 @@ func (t *treeBuilder) convert(blocks []*syntax.Block, node ast.Node, b *syntax.B
 	case *ast.ThematicBreak:
 		b.Kind, b.Text = syntax.Separator, "___"
 	case *ast.LinkReferenceDefinition:
-		// A bullet that holds just "[KEP]: address" is meant to be read, but "[//]: # (text)" is a comment.
+		// A bullet that holds just "[KEP]: URL" is meant to be read, but "[//]: # (text)" is a comment.
 		isComment := len(bytes.Trim(node.Destination, "#")) == 0
 		if isComment || node.Parent().Kind() != ast.KindListItem || node.PreviousSibling() != nil {
 			return blocks

@@ -50,7 +50,7 @@ func (p parser) isLabel(lines []line) bool {
 	}
 	start := compose.SkipBlank(lines, 1)
 	next, hasColon := compose.At(lines, start), strings.HasSuffix(l.Text, ":")
-	isShort := strings.Count(l.Text, " ") < mostLabelWords/2
+	isShort := strings.Count(l.Text, " ") < maxLabelWords/2
 	switch {
 	case next.IsBlank():
 		return false

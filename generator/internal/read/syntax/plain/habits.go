@@ -101,9 +101,9 @@ func isOutlineHeading(lines []line) bool {
 	return !next.IsBlank() && !strings.HasPrefix(next.Text, "** ")
 }
 
-const mostLabelWords = 8
+const maxLabelWords = 8
 
 // isBrief reports whether a text is too short for a sentence, and does not end like one.
 func isBrief(text string) bool {
-	return len(text) < widestPage && len(strings.Fields(text)) <= mostLabelWords && !strings.ContainsAny(text[len(text)-1:], ".,;")
+	return len(text) < widestPage && len(strings.Fields(text)) <= maxLabelWords && !strings.ContainsAny(text[len(text)-1:], ".,;")
 }

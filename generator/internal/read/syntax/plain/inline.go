@@ -7,7 +7,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax/compose"
 )
 
-// The Markdown that people write in plain text too. Each has its text as a group, and a link its address as another.
+// The Markdown that people write in plain text too. Each has its text as a group, and a link its URL as another.
 const (
 	doubleCode = "``([^`\n]+)``"
 	// singleCode may be wrapped once. A quotation such as `this' is no code, but `it's` and `f('a')` are.

@@ -107,8 +107,8 @@ func (t *title) isFirstIn(lines []line) bool {
 	return len(above) <= firstLines && t.apart && !t.isBullet() || len(above) == 0 && t.Project == ""
 }
 
-// mostOutdented is the share of a text that may start to the left of its titles.
-const mostOutdented = 0.05
+// maxOutdented is the share of a text that may start to the left of its titles.
+const maxOutdented = 0.05
 
 // commonest returns a title of the pattern with the most evidence, or nil if none repeats.
 // A pattern among the notes, such as "* Version 1.2 of a library", is set further in than much of the text.
@@ -127,7 +127,7 @@ func commonest(candidates []*title, lines []line) *title {
 		}
 		own := tallies[t.pattern()]
 		namesLibrary := t.isBullet() && t.Project != "" && !t.Dated
-		isAmongNotes := outdented(t.at.Indent) > mostOutdented && (t.isBullet() || !t.apart)
+		isAmongNotes := outdented(t.at.Indent) > maxOutdented && (t.isBullet() || !t.apart)
 		if own.versions[t.Version] || namesLibrary || isAmongNotes {
 			continue
 		}

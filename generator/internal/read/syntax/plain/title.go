@@ -30,7 +30,7 @@ type title struct {
 var (
 	// opening and ornament match the marks before and after the words: "* ", "== [", " ==", ":".
 	opening  = regexp.MustCompile(`^(?:[-=*#~+]+ ?\[|[-=*#~+•]+ |[=*#~]{2,}|o |[\[(])\s*`)
-	ornament = regexp.MustCompile(`(\s+[-=*#~]+|[=*#~]{2,}|:|\b\?)$`)
+	ornament = regexp.MustCompile(`(\s+[-=*#~]+|[=*#~]{2,}|:)$`)
 	// arrowRange matches "1.0 -> 1.1", which in a Markdown heading would be a guide to upgrading.
 	arrowRange = regexp.MustCompile(`^\D*?(\d+\.[\w.]+) *(?:-+>|→) *`)
 	commitHash = regexp.MustCompile(`,? *\b([0-9a-f]{40})\b`)
@@ -47,6 +47,9 @@ func parseTitle(l line, clues syntax.Clues) *title {
 	t.text = strings.Join(strings.Fields(ornament.ReplaceAllString(l.Text[len(start):], "")), " ")
 	if strings.HasSuffix(t.marker, "[") && !strings.Contains(t.text, "[") {
 		t.text = strings.TrimSpace(strings.Replace(t.text, "]", "", 1))
+	}
+	if strings.HasPrefix(t.text, "What") {
+		t.text = strings.TrimSuffix(t.text, "?")
 	}
 	if match := scan.MatchIf(len(t.text) > 40, commitHash, t.text); match != nil {
 		t.commit, t.text = compose.Code(match[1]), strings.Replace(t.text, match[0], "", 1)

@@ -58,7 +58,7 @@ func TestSameAsDocutils(t *testing.T) {
 	}
 }
 
-// compare checks that both parsers show the same words and link the same addresses, each in the same order.
+// compare checks that both parsers show the same words and link the same URLs, each in the same order.
 func compare(t *testing.T, text string) {
 	text = sphinxOnly.ReplaceAllStringFunc(text, func(found string) string {
 		switch found[0] {

@@ -73,7 +73,7 @@ func (in *inliner) markup(at int) int {
 	case strings.HasPrefix(rest, "_`"):
 		return in.inlineTarget(at)
 	case rest[0] == ':':
-		if match := rolePrefix.FindStringSubmatch(rest[:min(len(rest), longestRole)]); match != nil {
+		if match := rolePrefix.FindStringSubmatch(rest[:min(len(rest), maxRoleLength)]); match != nil {
 			return in.interpreted(at+len(match[0])-1, match[1])
 		}
 	case rest[0] == '|':
@@ -108,7 +108,7 @@ func (in *inliner) closing(at int, mark string, suffix *regexp.Regexp) int {
 			return false
 		}
 		if suffix != nil {
-			after += len(suffix.FindString(in.text[after:min(len(in.text), after+longestRole)]))
+			after += len(suffix.FindString(in.text[after:min(len(in.text), after+maxRoleLength)]))
 		}
 		// A literal that a plural's "s" clings to would otherwise swallow the words up to the next one.
 		return mayEnd(compose.RuneAt(in.text, after)) || mark == "``" && compose.RuneAt(in.text, after) != '`'
@@ -141,8 +141,8 @@ func (in *inliner) emphasis(mark string) func(string) {
 
 const (
 	// roleName is that of a role or a directive, perhaps with its domain: "py:class".
-	roleName    = `[a-zA-Z][\w.+-]*(?::[\w.+-]+)*`
-	longestRole = 64
+	roleName      = `[a-zA-Z][\w.+-]*(?::[\w.+-]+)*`
+	maxRoleLength = 64
 )
 
 var (
@@ -150,7 +150,7 @@ var (
 	interpretedSuffix = regexp.MustCompile(`^(__?|:` + roleName + `:)`)
 	referenceSuffix   = regexp.MustCompile(`^__?`)
 	footnoteReference = regexp.MustCompile(`^` + footnoteLabel + `_`)
-	// simpleName also takes an address whole, whose underscores are no references.
+	// simpleName also takes a URL whole, whose underscores are no references.
 	simpleName = regexp.MustCompile(`^(?:[a-z]+://[^\s<>\x60\\]*|[\pL\pN]+(?:[-_.+][\pL\pN]+)*(__?)?)`)
 )
 
@@ -164,7 +164,7 @@ func (in *inliner) interpreted(at int, name string) int {
 		return 0
 	}
 	content := in.text[at+1 : end]
-	suffix := interpretedSuffix.FindString(in.text[end+1 : min(len(in.text), end+1+longestRole)])
+	suffix := interpretedSuffix.FindString(in.text[end+1 : min(len(in.text), end+1+maxRoleLength)])
 	switch {
 	case name != "":
 		in.out.Markdown(role.Markdown(name, unescape(content), in.out.Before()))

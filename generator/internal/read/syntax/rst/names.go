@@ -9,7 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax/compose"
 )
 
-// target is where a name leads: to an address, to another name, or with neither to a place in the document.
+// target is where a name leads: to a URL, to another name, or with neither to a place in the document.
 type target struct{ url, alias string }
 
 // substitution is a definition, with the bytes that each use of it counts for.
@@ -18,8 +18,8 @@ type substitution struct {
 	size int
 }
 
-// longestAlias bounds the work of following one.
-const longestAlias = 512
+// maxAliasLength bounds the work of following one.
+const maxAliasLength = 512
 
 // names holds what a document defines.
 type names struct {
@@ -39,7 +39,7 @@ func newNames() *names {
 
 func normalName(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
 
-// addTarget keeps the first address of a name, and prefers any to a place in the document.
+// addTarget keeps the first URL of a name, and prefers any to a place in the document.
 func (n *names) addTarget(name string, t target) {
 	if name = normalName(name); n.targets[name] == (target{}) {
 		n.targets[name] = t
@@ -61,11 +61,11 @@ func (n *names) address(t target) (url string, found bool) {
 
 var mailAddress = regexp.MustCompile(`^[\w.+-]+@[\w.-]+$`)
 
-// parseTarget reads an address, which may be broken over lines, or an alias such as "name_".
+// parseTarget reads a URL, which may be broken over lines, or an alias such as "name_".
 func parseTarget(text string) target {
 	text = strings.TrimSpace(text)
 	name, isAlias := strings.CutSuffix(text, "_")
-	if isAlias && len(name) <= longestAlias && !strings.HasSuffix(name, `\`) && !strings.Contains(name, "://") {
+	if isAlias && len(name) <= maxAliasLength && !strings.HasSuffix(name, `\`) && !strings.Contains(name, "://") {
 		return target{alias: strings.Trim(name, "`")}
 	}
 	url := unescape(strings.Join(strings.Fields(text), ""))
@@ -131,7 +131,7 @@ func (p *parser) target(lines []line) bool {
 	name, t := unescape(match[1]+match[2]), parseTarget(compose.Join(lines)[len(match[0]):])
 	p.defined.addTarget(name, t)
 	if t != (target{}) {
-		// Targets without an address that stand right before this one share its.
+		// Targets without a URL that stand right before this one share its.
 		for _, earlier := range p.labels {
 			p.defined.addTarget(earlier, t)
 		}

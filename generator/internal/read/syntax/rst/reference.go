@@ -13,7 +13,7 @@ import (
 // deepestSubstitution bounds substitutions that use each other.
 const deepestSubstitution = 8
 
-// phrase reads `label <address>`_ or `name`_.
+// phrase reads `label <URL>`_ or `name`_.
 func (in *inliner) phrase(at int, content, suffix string) {
 	label, embedded := role.Split(content)
 	if label == "" && strings.HasPrefix(content, "<") && strings.HasSuffix(content, ">") {
@@ -46,7 +46,7 @@ func (in *inliner) link(label, url string) {
 	}
 }
 
-// lookUp returns the address of a name, or with two underscores that of the next anonymous target.
+// lookUp returns the URL of a name, or with two underscores that of the next anonymous target.
 func (in *inliner) lookUp(at int, name, suffix string) (url string, found bool) {
 	if suffix == "_" {
 		return in.resolve(at, target{alias: name})

@@ -15,8 +15,8 @@ var (
 	columnRule = regexp.MustCompile(`=+`)
 )
 
-// mostColumns bounds the work for each line of a table.
-const mostColumns = 64
+// maxColumns bounds the work for each line of a table.
+const maxColumns = 64
 
 // row holds the lines of each cell.
 type row [][]string
@@ -84,7 +84,7 @@ func simpleTableEnd(lines []line) int {
 
 // cutColumns fails if a word crosses from one column to the next.
 func cutColumns(text string, columns [][]int) (cells []string, fits bool) {
-	if len(columns) > mostColumns {
+	if len(columns) > maxColumns {
 		return nil, false
 	}
 	runes := []rune(text)

@@ -16,8 +16,8 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// deepestHeading is the depth of the last section that Markdown has a level of heading for.
-const deepestHeading = 4
+// maxHeadingDepth is the depth of the last section that Markdown has a level of heading for.
+const maxHeadingDepth = 4
 
 // writer reads each piece back, and annotates whatever would come out differently.
 type writer struct {
@@ -49,7 +49,7 @@ func Write(out io.Writer, history *notes.History) error {
 // Section names in an annotation a section that headings cannot.
 func (w *writer) Section(path []string) {
 	w.proof.Enter(path)
-	if len(path) > 0 && len(path) <= deepestHeading && !slices.ContainsFunc(path, isNoHeading) {
+	if len(path) > 0 && len(path) <= maxHeadingDepth && !slices.ContainsFunc(path, isNoHeading) {
 		w.Writer.Section(path)
 		return
 	}
@@ -83,8 +83,8 @@ func (w *writer) Prose(text string) {
 	}
 }
 
-func (w *writer) enclose(sort string, fields annotation.Fields, text string) {
-	w.Put(syntax.Annotation, annotation.Format(sort, fields)+text+annotation.Format(annotation.End, nil))
+func (w *writer) enclose(name string, fields annotation.Fields, text string) {
+	w.Put(syntax.Annotation, annotation.Format(name, fields)+text+annotation.Format(annotation.End, nil))
 }
 
 func isNotPlain(b *syntax.Block) bool {
@@ -106,8 +106,8 @@ func (w *writer) Advisory(want notes.Advisory) {
 }
 
 // parseBefore returns the blocks of a text with an annotation after it, or none if the text would change how others are read.
-func parseBefore(text, gap, sort string) []*syntax.Block {
-	blocks, definesLinks := markdown.ParsePiece(text+gap+annotation.Format(sort, nil), changelog.Clues)
+func parseBefore(text, gap, name string) []*syntax.Block {
+	blocks, definesLinks := markdown.ParsePiece(text+gap+annotation.Format(name, nil), changelog.Clues)
 	if definesLinks || strings.Contains(text, annotation.Start) {
 		return nil
 	}

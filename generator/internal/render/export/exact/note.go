@@ -51,18 +51,18 @@ func (w *writer) readBack(text string) (note *notes.Note, isDependency bool) {
 
 // noteText returns a note's text with the tags and the trailer that show its fields.
 func (w *writer) noteText(note *notes.Note) string {
-	told := w.proof.Text(note.Text)
+	inText := w.proof.Text(note.Text)
 	text := markup.Portable(strings.ReplaceAll(note.Text, "\r", ""))
 	blocks, _ := markdown.ParsePiece(text, changelog.Clues)
 	if len(blocks) > 0 && blocks[0].Kind == syntax.Paragraph {
-		if tag := strings.ToUpper(strings.Join(note.Kinds, "/")); len(told.Kinds) == 0 && !kinds.OfTag(tag).IsZero() {
+		if tag := strings.ToUpper(strings.Join(note.Kinds, "/")); len(inText.Kinds) == 0 && !kinds.OfTag(tag).IsZero() {
 			text = "[" + tag + "] " + text
 		}
-		if note.ActionRequired && !told.ActionRequired {
+		if note.ActionRequired && !inText.ActionRequired {
 			text = annotation.ActionMark + text
 		}
 	}
-	trailer := export.Trailer(note, told, w.repository)
+	trailer := export.Trailer(note, inText, w.repository)
 	switch {
 	case trailer == "" || len(blocks) == 0:
 		return text + trailer

@@ -7,8 +7,8 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-// Sighting is a line that looks like the heading of a release, but was not read as one.
-type Sighting struct {
+// MissedHeading is a line that looks like the heading of a release, but was not read as one.
+type MissedHeading struct {
 	Version string
 	Line    int
 	// Dated says that the line has a date too, which a mere mention of a version seldom has.
@@ -16,7 +16,7 @@ type Sighting struct {
 }
 
 // findMissedHeadings looks at the text itself, so that it also sees what the parser has misread.
-func (r *reader) findMissedHeadings() (sightings []Sighting) {
+func (r *reader) findMissedHeadings() (missed []MissedHeading) {
 	known := map[string]bool{}
 	for _, d := range r.result.Drafts {
 		for _, name := range append([]string{d.Release.Version}, d.Release.Aliases...) {
@@ -35,10 +35,10 @@ func (r *reader) findMissedHeadings() (sightings []Sighting) {
 		isOwnName := h.Project == "" || foundNone || strings.EqualFold(h.Project, r.project)
 		if h.IsSure() || h.IsDated() && isOwnName {
 			known[keyOf(h.Version())] = true
-			sightings = append(sightings, Sighting{Version: h.Version(), Line: h.Number, Dated: h.IsDated()})
+			missed = append(missed, MissedHeading{Version: h.Version(), Line: h.Number, Dated: h.IsDated()})
 		}
 	}
-	return sightings
+	return missed
 }
 
 func keyOf(name string) string {
