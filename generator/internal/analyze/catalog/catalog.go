@@ -67,6 +67,9 @@ type Entry struct {
 	// Index is its position in Catalog.Entries.
 	Index   int
 	Release *Release
+	// SIGs, Kinds and Authors add to those of the Note what other notes of its PR state.
+	// Kinds has security only for a fix of a vulnerability, and then always.
+	SIGs, Kinds, Authors []string
 }
 
 // FirstPR returns 0 for a note without one.
@@ -118,6 +121,7 @@ func New(history *notes.History, cfg *config.Config) *Catalog {
 		c.addRelease(c.Products[len(c.Products)-1], source)
 	}
 	c.nameProducts()
+	c.labelEntries()
 	c.deriveLazily()
 	return c
 }

@@ -164,3 +164,18 @@ func BenchmarkKubernetesJoin(b *testing.B) {
 		})
 	}
 }
+
+func TestTheFinalReleaseHasTheSIGsOfItsPrereleases(t *testing.T) {
+	nodeBugs, withoutSIG := 0, 0
+	for _, e := range kubernetes(t).release("1.27.0").Entries {
+		if slices.Contains(e.SIGs, "node") && slices.Contains(e.Kinds, "bug") {
+			nodeBugs++
+		}
+		if len(e.SIGs) == 0 {
+			withoutSIG++
+		}
+	}
+	if nodeBugs != 17 || withoutSIG != 4 {
+		t.Errorf("1.27.0 has %d fixes of SIG Node and %d notes without a SIG, want 17 and 4", nodeBugs, withoutSIG)
+	}
+}

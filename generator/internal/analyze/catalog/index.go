@@ -53,12 +53,12 @@ func NewIndex(c *Catalog) *Index {
 	x := &Index{}
 	jobs := []func(){
 		func() { x.indexPRs(c) },
-		func() { x.Authors = newFacet(c, "author", func(n *notes.Note) []string { return n.Authors }) },
-		func() { x.SIGs = newFacet(c, "sig", func(n *notes.Note) []string { return n.SIGs }) },
-		func() { x.Kinds = newFacet(c, "kind", func(n *notes.Note) []string { return n.Kinds }) },
-		func() { x.Components = newFacet(c, "component", Components) },
-		func() { x.Areas = newFacet(c, "area", func(n *notes.Note) []string { return n.Areas }) },
-		func() { x.Tickets = newFacet(c, "ticket", func(n *notes.Note) []string { return n.Tickets }) },
+		func() { x.Authors = newFacet(c, "author", func(e *Entry) []string { return e.Authors }) },
+		func() { x.SIGs = newFacet(c, "sig", func(e *Entry) []string { return e.SIGs }) },
+		func() { x.Kinds = newFacet(c, "kind", func(e *Entry) []string { return e.Kinds }) },
+		func() { x.Components = newFacet(c, "component", func(e *Entry) []string { return Components(e.Note) }) },
+		func() { x.Areas = newFacet(c, "area", func(e *Entry) []string { return e.Areas }) },
+		func() { x.Tickets = newFacet(c, "ticket", func(e *Entry) []string { return e.Tickets }) },
 	}
 	parallel.Each(len(jobs), parallel.Cores(), func(i int) { jobs[i]() })
 	x.componentsByFirstWord = sync.OnceValue(x.indexComponentWords)
@@ -98,11 +98,11 @@ func (t *Term) Path() urls.Path { return urls.Term(t.Facet.Slug, t.Slug) }
 // Path is the pull request's page.
 func (p *PullRequest) Path() urls.Path { return urls.PR(p.RepositorySlug, p.Number) }
 
-func newFacet(c *Catalog, slug string, names func(*notes.Note) []string) *Facet {
+func newFacet(c *Catalog, slug string, names func(*Entry) []string) *Facet {
 	facet := &Facet{Slug: slug, byName: map[string]*Term{}}
 	var keys []string
 	for _, entry := range c.Entries {
-		for _, name := range names(entry.Note) {
+		for _, name := range names(entry) {
 			term := facet.Term(name)
 			if term == nil {
 				term = &Term{Facet: facet, Name: name}

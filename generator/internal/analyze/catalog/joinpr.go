@@ -3,8 +3,6 @@ package catalog
 import (
 	"fmt"
 	"slices"
-
-	"github.com/annals/annals/generator/notes"
 )
 
 // maxCandidates bounds the earlier changes of a PR that a note is tried with, and the notes of each.
@@ -45,8 +43,8 @@ func (j *joiner) isFollowUp(entry *Entry, earlier []*Entry) bool {
 
 // otherKinds reports whether both notes state kinds, and none in common.
 func otherKinds(a, b *Entry) bool {
-	states := func(e *Entry) bool { return len(e.Kinds) > 0 && e.Kinds[0] != notes.KindOther }
-	return states(a) && states(b) && !slices.ContainsFunc(a.Kinds, func(kind string) bool { return slices.Contains(b.Kinds, kind) })
+	isShared := func(kind string) bool { return slices.Contains(b.Note.Kinds, kind) }
+	return statesKind(a.Note) && statesKind(b.Note) && !slices.ContainsFunc(a.Note.Kinds, isShared)
 }
 
 // shippedBefore reports whether a is in an earlier final release that the release of b contains.

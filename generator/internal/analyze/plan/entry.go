@@ -59,7 +59,7 @@ func (e *Entry) Notes() []*catalog.Entry {
 
 // Kinds returns the kinds of the notes, and removal, deprecation or security where what they say adds that.
 func (e *Entry) Kinds() []string {
-	kinds := e.labels(func(n *notes.Note) []string { return n.Kinds })
+	kinds := e.labels(func(n *catalog.Entry) []string { return n.Kinds })
 	if e.Effect != effect.None {
 		kinds = appendNew(kinds, e.Effect.Kind())
 	}
@@ -70,15 +70,17 @@ func (e *Entry) Kinds() []string {
 }
 
 // SIGs returns those of the notes.
-func (e *Entry) SIGs() []string { return e.labels(func(n *notes.Note) []string { return n.SIGs }) }
+func (e *Entry) SIGs() []string { return e.labels(func(n *catalog.Entry) []string { return n.SIGs }) }
 
 // Component is the label of the first note that has one.
-func (e *Entry) Component() string { return cmp.Or(e.labels(catalog.Components)...) }
+func (e *Entry) Component() string {
+	return cmp.Or(e.labels(func(n *catalog.Entry) []string { return catalog.Components(n.Note) })...)
+}
 
-func (e *Entry) labels(of func(*notes.Note) []string) []string {
+func (e *Entry) labels(of func(*catalog.Entry) []string) []string {
 	labels := []string{}
 	for _, note := range e.Notes() {
-		labels = appendNew(labels, of(note.Note)...)
+		labels = appendNew(labels, of(note)...)
 	}
 	return labels
 }

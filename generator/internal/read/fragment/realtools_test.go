@@ -219,8 +219,13 @@ func writeChangesets(p *project, packages []string) (isInPre bool) {
 		p.write("packages/"+name+"/package.json", fmt.Sprintf(`{"name": "@example/%s", "version": %q}`, name, version))
 		p.write("packages/"+name+"/CHANGELOG.md", "# @example/"+name+"\n\n## "+version+"\n\n- Boils.\n")
 	}
+	// On leaving the pre-releases, changesets bumps even an ignored package, by a patch whatever its changesets ask for.
+	mode, ignored := p.pick("", "pre", "exit"), p.pick("", `"@example/d*"`)
+	if mode == "exit" {
+		ignored = ""
+	}
 	p.write(".changeset/config.json", `{"changelog": "`+filepath.ToSlash(filepath.Join(testkit.Root(), "node_modules/@changesets/cli/changelog"))+
-		`", "prettier": false, "ignore": [`+p.pick("", `"@example/d*"`)+`]}`)
+		`", "prettier": false, "ignore": [`+ignored+`]}`)
 	p.write(".changeset/"+p.pick("README.md", "readme.md"), p.word())
 	used := []string{}
 	for i := range 12 {
@@ -235,7 +240,6 @@ func writeChangesets(p *project, packages []string) (isInPre bool) {
 			used = append(used, strings.TrimSuffix(name, ".md"))
 		}
 	}
-	mode := p.pick("", "pre", "exit")
 	if mode != "" {
 		state, _ := json.Marshal(map[string]any{"mode": mode, "tag": "beta", "initialVersions": versions, "changesets": used})
 		p.write(".changeset/pre.json", string(state))

@@ -160,7 +160,6 @@ func notePlace(e *catalog.Entry) place {
 	}
 	if catalog.IsSecurityFix(e.Note) {
 		p.label = notes.KindSecurity
-		addFacets("kind", notes.KindSecurity)
 	}
 	if e.ActionRequired {
 		p.label = labelAction
