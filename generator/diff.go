@@ -27,6 +27,8 @@ type Plan struct {
 	found Diagnostics
 	// incomplete holds what is known to be missing from the history between the two releases.
 	incomplete Diagnostics
+	// app is, for a Helm chart, the plan of the program that it installs.
+	app *Plan
 }
 
 // Plan compares two versions, which may be given as a running system reports them.
@@ -42,7 +44,8 @@ func (p *Project) Plan(ctx context.Context, from, to string, options PlanOptions
 	if err := p.refuse(found); err != nil {
 		return nil, err
 	}
-	return &Plan{diff, found, p.read.IncompleteBetween(diff.Whole.From.Release, diff.Whole.To.Release)}, nil
+	incomplete := p.read.IncompleteBetween(diff.Whole.From.Release, diff.Whole.To.Release)
+	return p.withApp(ctx, &Plan{diff: diff, found: found, incomplete: incomplete}, options)
 }
 
 // Diagnostics returns what was assumed about the versions.
@@ -50,6 +53,9 @@ func (p *Plan) Diagnostics() Diagnostics { return p.found }
 
 // Write writes the plan. The format is "text", "markdown" or "json".
 func (p *Plan) Write(w io.Writer, format string) (err error) {
+	if p.app != nil {
+		return p.writeWithApp(w, format)
+	}
 	switch format {
 	case "text":
 		_, err = io.WriteString(w, p.diff.Text())

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/analyze/stack"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/publish"
 	"github.com/annals/annals/generator/internal/deliver/snapshot"
@@ -86,5 +87,5 @@ func (e *edition) file(ctx context.Context, name string) (data []byte, found boo
 }
 
 func (e *edition) diagnostics() Diagnostics {
-	return slices.Concat(e.shelf.Diagnostics, e.pages.Diagnostics())
+	return slices.Concat(e.shelf.Diagnostics, e.pages.Diagnostics(), stack.Problems(e.input.Catalog))
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/report"
-	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/read/tagged"
 	"github.com/annals/annals/generator/notes"
@@ -21,7 +20,8 @@ import (
 
 // Options say what to read. The zero value reads annals.toml, or else the usual names, in the working folder.
 type Options struct {
-	// Sources are files, folders, and git:PATH for the tags and commits of a checkout. They replace the configured ones.
+	// Sources are files, folders, URLs of git repositories, and git:PATH for the tags and commits of a checkout.
+	// They replace the configured ones.
 	Sources []string
 	// Config is the path of an annals.toml elsewhere.
 	Config string
@@ -37,6 +37,11 @@ type Options struct {
 	Output string
 	// Strict makes warnings fail.
 	Strict bool
+	// Product reads, of the configured products, only this one and its app.
+	Product string
+	// Cloning, if set, hears of each repository that is fetched: [CloneStarted], git's progress, and [CloneEnded].
+	// It may be called concurrently.
+	Cloning func(url, step string)
 	// Files is read and written instead of the disk, if it is set.
 	Files afero.Fs
 }
@@ -67,7 +72,8 @@ func newLoader(files afero.Fs) *loader { return &loader{Loader: source.NewLoader
 // load is the one loader of every command. The preview passes the same loader each time, and its last catalog,
 // to work only on what changed.
 func load(ctx context.Context, options Options, loader *loader, previous *catalog.Catalog) (*Project, error) {
-	cfg, err := discover.Configure(ctx, options.Files, options.flags())
+	cfg, release, err := options.configure(ctx)
+	defer release()
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +101,10 @@ func load(ctx context.Context, options Options, loader *loader, previous *catalo
 }
 
 func (o Options) flags() config.Flags {
-	return config.Flags{File: o.Config, Sources: o.Sources, Release: o.Release, BaseURL: o.BaseURL, Output: o.Output, Docs: o.Docs, Next: o.Next}
+	return config.Flags{
+		File: o.Config, Sources: o.Sources, Release: o.Release, BaseURL: o.BaseURL, Output: o.Output, Next: o.Next,
+		Docs: o.Docs, Product: o.Product,
+	}
 }
 
 func (o Options) withDefaults() Options {

@@ -80,6 +80,9 @@ func (s *session) inputs() []string {
 		return slices.Concat(s.watched, []string{cmp.Or(s.options.Config, config.FileName)})
 	}
 	s.ofNotes = slices.Concat(cfg.AllSources(), next.Watched(s.options.Files, cfg))
+	if s.project != nil {
+		s.ofNotes = append(s.ofNotes, s.project.config.AllSources()...) // with the paths that URLs have led to
+	}
 	s.watched = slices.Concat(publish.Inputs(cfg), s.ofNotes, s.loader.Included(), []string{cmp.Or(cfg.File, config.FileName)})
 	if s.last != nil {
 		s.watched = append(s.watched, s.last.pages.Included()...)

@@ -28,6 +28,9 @@ type Verdict struct {
 // Verdict checks the plan for some of [Conditions]. An accepted name is an entry's id, PR or CVE, or "unchecked" for
 // all that could not be checked. It refuses an empty list of conditions, and a history that is known to be incomplete.
 func (p *Plan) Verdict(conditions, accepted []string) (Verdict, error) {
+	if p.app != nil {
+		return p.verdictWithApp(conditions, accepted)
+	}
 	known := strings.Join(plan.Conditions, ", ")
 	if len(conditions) == 0 {
 		return Verdict{}, fmt.Errorf("there is no condition to check: use %s", known)

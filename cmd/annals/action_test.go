@@ -15,13 +15,14 @@ import (
 
 // actionStep is a step of a workflow or of a composite action.
 type actionStep struct {
-	Uses, Run string
-	With, Env map[string]string
-	Folder    string `yaml:"working-directory"`
+	Uses, If, Run string
+	With, Env     map[string]string
+	Folder        string `yaml:"working-directory"`
 }
 
 // `action WORKFLOW` runs action.yml as GitHub's runner would, with the inputs that the workflow gives it.
-func runAction(ts *testscript.TestScript, _ bool, args []string) {
+// $BASE_SHA is the base of the pull request, and the job's summary goes to $WORK/summary.md.
+func runAction(ts *testscript.TestScript, negated bool, args []string) {
 	var action struct {
 		Inputs map[string]struct{ Default string }
 		Runs   struct{ Steps []actionStep }
@@ -30,7 +31,8 @@ func runAction(ts *testscript.TestScript, _ bool, args []string) {
 	given := inputsOfAction(ts, args[0])
 	var expressions []string
 	for name, input := range action.Inputs {
-		expressions = append(expressions, "${{ inputs."+name+" }}", cmp.Or(given[name], input.Default))
+		value := strings.ReplaceAll(cmp.Or(given[name], input.Default), "${{ github.event.pull_request.base.sha }}", ts.Getenv("BASE_SHA"))
+		expressions = append(expressions, "${{ inputs."+name+" }}", value)
 		delete(given, name)
 	}
 	if len(given) > 0 {
@@ -40,6 +42,9 @@ func runAction(ts *testscript.TestScript, _ bool, args []string) {
 
 	temporary := ts.Getenv("TMPDIR")
 	for _, step := range action.Runs.Steps {
+		if step.If != "" && step.If != expand("inputs.mode == '${{ inputs.mode }}'") {
+			continue
+		}
 		added, _ := os.ReadFile(temporary + "/path") // there once a step has written it
 		shell := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
 		shell.Dir = ts.MkAbs(expand(step.Folder))
@@ -47,13 +52,19 @@ func runAction(ts *testscript.TestScript, _ bool, args []string) {
 			"PATH=" + strings.ReplaceAll(string(added), "\n", ":") + ts.Getenv("PATH"),
 			"HOME=" + ts.Getenv("HOME"), "ANNALS_RELEASES=" + ts.Getenv("ANNALS_RELEASES"),
 			"RUNNER_TEMP=" + temporary, "GITHUB_PATH=" + temporary + "/path", "GITHUB_ACTION_PATH=" + ts.Getenv("RELEASE"),
+			"GITHUB_STEP_SUMMARY=" + ts.Getenv("WORK") + "/summary.md",
 		}
 		for name, value := range step.Env {
 			shell.Env = append(shell.Env, name+"="+expand(value))
 		}
-		if out, err := shell.CombinedOutput(); err != nil {
+		if out, err := shell.CombinedOutput(); err != nil && negated {
+			return
+		} else if err != nil {
 			ts.Fatalf("%s: %v\n%s", step.Run, err, out)
 		}
+	}
+	if negated {
+		ts.Fatalf("the action has passed")
 	}
 }
 
@@ -63,7 +74,7 @@ func inputsOfAction(ts *testscript.TestScript, name string) map[string]string {
 	}
 	text := strings.ReplaceAll(ts.ReadFile(name), "${{ steps.pages.outputs.base_url }}", "https://example.com/pages")
 	ts.Check(yaml.Unmarshal([]byte(text), &workflow))
-	steps := workflow.Jobs["publish"].Steps
+	steps := slices.Concat(workflow.Jobs["publish"].Steps, workflow.Jobs["plan"].Steps)
 	at := slices.IndexFunc(steps, func(step actionStep) bool { return step.Uses == "annals/annals@v1.2.3" })
 	if at < 0 {
 		ts.Fatalf("%s does not use the action of its release", name)

@@ -22,7 +22,8 @@ A version may be typed with or without v, as product@version, as "latest", or as
 		Example: `  annals diff 1.2.3 latest
   annals diff v1.2.3 v1.4.0 CHANGELOG.md --format markdown > upgrade.md
   annals diff 1.2.3 1.4.0 --uses deploy/ --fail-on removal,lost --accept 1234
-  annals diff cli@2.0.0 2.3.1 --component sync --format json`,
+  annals diff cli@2.0.0 2.3.1 --component sync --format json
+  annals diff --all --since main --uses deploy/ --fail-on action,removal`,
 		Args: atLeast(2, "diff needs two versions, FROM and TO"),
 	}
 	options := sourceFlags(command)
@@ -33,7 +34,7 @@ A version may be typed with or without v, as product@version, as "latest", or as
 	flags.StringVar(&narrowing.SIG, "sig", "", "show only the changes of this `SIG`")
 	flags.StringVar(&narrowing.Kind, "kind", "", "show only the changes of this `KIND`, such as removal")
 	flags.StringVar(&narrowing.Component, "component", "", "show only the changes that name this `COMPONENT`")
-	gate := addGateFlags(command)
+	gate, stack := addGateFlags(command), addStackFlags(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		conditions, accepted, err := gate.read()
@@ -41,15 +42,20 @@ A version may be typed with or without v, as product@version, as "latest", or as
 			return err
 		}
 		narrowing.FailOn = conditions
+		if stack.all {
+			return runStack(command, *options, generator.StackOptions{PlanOptions: narrowing, Since: stack.since, Accept: accepted}, format.value)
+		}
+		options.Product = generator.ProductOf(args[0], args[1])
 		project, err := load(command, options, args[2:])
 		if err != nil {
 			return err
 		}
-		printBriefDiagnostics(command.ErrOrStderr(), project.Diagnostics())
 		plan, err := project.Plan(command.Context(), args[0], args[1], narrowing)
 		if err != nil {
+			printBriefDiagnostics(command.ErrOrStderr(), project.Diagnostics())
 			return err
 		}
+		printBriefDiagnostics(command.ErrOrStderr(), project.DiagnosticsOf(plan))
 		printAll(command.ErrOrStderr(), plan.Diagnostics())
 		if err := plan.Write(command.OutOrStdout(), format.value); err != nil || len(conditions) == 0 {
 			return err

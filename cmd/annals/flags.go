@@ -12,7 +12,7 @@ import (
 
 // sourceFlags adds the flags of every command that reads sources.
 func sourceFlags(command *cobra.Command) *generator.Options {
-	options := &generator.Options{}
+	options := &generator.Options{Cloning: cloneReporter(command.ErrOrStderr)}
 	flags := command.Flags()
 	flags.StringVar(&options.Config, "config", "", "read this `FILE` instead of ./annals.toml")
 	flags.StringVar(&options.Release, "release", "", "the `VERSION` of notes that name none, and of those that --next adds")

@@ -38,7 +38,9 @@ func TestInstall(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/install",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"action": runAction, "status": scriptCommands["status"]},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"action": runAction, "status": scriptCommands["status"], "commit": commitAll, "expand": expandFile,
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, npmSettings(server)...)
 			env.Vars = append(env.Vars, "PATH="+tools, "HOME="+filepath.Join(env.WorkDir, "home"),

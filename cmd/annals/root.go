@@ -23,8 +23,8 @@ func newRoot(started func()) *cobra.Command {
 		Short: "Turn release notes into a website",
 		Long: `annals turns the release notes that a project already has into a cross-linked website.
 
-A SOURCE is a file, a folder, or git:PATH for the tags and commits of a checkout. With none, annals reads
-annals.toml, or else finds CHANGELOG.md and the other usual names in the working folder, or else uses git.`,
+A SOURCE is a file, a folder, the URL of a git repository, or git:PATH for the tags and commits of a checkout.
+With none, annals reads annals.toml, or else finds CHANGELOG.md and the other usual names, or else uses git.`,
 		Example: `  annals serve                  preview the changelog of this folder
   annals build -o public        write the site
   annals diff 1.2.0 1.4.1       what an upgrade brings, and what it loses

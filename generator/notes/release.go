@@ -45,6 +45,8 @@ type Release struct {
 	EndOfLife string `json:"end_of_life,omitempty"`
 	// Support is SupportOngoing or SupportEnded, if a source says so and gives no date.
 	Support string `json:"support,omitempty"`
+	// AppVersion is the version of the program that this release of a Helm chart installs.
+	AppVersion string `json:"app_version,omitempty"`
 	// Previous is the version that the source names as the one before. It need not be in the history.
 	Previous string `json:"previous,omitempty"`
 	// Bases are the versions that git shows this one to build on, highest first. With what those contain, they are all it contains.

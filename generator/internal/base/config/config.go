@@ -22,6 +22,10 @@ type Config struct {
 	Found bool `toml:"-"`
 	// Replaced holds the configured sources that the command line took the place of. They are notes still, not pages.
 	Replaced []string `toml:"-"`
+	// OfPackages are those of the found sources that are not the project's own.
+	OfPackages []string `toml:"-"`
+	// Omitted names the configured products that Flags.Product has left out.
+	Omitted []string `toml:"-"`
 	// Discovery holds what the search for the sources has to report.
 	Discovery diag.List `toml:"-"`
 
@@ -72,6 +76,18 @@ type Product struct {
 	Name       string   `toml:"name"`
 	Sources    []string `toml:"sources"`
 	Repository string   `toml:"repository"`
+	// Clone is the URL of the repository that Sources are relative to. It may hold credentials.
+	Clone   string  `toml:"clone"`
+	Running Running `toml:"running"`
+	// App is, for a Helm chart, the product that its appVersion names.
+	App string `toml:"app"`
+
+	// Pin is what Running has found, and PinError why it has found nothing.
+	Pin      Pin   `toml:"-"`
+	PinError error `toml:"-"`
+	// Line is that of its table, and key the table's place among the others.
+	Line int    `toml:"-"`
+	key  string `toml:"-"`
 }
 
 // Tracker makes PREFIX-123 a ticket. In URL, {id} stands for the whole name and {number} for its digits.

@@ -65,6 +65,8 @@ func (d *document) assign(key string, target reflect.Value, value any) {
 	table, isTable := value.(map[string]any)
 	given := reflect.ValueOf(value)
 	switch kind := target.Kind(); {
+	case target.Type() == reflect.TypeFor[Running]():
+		d.assignRunning(key, target, value)
 	case kind == reflect.Struct && isTable:
 		d.assignFields(key, target, table)
 	case kind == reflect.Map && isTable:

@@ -30,6 +30,8 @@ type Flags struct {
 	// File is the configuration to read in place of the working folder's annals.toml.
 	File    string
 	Sources []string
+	// Product leaves out the other configured products, but for its app.
+	Product string
 
 	Release, BaseURL, Output string
 	// Docs is a folder of built docs.
@@ -54,7 +56,11 @@ func Load(files afero.Fs, flags Flags) (*Config, error) {
 		doc.problems = append(doc.problems, cfg.applyFlags(flags)...)
 	}
 	if len(doc.problems) == 0 {
+		if len(flags.Sources) == 0 {
+			cfg.narrow(flags.Product)
+		}
 		doc.expandSources(files, cfg, flags.Sources)
+		cfg.readPins(files)
 	}
 	if len(doc.problems) > 0 {
 		return nil, doc.problems.Sorted()

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/forge"
 )
 
 // expandSources turns the named sources into paths. If none are named, it leaves them for package discover to find.
@@ -26,8 +28,10 @@ func (d *document) expandSources(files afero.Fs, cfg *Config, given []string) {
 		}
 	case len(cfg.Products) > 0 || cfg.Sources != nil:
 		cfg.Sources = d.expandAll(files, cfg, "sources", cfg.Sources)
-		for i := range cfg.Products {
-			cfg.Products[i].Sources = d.expandAll(files, cfg, item("product", i)+".sources", cfg.Products[i].Sources)
+		for i, product := range cfg.Products {
+			if product.Clone == "" {
+				cfg.Products[i].Sources = d.expandAll(files, cfg, product.key+".sources", product.Sources)
+			}
 		}
 	default:
 		cfg.Found = true
@@ -41,13 +45,17 @@ func (d *document) expandSources(files afero.Fs, cfg *Config, given []string) {
 
 func (d *document) expandAll(files afero.Fs, cfg *Config, key string, patterns []string) (paths []string) {
 	for i, pattern := range patterns {
+		if IsCloneURL(pattern) {
+			paths = append(paths, pattern)
+			continue
+		}
 		if dir, isGit := GitPath(pattern); isGit {
 			paths = append(paths, GitPrefix+cfg.resolve(dir))
 			continue
 		}
 		matches := d.expand(files, cfg, cfg.resolve(pattern))
 		if len(matches) == 0 || pattern == "" {
-			d.problems = append(d.problems, NoSource.At(d.path, d.line(item(key, i)), "the source %q matches no file or folder", pattern).
+			d.problems = append(d.problems, NoSource.At(d.path, d.line(item(key, i)), "the source %q matches no file or folder", forge.WithoutCredentials(pattern)).
 				WithFix("Correct the path, which is relative to this file."))
 		}
 		paths = append(paths, matches...)

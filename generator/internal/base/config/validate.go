@@ -42,6 +42,7 @@ func (d *document) validate(cfg *Config) {
 		d.reject("forge", fmt.Sprintf("%q is not known", cfg.Forge), "Write github, gitlab, bitbucket or gitea, which stands for Forgejo too.")
 	}
 	d.validateProducts(cfg.Products)
+	d.validateStack(cfg)
 	d.validateTrackers(cfg.Trackers)
 	d.validateDates("dates", cfg.Dates)
 	d.validateDates("end_of_life", cfg.EndOfLife)
@@ -76,8 +77,8 @@ func (d *document) validateProducts(products []Product) {
 			d.reject(key, "has no name", `Add name = "…".`)
 		case seen[name]:
 			d.reject(key+".name", fmt.Sprintf("%q is used twice", product.Name), "List all the sources of a product in one [[product]].")
-		case len(product.Sources) == 0:
-			d.reject(key, fmt.Sprintf("%q has no sources", product.Name), `Add sources = ["…"].`)
+		case len(product.Sources) == 0 && product.Clone == "":
+			d.reject(key, fmt.Sprintf("%q has no sources", product.Name), `Add sources = ["…"], or clone = "https://…".`)
 		}
 		seen[strings.ToLower(product.Name)] = true
 		d.validateRepository(key+".repository", &products[i].Repository)

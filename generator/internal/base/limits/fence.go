@@ -13,6 +13,9 @@ import (
 
 var escapes = diag.Define("link-outside", diag.Error)
 
+// CloneStamp is the file that marks a whole clone in annals' cache. No repository can bring a file in .git.
+const CloneStamp = ".git/annals-fetched"
+
 // Fence keeps what annals finds for itself within the user's checkout, and out of .git.
 // A path that the user names needs none.
 type Fence struct {
@@ -28,9 +31,11 @@ func NewFence(files afero.Fs, dir string) Fence {
 }
 
 // Around returns the fence for what is found under a folder that the user has named, which may lie elsewhere.
+// A clone that annals has made is somebody else's, even if the cache lies in the project.
 func (f Fence) Around(dir string) Fence {
 	own := NewFence(f.files, dir)
-	if f.Check(dir) == nil {
+	_, err := f.files.Stat(filepath.Join(own.roots[0], CloneStamp))
+	if isClone := err == nil; !isClone && f.Check(dir) == nil {
 		own.roots = append(own.roots, f.roots...)
 	}
 	return own

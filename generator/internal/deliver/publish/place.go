@@ -16,7 +16,7 @@ import (
 
 // Inputs lists the files and folders that a site is made from. They need not exist.
 func Inputs(cfg *config.Config) []string {
-	inputs := slices.Concat(cfg.AllSources(), []string{cfg.File, cfg.Archive.Dir}, cfg.OwnFolders(), cfg.Docs.NavFiles())
+	inputs := slices.Concat(cfg.AllSources(), cfg.PinFiles(), []string{cfg.File, cfg.Archive.Dir}, cfg.OwnFolders(), cfg.Docs.NavFiles())
 	return slices.DeleteFunc(inputs, func(name string) bool { return name == "" })
 }
 

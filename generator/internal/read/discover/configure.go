@@ -63,6 +63,10 @@ func Find(ctx context.Context, files afero.Fs, cfg *config.Config) error {
 	if hasImport {
 		own = append(own, imported)
 	}
+	if len(own) == 0 {
+		packages = append(packages, t.annotatedCharts(ctx)...)
+	}
+	cfg.OfPackages = packages
 	cfg.Found, cfg.Sources = true, slices.Concat(withoutLinksTo(files, packages, own), packages)
 	switch {
 	case len(cfg.Sources) == 0 && len(root.passed) > 0:

@@ -16,6 +16,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/archive"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/repo"
@@ -100,6 +101,9 @@ func (w *walker) source(f File) {
 		w.add(f, w.realPath(f.Path))
 	case err != nil:
 		w.problems = append(w.problems, CannotRead(f.Path, err))
+	case info.IsDir() && hasOnlyAnnotations(w.files, f.Path):
+		f.Path = filepath.Join(f.Path, ChartFile)
+		w.source(f)
 	case info.IsDir():
 		w.fence = w.project.Around(f.Path)
 		w.folder(f, w.realPath(f.Path), 0)
@@ -244,7 +248,7 @@ func CannotRead(name string, err error) diag.Diagnostic {
 	case name == "":
 		return Unreadable.At("", 0, "the name of a source is empty").WithFix("Name a file or a folder, or leave the argument out.")
 	case strings.Contains(name, "://"):
-		return Unreadable.At(name, 0, "annals reads no addresses, so that a build needs no network").
+		return Unreadable.At(forge.WithoutCredentials(name), 0, "annals reads no URL but that of a git repository").
 			WithFix("Download the file and name that. For GitHub releases, run `annals import github OWNER/REPO`.")
 	case errors.Is(err, fs.ErrNotExist):
 		return Unreadable.At(name, 0, "there is no such file or folder").

@@ -47,6 +47,7 @@ var formats = []format{
 	{name: "OSV's advisories", role: Correction, extensions: jsonTypes, detect: isOSV, read: readOSV},
 	{name: "endoflife.date's dates", role: Correction, extensions: jsonTypes, detect: hasShape(withCycles), read: readEndOfLife},
 	{name: "krel's JSON", role: Labels, extensions: jsonTypes, detect: hasShape(keyedByNumber), read: readKrel},
+	{name: "Helm's Chart.yaml", role: Supplement, extensions: yamlTypes, detect: isChart, read: readChart},
 	{name: "krel's maps", role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsMap), read: readMaps},
 	{name: "release schedules", role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsSchedule), read: readSchedule},
 	{name: "lists of feature gates", role: Correction, extensions: yamlTypes, detect: isYAML(record.IsGateList), read: readRecords(record.ReadGateList)},

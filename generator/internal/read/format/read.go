@@ -74,7 +74,7 @@ func read(files disk, f discover.File, last *Document) *Document {
 	if foreign := unreadTypes[extension(f.Path)]; foreign != "" {
 		return doc.refuseFormat(foreign)
 	}
-	if manifest.IsFile(filepath.Base(f.Path)) {
+	if name := filepath.Base(f.Path); manifest.IsFile(name) && (name != discover.ChartFile || !f.Named) {
 		return doc.passOver("it is a package manager's manifest")
 	}
 	if archive.HasName(f.Path) {

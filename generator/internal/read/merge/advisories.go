@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/read/format"
@@ -13,7 +14,7 @@ import (
 )
 
 // AddAdvisories gives the history the advisories that databases record, and lists each in the releases that fix it.
-func AddAdvisories(history *notes.History, documents []*format.Document) (problems diag.List) {
+func AddAdvisories(history *notes.History, documents []*format.Document, cfg *config.Config) (problems diag.List) {
 	var names []string
 	releases := map[string][]*notes.Release{}
 	for _, release := range history.Releases {
@@ -22,7 +23,7 @@ func AddAdvisories(history *notes.History, documents []*format.Document) (proble
 		}
 		releases[release.Product] = append(releases[release.Product], release)
 	}
-	records, problems := recordsByProduct(documents, names)
+	records, problems := recordsByProduct(documents, slices.Concat(names, cfg.Omitted))
 	for _, name := range names {
 		list := exportedAdvisories(documents, name)
 		if own, has := records[name]; has {
@@ -43,6 +44,9 @@ func AddAdvisories(history *notes.History, documents []*format.Document) (proble
 func recordsByProduct(documents []*format.Document, names []string) (records map[string][]*record.OSV, problems diag.List) {
 	records = map[string][]*record.OSV{}
 	for _, doc := range documents {
+		if doc.Schedule.Support != nil && doc.Product == "" && len(names) > 1 && !slices.Contains(names, "") {
+			problems = append(problems, record.Unclaimed(doc.Path, 0, "this file"))
+		}
 		if doc.OSV == nil {
 			continue
 		}

@@ -146,7 +146,7 @@ func isWithin(path, parent []string) bool {
 func (d *draft) addFacts(from *notes.Release) {
 	r := d.release
 	r.Title, r.Date, r.EndOfLife = cmp.Or(r.Title, from.Title), cmp.Or(r.Date, from.Date), cmp.Or(r.EndOfLife, from.EndOfLife)
-	r.Support = cmp.Or(r.Support, from.Support)
+	r.Support, r.AppVersion = cmp.Or(r.Support, from.Support), cmp.Or(r.AppVersion, from.AppVersion)
 	r.Previous, r.URL = cmp.Or(r.Previous, from.Previous), cmp.Or(r.URL, from.URL)
 	if r.Repository = cmp.Or(r.Repository, from.Repository); r.Repository == from.Repository {
 		r.Forge = cmp.Or(r.Forge, from.Forge)

@@ -49,7 +49,12 @@ func (o *OSV) IsAbout(product string) bool {
 
 // Unclaimed is the error for a record that is about none of several products.
 func (o *OSV) Unclaimed() diag.Diagnostic {
-	return noComponent.At(o.path, o.source.Line, "cannot tell which product %s is about", o.ID).
+	return Unclaimed(o.path, o.source.Line, o.ID)
+}
+
+// Unclaimed is the error for records among the sources of no product, where there are several.
+func Unclaimed(path string, line int, what string) diag.Diagnostic {
+	return noComponent.At(path, line, "cannot tell which product %s is about", what).
 		WithFix("List this file among the sources of that [[product]].")
 }
 

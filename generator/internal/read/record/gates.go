@@ -19,9 +19,9 @@ type gate struct {
 	Name  string `yaml:"name"`
 	Specs []struct {
 		Version yaml.Node `yaml:"version"`
-		Stage   string   `yaml:"preRelease"`
-		Default bool     `yaml:"default"`
-		Locked  bool     `yaml:"lockToDefault"`
+		Stage   string    `yaml:"preRelease"`
+		Default bool      `yaml:"default"`
+		Locked  bool      `yaml:"lockToDefault"`
 	} `yaml:"versionedSpecs"`
 }
 

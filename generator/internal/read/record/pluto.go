@@ -24,12 +24,12 @@ var (
 func IsPluto(text []byte) bool { return plutoKey.Match(text) }
 
 type plutoEntry struct {
-	Version     string   `yaml:"version"`
-	Kind        string   `yaml:"kind"`
+	Version     string    `yaml:"version"`
+	Kind        string    `yaml:"kind"`
 	Deprecated  yaml.Node `yaml:"deprecated-in"`
 	Removed     yaml.Node `yaml:"removed-in"`
-	Replacement string   `yaml:"replacement-api"`
-	Component   string   `yaml:"component"`
+	Replacement string    `yaml:"replacement-api"`
+	Component   string    `yaml:"component"`
 }
 
 type plutoFile struct {

@@ -126,6 +126,7 @@ func (l *Loader) gather(ctx context.Context, documents []*format.Document, fragm
 			p.UsePEP440()
 		}
 	}
+	l.git.AddCharts(ctx)
 	sources := tagged.Sources(l.git.Cfg)
 	for _, source := range sources {
 		l.git.AddTagged(ctx, source)
@@ -155,12 +156,13 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 				WithFix("Leave the oldest out of the sources.")}
 		}
 		releases, conflicts := merge.Product(p, cfg, result.Paths, last, l.merges)
+		l.git.AddAppVersions(ctx, p, releases)
 		records, faults := merge.RecordsOf(p, releases)
 		problems = slices.Concat(problems, conflicts, faults, l.dateAndCheck(ctx, p, releases, result))
 		history.Releases = append(history.Releases, releases...)
 		history.Prefaces, history.Records = append(history.Prefaces, p.Prefaces...), append(history.Records, records...)
 	}
-	problems = append(problems, merge.AddAdvisories(history, documents)...)
+	problems = append(problems, merge.AddAdvisories(history, documents, cfg)...)
 	problems = slices.Concat(problems, merge.CheckHistory(cfg, history, result.Paths), noteGuessedForge(documents, history))
 	if len(history.Releases) == 0 && l.git.Problems.Err() == nil {
 		problems = append(problems, withoutReleases(ctx, l.git))

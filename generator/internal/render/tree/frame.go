@@ -8,6 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/manual"
 	"github.com/annals/annals/generator/internal/render/pages/browse"
+	"github.com/annals/annals/generator/internal/render/pages/stack"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
@@ -58,6 +59,9 @@ func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {
 		if planner.CanUpgrade(products[0]) {
 			add(t.Words.Text("upgrade"), urls.Upgrade(products[0].Slug), "upgrade")
 		}
+	}
+	if stack.Exists(t.Context.Site) {
+		add(t.Words.Text("stack"), stack.Path, stack.Area)
 	}
 	if sigs := t.Index.SIGs; len(sigs.Terms) > 0 {
 		add(t.IndexTitle(sigs.Slug), urls.Index(sigs.Slug), sigs.Slug)

@@ -23,6 +23,7 @@ import (
 	"github.com/annals/annals/generator/internal/render/pages/prs"
 	"github.com/annals/annals/generator/internal/render/pages/releases"
 	"github.com/annals/annals/generator/internal/render/pages/searchdata"
+	"github.com/annals/annals/generator/internal/render/pages/stack"
 	"github.com/annals/annals/generator/internal/render/pages/subjects"
 	"github.com/annals/annals/generator/internal/render/pages/terms"
 	"github.com/annals/annals/generator/internal/render/pages/upgrades"
@@ -36,6 +37,7 @@ var families = []func(pages.Context){
 	home.Add,
 	releases.Add,
 	upgrades.Add,
+	stack.Add,
 	prs.Add,
 	terms.Add,
 	subjects.Add,

@@ -1,0 +1,162 @@
+package generator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/annals/annals/generator/internal/analyze/stack"
+	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/parallel"
+	"github.com/annals/annals/generator/internal/deliver/report"
+)
+
+var cannotPlan = diag.Define("cannot-plan", diag.Error)
+
+// StackOptions say how to plan for all that a team runs.
+type StackOptions struct {
+	PlanOptions
+	// Since is a git ref. The plans then lead from the versions pinned there to those pinned now, and not to the latest.
+	Since string
+	// Accept holds the names that pass the conditions of FailOn, as in [Plan.Verdict].
+	Accept []string
+}
+
+// StackPlan is the plans of all products that have a running version.
+type StackPlan struct {
+	report report.Stack
+	found  Diagnostics
+}
+
+// productPlan is the result for one product: a row, and one more for its app.
+type productPlan struct {
+	rows    []report.StackRow
+	found   Diagnostics
+	verdict Verdict
+}
+
+// PlanStack plans and checks every product that has `running`. Each is read alone, so that a fault of one is only an
+// error in [StackPlan.Failures], and the others are still reported.
+func PlanStack(ctx context.Context, options Options, how StackOptions) (*StackPlan, error) {
+	options = options.withDefaults()
+	cfg, err := config.LoadStack(options.Files, options.Config)
+	if err != nil {
+		return nil, err
+	}
+	bumps, err := stack.Bumps(ctx, options.Files, cfg, how.Since)
+	if err != nil {
+		return nil, err
+	}
+	s := &StackPlan{report: report.Stack{Since: how.Since, Checked: len(how.FailOn) > 0}}
+	for _, bump := range bumps {
+		if bump.IsUnchanged() {
+			s.report.Unchanged = append(s.report.Unchanged, bump.Product)
+		}
+	}
+	bumps = slices.DeleteFunc(bumps, stack.Bump.IsUnchanged)
+	results := make([]productPlan, len(bumps))
+	parallel.Each(len(bumps), parallel.Cores(), func(i int) {
+		if results[i], bumps[i].Err = planProduct(ctx, options, how, bumps[i]); bumps[i].Err != nil {
+			results[i] = productPlan{rows: []report.StackRow{{Product: bumps[i].Product, Problems: errorsOf(bumps[i].Err)}}}
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s.gather(results, how)
+	return s, nil
+}
+
+func (s *StackPlan) gather(results []productPlan, how StackOptions) {
+	all := Verdict{Unused: how.Accept}
+	for _, result := range results {
+		s.report.Add(result.rows...)
+		s.found, all = append(s.found, result.found...), all.and(result.verdict)
+	}
+	// With Since most products are left out, and with them what their accepted names are for.
+	if s.report.Checked && how.Since == "" {
+		s.found = append(s.found, report.UnusedAccepts(all.Unused)...)
+	}
+	// Nobody here can tidy the folders of other people's repositories.
+	s.found = s.found.Without([]string{"passed-over"}).Sorted()
+}
+
+func planProduct(ctx context.Context, options Options, how StackOptions, bump stack.Bump) (result productPlan, _ error) {
+	if bump.Err != nil {
+		return result, bump.Err
+	}
+	options.Product = bump.Product
+	project, err := Load(ctx, options)
+	if err != nil {
+		return result, err
+	}
+	from, to, err := bump.Releases(project.catalog)
+	if err != nil {
+		return result, err
+	}
+	plan, err := project.Plan(ctx, from.Name(), to.Name(), how.PlanOptions)
+	if err != nil {
+		return result, err
+	}
+	result.found, result.verdict.Unused = slices.Concat(project.DiagnosticsOf(plan), plan.found), how.Accept
+	for i, part := range plan.parts() {
+		row := report.StackRow{Product: part.diff.Whole.To.Product, Diff: part.diff, IsNew: bump.IsNew}
+		if i > 0 {
+			row.Chart = bump.Product
+		}
+		if len(how.FailOn) > 0 {
+			verdict, err := part.Verdict(how.FailOn, how.Accept)
+			row.Failed, row.Unchecked, row.Accepted, row.Problems = verdict.Failed, verdict.Unchecked, verdict.Accepted, errorsOf(err)
+			result.verdict = result.verdict.and(verdict)
+		}
+		result.rows = append(result.rows, row)
+	}
+	return result, nil
+}
+
+func errorsOf(err error) Diagnostics {
+	if err == nil {
+		return nil
+	}
+	list, ok := errors.AsType[Diagnostics](diag.Join(err))
+	if !ok {
+		return Diagnostics{cannotPlan.At("", 0, "%v", err)}
+	}
+	return list
+}
+
+// Diagnostics returns the warnings and notes of the products that were planned.
+func (s *StackPlan) Diagnostics() Diagnostics { return s.found }
+
+// Failures returns an error, which names its product, for each plan that could not be made and for each entry that
+// fails a condition or could not be checked. The stack passes if there is none.
+func (s *StackPlan) Failures() Diagnostics { return s.report.Failures() }
+
+// Write writes the plans. The format is "text", "json", or "markdown", which fits in a comment on GitHub.
+func (s *StackPlan) Write(w io.Writer, format string) (err error) {
+	switch format {
+	case "text":
+		_, err = io.WriteString(w, s.report.Text())
+	case "markdown":
+		_, err = io.WriteString(w, s.report.Markdown())
+	case "json":
+		err = s.report.WriteJSON(w)
+	default:
+		err = fmt.Errorf("unknown format %q: use text, markdown or json", format)
+	}
+	return err
+}
+
+// ProductOf returns the product that two versions such as cli@1.0.0 and 1.2.0 name, or "" unless they name just one.
+func ProductOf(from, to string) string {
+	first, _ := config.SplitProduct(from)
+	second, _ := config.SplitProduct(to)
+	if first != "" && second != "" && first != second {
+		return ""
+	}
+	return cmp.Or(first, second)
+}

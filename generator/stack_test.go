@@ -1,0 +1,121 @@
+package generator_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator"
+)
+
+// longChangelog has the releases 1.0.0 to 1.N.0, each with some removals that show a block of code.
+func longChangelog(product string, releases, notes int) string {
+	var text strings.Builder
+	for minor := releases; minor >= 0; minor-- {
+		fmt.Fprintf(&text, "## 1.%d.0\n\n", minor)
+		for i := range notes {
+			fmt.Fprintf(&text, "- Remove the `--%s-%d-%d` flag, as @ada asked (#%d)\n\n  ```\n  - an item\n  </details>\n  ```\n",
+				product, minor, i, 1000*minor+i+1)
+		}
+	}
+	return text.String()
+}
+
+func TestTheStackFitsInAComment(t *testing.T) {
+	t.Parallel()
+	files, config := afero.NewMemMapFs(), ""
+	for name, notes := range map[string]int{"large": 150, "larger": 200, "small": 1} {
+		config += fmt.Sprintf("[[product]]\nname = %q\nsources = [\"%[1]s.md\"]\nrunning = \"1.0.0\"\n", name)
+		if err := afero.WriteFile(files, name+".md", []byte(longChangelog(name, 2, notes)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := afero.WriteFile(files, "annals.toml", []byte(config), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for _, conditions := range [][]string{nil, {"removal"}} {
+		how := generator.StackOptions{PlanOptions: generator.PlanOptions{FailOn: conditions}}
+		plans, err := generator.PlanStack(t.Context(), generator.Options{Files: files}, how)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		if err := plans.Write(&out, "markdown"); err != nil {
+			t.Fatal(err)
+		}
+		comment := out.String()
+		if len(comment) > 65_536 || len(comment) < 60_000 {
+			t.Errorf("%v: the comment has %d bytes", conditions, len(comment))
+		}
+		for text, want := range map[string]int{"\n<details>": 3, "</details>": 3, "The rest does not fit": 2, "`--small-1-0` flag": 1} {
+			if got := strings.Count(comment, text); got != want {
+				t.Errorf("%v: the comment has %q %d times, want %d", conditions, text, got, want)
+			}
+		}
+		if strings.Count(comment, "```")%2 != 0 {
+			t.Errorf("%v: a block of code is cut", conditions)
+		}
+	}
+}
+
+// BenchmarkStack compares one plan for twenty cloned products with their twenty single plans, as all/singles.
+func BenchmarkStack(b *testing.B) {
+	const products = 20
+	dir, config := b.TempDir(), ""
+	b.Setenv("ANNALS_CACHE_DIR", filepath.Join(dir, "cache"))
+	write := func(path, text string) {
+		if err := afero.WriteReader(afero.NewOsFs(), path, strings.NewReader(text)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for i := range products {
+		name := fmt.Sprint("p", i)
+		write(filepath.Join(dir, name, "CHANGELOG.md"), longChangelog(name, 50, 20))
+		for _, args := range []string{"init -q", "add .", "-c user.name=Ada -c user.email=ada@example.com commit -qm Start", "tag v1.50.0"} {
+			git := exec.CommandContext(b.Context(), "git", strings.Fields(args)...)
+			git.Dir, git.Stderr = filepath.Join(dir, name), os.Stderr
+			if err := git.Run(); err != nil {
+				b.Fatal(err)
+			}
+		}
+		config += fmt.Sprintf("[[product]]\nname = %q\nclone = %q\nrunning = \"1.40.0\"\n", name, "file://"+filepath.ToSlash(filepath.Join(dir, name)))
+	}
+	options := generator.Options{Config: filepath.Join(dir, "annals.toml")}
+	write(options.Config, config)
+	if _, err := generator.Fetch(b.Context(), options); err != nil {
+		b.Fatal(err)
+	}
+	var all, singles time.Duration
+	for b.Loop() {
+		start := time.Now()
+		plans, err := generator.PlanStack(b.Context(), options, generator.StackOptions{})
+		if err != nil || len(plans.Failures()) > 0 || plans.Write(io.Discard, "text") != nil {
+			b.Fatal(err, plans)
+		}
+		all, start = all+time.Since(start), time.Now()
+		for i := range products {
+			planAlone(b, options, fmt.Sprint("p", i))
+		}
+		singles += time.Since(start)
+	}
+	b.ReportMetric(float64(all)/float64(singles), "all/singles")
+}
+
+func planAlone(b *testing.B, options generator.Options, product string) {
+	options.Product = product
+	project, err := generator.Load(b.Context(), options)
+	if err != nil {
+		b.Fatal(err)
+	}
+	plan, err := project.Plan(b.Context(), product+"@1.40.0", "latest", generator.PlanOptions{})
+	if err != nil || plan.Write(io.Discard, "text") != nil {
+		b.Fatal(err)
+	}
+}
