@@ -21,7 +21,8 @@ func Recollect(c *catalog.Catalog, previous *Index) *Index {
 		Index:     &Index{byKey: map[key]*Subject{}, byEntry: make([][]*Subject, len(c.Entries))},
 		sorts:     map[string]*Sort{},
 		ambiguous: map[key]bool{},
-		claims:    map[*Subject][]Milestone{}, records: map[*Subject][]*notes.Record{},
+		claims:    map[*Subject][]Milestone{}, restorations: map[*Subject][]Milestone{},
+		records: map[*Subject][]*notes.Record{},
 	}
 	if previous != nil {
 		k.earlier = previous.memory
@@ -48,8 +49,10 @@ type collector struct {
 	// ambiguous holds the names that some note uses for another thing, as a gate's for an API type.
 	ambiguous map[key]bool
 	// claims are the stages that notes state, before they are checked against each other and the records.
-	claims  map[*Subject][]Milestone
-	records map[*Subject][]*notes.Record
+	claims map[*Subject][]Milestone
+	// restorations are the notes that take a removal back.
+	restorations map[*Subject][]Milestone
+	records      map[*Subject][]*notes.Record
 
 	programs  set
 	spellings spellings
@@ -165,7 +168,8 @@ func (k *collector) finish(c *catalog.Catalog) {
 		for _, s := range sort.Subjects {
 			s.Slug = slugs[s.Name]
 			s.Ambiguous = k.ambiguous[keyOf(sort.Slug, s.Name)]
-			s.settleStages(k.claims[s], recordedMilestones(c, k.records[s]))
+			s.decideStages(s.withoutUndone(k.claims[s], k.restorations[s]), recordedMilestones(c, k.records[s]))
+			s.markReturns(k.restorations[s])
 			s.gatherScopes()
 			if sort.Slug == CVE {
 				s.FirstFixed = firstFixed(c, s)

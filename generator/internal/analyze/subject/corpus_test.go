@@ -4,6 +4,7 @@ package subject_test
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -51,6 +52,10 @@ func TestKubernetes(t *testing.T) {
 		{subject.Gate, "ScheduleDaemonSetPods", "beta 1.12.0-rc.1, ga 1.17.0, removed 1.18.0"},
 		{subject.Gate, "EphemeralContainers", "alpha 1.16.0, beta 1.23.0, ga 1.25.0, deprecated 1.25.0, removed 1.27.0"},
 		{subject.Gate, "SeccompDefault", "alpha 1.22.0, beta 1.25.0"},
+		{subject.Gate, "CSIMigration", "beta 1.17.0, ga 1.25.0, removed 1.27.0"},
+		{subject.Gate, "IPv6DualStack", "beta 1.21.0, ga 1.23.0, removed 1.25.0"},
+		{subject.Metric, "storage_operation_errors_total", "deprecated 1.21.0"},
+		{subject.Metric, "apiserver_request_count", "deprecated 1.14.0-alpha.2, removed 1.18.0"},
 		{subject.Flag, "--container-runtime", "deprecated 1.24.0 for kubelet, removed 1.27.0 for kubelet"},
 		{subject.Flag, "--config", "deprecated 1.4.0 for kubelet, removed 1.6.0 for kubelet"},
 		{subject.Flag, "--node-ip", ""},
@@ -161,5 +166,19 @@ func BenchmarkRecollect(b *testing.B) {
 	x := subject.Collect(c)
 	for b.Loop() {
 		x = subject.Recollect(c, x)
+	}
+}
+
+func TestVersionsBelongToTheirDependency(t *testing.T) {
+	x := subject.Collect(loadKubernetes(t))
+	for _, event := range x.Lookup(subject.Dependency, "Go").Events {
+		if event.Version != "" && !regexp.MustCompile(`^1\.([6-9]|1\d|20)`).MatchString(event.Version) {
+			t.Errorf("Go is at %s, by %q", event.Version, event.Entry.Text)
+		}
+	}
+	if !slices.ContainsFunc(x.Lookup(subject.Dependency, "etcd").Events, func(e subject.Event) bool {
+		return e.Entry != nil && strings.Contains(e.Entry.Text, "Update to v3.5.3")
+	}) {
+		t.Error("etcd is never updated to v3.5.3")
 	}
 }

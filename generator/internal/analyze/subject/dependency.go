@@ -10,13 +10,13 @@ import (
 var (
 	bumpVerbs  = token.SetOf("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade downgraded")
 	beforeName = token.SetOf("the default dependency module vendored bundled up")
-	afterName  = token.SetOf("version dependency library image module package")
-	// These are updated to a version, but are no dependency.
+	afterName  = token.SetOf("version dependency library image module package server")
+	// These are updated to a version, but are not dependencies.
 	notDependencies = token.SetOf(`version versions it them this default image images dependency dependencies deps api schema
 		changelog docs documentation readme release cluster clusters base client server path from to support minimum`)
 )
 
-// findDependencies takes the name in "bump NAME from 1.2 to 1.3", and the paths of known modules.
+// findDependencies finds the name in "bump NAME from 1.2 to 1.3", and the paths of known modules.
 func (r *reader) findDependencies() {
 	t := r.tokens
 	for i, word := range t {
@@ -25,6 +25,8 @@ func (r *reader) findDependencies() {
 			start := t.Skip(i+1, 1, beforeName)
 			if name := bumpedName(t, start); name != "" {
 				r.add(Dependency, name, start, sure)
+			} else if at := nameBesideVersion(t, i); at >= 0 {
+				r.add(Dependency, t[at].Text, at, likely)
 			}
 		case word.Lower == "deps" && t.Word(i+1) == ":" && i+3 < len(t) && token.IsVersion(t.Word(i+3)):
 			r.add(Dependency, t[i+2].Text, i+2, sure)
@@ -50,6 +52,19 @@ func bumpedName(t token.List, i int) string {
 		return ""
 	}
 	return name
+}
+
+// nameBesideVersion finds the name in "etcd: update to 3.5" and "update to etcd 3.5", whose verb is at i. Else it returns -1.
+// Components are written the same way, so such a name counts only if it is known as a dependency.
+func nameBesideVersion(t token.List, i int) int {
+	switch {
+	case t.Word(i+1) != "to":
+	case i >= 2 && t.Word(i-1) == ":" && token.IsVersion(t.Word(t.Skip(i+2, 1, afterName))):
+		return i - 2
+	case token.IsVersion(t.Word(t.Skip(i+3, 1, afterName))):
+		return i + 2
+	}
+	return -1
 }
 
 func withoutVersion(name string) string {

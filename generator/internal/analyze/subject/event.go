@@ -55,6 +55,10 @@ func (k *collector) claimAll(entry *catalog.Entry, n naming) Event {
 	event := Event{Release: entry.Release, Entry: entry, Scopes: n.scopes, Version: n.version}
 	for _, said := range n.said {
 		claimed, ok := claim(entry, said, n.scopes)
+		if ok && said.stage == restored {
+			k.restorations[n.subject] = append(k.restorations[n.subject], claimed)
+			continue
+		}
 		isNews := ok && claimed.Release == entry.Release
 		// Of "removed the GA gate" only the first is news, but one note may promote a feature and deprecate its gate.
 		isSecondNews := event.Stage == Deprecated && said.stage == GA && !said.weak
@@ -86,7 +90,7 @@ func (k *collector) namingsIn(entry *catalog.Entry, reading *reading) []naming {
 			n.said, n.scopes = found.said, k.scopesOf(entry, reading, found)
 		}
 		n.stays = n.stays || found.stays
-		n.version = cmp.Or(found.version, n.version)
+		n.version = cmp.Or(n.version, found.version)
 	}
 	return namings
 }

@@ -21,12 +21,12 @@ type Milestone struct {
 	// Entry may be in a later release, if its note says when: "GA since 1.25".
 	Entry  *catalog.Entry
 	Record *notes.Record
-	// NamedAgain is, for a removed flag, a release whose notes speak of it as if it were there: it may have come back.
+	// NamedAgain is, for a removal, a later release that restores the subject, or that mentions a flag as if it still existed.
 	NamedAgain *catalog.Release
 
 	parsed version.Version
-	// weak and back are those of the statement.
-	weak, back bool
+	// weak, back and partial are those of the statement.
+	weak, back, partial bool
 }
 
 var stageOrder = []string{Alpha, Beta, GA, Deprecated, Removed}
@@ -65,13 +65,13 @@ func claim(entry *catalog.Entry, said statement, scopes []string) (Milestone, bo
 	}
 	return Milestone{
 		Stage: said.stage, Version: release.Version, Release: release, Scopes: scopes, Entry: entry,
-		parsed: release.Parsed, weak: said.weak, back: said.back,
+		parsed: release.Parsed, weak: said.weak, back: said.back, partial: said.partial,
 	}, true
 }
 
-// settleStages makes a subject's stages from what its notes claim and what is recorded. An event keeps its stage only
+// decideStages makes a subject's stages from what its notes claim and what is recorded. An event keeps its stage only
 // if that agrees with them.
-func (s *Subject) settleStages(claims, recorded []Milestone) {
+func (s *Subject) decideStages(claims, recorded []Milestone) {
 	claims = slices.DeleteFunc(claims, func(claimed Milestone) bool {
 		return s.isLateAlpha(claimed) && !claimed.back || slices.ContainsFunc(recorded, claimed.isOverruledBy)
 	})
@@ -107,19 +107,24 @@ func (s *Subject) settleStages(claims, recorded []Milestone) {
 	}
 }
 
-// agreesWith reports whether an event's stage fits the settled ones. So does a gate's removal from one program before
-// its removal from all, since it breaks the upgrade of those who use it there.
+// agreesWith reports whether an event's stage fits the decided ones. A gate's removal from one program also fits, before
+// or after its removal from the others, since it breaks the upgrade of those who use it there.
 func (s *Subject) agreesWith(event Event) bool {
 	later := slices.DeleteFunc(slices.Clone(s.Stages), func(m Milestone) bool {
 		return m.Release != nil && m.Release.Index >= event.Release.Index
 	})
-	isOnlyRemovedLater := len(later) == 1 && later[0].Stage == Removed && later[0].Record == nil
-	if event.Stage == Removed && !event.Release.Prerelease && isOnlyRemovedLater {
+	if event.Stage == Removed && !event.Release.Prerelease && len(later) <= 1 && s.endsInNotedRemoval() {
 		return true
 	}
 	return event.back || slices.ContainsFunc(s.Stages, func(m Milestone) bool {
 		return m.Stage == event.Stage && m.parsed.Series() == event.Release.Parsed.Series() && !m.back
 	})
+}
+
+// endsInNotedRemoval reports whether the last stage is a removal that comes from a note, not from a record.
+func (s *Subject) endsInNotedRemoval() bool {
+	last := len(s.Stages) - 1
+	return last >= 0 && s.Stages[last].Stage == Removed && s.Stages[last].Record == nil
 }
 
 // namedAfter returns the first release of a later series that names a flag for the same programs, and takes nothing away.
@@ -175,14 +180,15 @@ func advance(stages []Milestone, next Milestone) []Milestone {
 	return append(stages, next)
 }
 
-// corrects reports whether m is a better claim to a stage than an earlier one. A gate that is removed again was at
-// first removed from only a part of the project, and a pre-release's claim that a later series repeats did not hold.
+// corrects reports whether m is a better claim to a stage than an earlier one. If a gate is removed twice, the first
+// removal was from only a part of the project, unless the second says that of itself. If a later series repeats the
+// promotion in a pre-release, that promotion did not hold.
 func (m Milestone) corrects(earlier Milestone) bool {
 	if m.sameSeries(earlier) {
 		return completes(m.Release, earlier.Release) || earlier.weak && !m.weak
 	}
 	isPromotion := m.Stage == Beta || m.Stage == GA
-	return !m.weak && (m.Stage == Removed || isPromotion && earlier.Release.Prerelease && !m.Release.Prerelease)
+	return !m.weak && (m.Stage == Removed && !m.partial || isPromotion && earlier.Release.Prerelease && !m.Release.Prerelease)
 }
 
 // completes reports whether final is the x.y.0 that the pre-release leads to.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/base/token"
 )
 
@@ -67,11 +68,25 @@ func (s spellings) joined(t token.List, gates set) token.List {
 	var joined token.List
 	for i := 0; i < len(t); i++ {
 		word := t[i]
-		continuesName := i > 0 && isCamelCase(t[i-1].Text) // "AzureDisk CSI migration" is not CSIMigration
-		if gate, end := s.at(words, i); gate != "" && !gates[word.Text] && !continuesName {
+		if gate, end := s.at(words, i); gate != "" && !gates[word.Text] && !continuesName(t, i) {
 			word, i = token.Token{Text: gate, Lower: token.LowerASCII(gate), Quoted: word.Quoted}, end-1
 		}
 		joined = append(joined, word)
 	}
 	return joined
+}
+
+// continuesName reports whether token i goes on with a longer name, which starts with a word in camel case.
+// "AzureDisk CSI migration" and "OpenStack Cinder CSI migration" are not CSIMigration.
+func continuesName(t token.List, i int) bool {
+	const longestName = 3
+	for at := i - 1; at >= max(0, i-longestName); at-- {
+		if isCamelCase(t[at].Text) {
+			return true
+		}
+		if !scan.IsUpper(t[at].Text[0]) {
+			break
+		}
+	}
+	return false
 }

@@ -16,7 +16,12 @@ type statement struct {
 	series string
 	// weak is set if the note only calls the gate so, as in "the alpha WarmCache gate", and back if it moves it back.
 	weak, back bool
+	// partial is set for a removal from only a part of the project.
+	partial bool
 }
+
+// restored is no stage of its own: it takes back an earlier removal.
+const restored = "restored"
 
 // The patterns read a note's gist: its words in lower case, less the small ones, with G for the gate in question,
 // F for that gate where it is not called one, and H for other gates. A future ("G will be removed") fits none.

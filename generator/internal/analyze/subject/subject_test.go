@@ -13,13 +13,14 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/testkit"
 )
 
 func load(tb testing.TB, files afero.Fs, sources ...string) *catalog.Catalog {
 	tb.Helper()
-	cfg, err := config.Load(files, config.Flags{Sources: sources})
+	cfg, err := discover.Configure(tb.Context(), files, config.Flags{Sources: sources})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -1,6 +1,8 @@
 package subject
 
 import (
+	"slices"
+
 	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/internal/base/token"
 )
@@ -15,13 +17,19 @@ func lowerWords(t token.List) []string {
 }
 
 // sentenceAround returns the tokens of the sentence around i, or the nearest ones of a long one.
-func sentenceAround(t token.List, i int) token.List {
+func sentenceAround(t token.List, i int) token.List { return around(t, i, token.Stop) }
+
+// lineAround is sentenceAround, but also stops at the items of a list.
+func lineAround(t token.List, i int) token.List { return around(t, i, token.Stop, token.Newline) }
+
+func around(t token.List, i int, ends ...string) token.List {
 	const reach = 30
+	isEnd := func(at int) bool { return slices.Contains(ends, t[at].Text) }
 	start, end := i, i
-	for start > max(0, i-reach) && t[start-1].Text != token.Stop {
+	for start > max(0, i-reach) && !isEnd(start-1) {
 		start--
 	}
-	for end < min(len(t), i+reach) && t[end].Text != token.Stop {
+	for end < min(len(t), i+reach) && !isEnd(end) {
 		end++
 	}
 	return t[start:end]
@@ -62,12 +70,21 @@ func (r *reader) said(i int) []statement {
 	for _, s := range r.judged.About(i) {
 		switch {
 		case s.Verb == effect.Removes:
-			said = append(said, statement{stage: Removed, series: s.Series})
+			said = append(said, statement{stage: Removed, series: s.Series, partial: r.namesPart(i)})
+		case s.Verb == effect.Restores:
+			said = append(said, statement{stage: restored})
 		case s.Verb == effect.Deprecates:
 			said = append(said, statement{stage: Deprecated, series: s.Series})
 		}
 	}
 	return said
+}
+
+var nounsAfterGate = token.SetOf("feature gate feature-gate featuregate")
+
+// namesPart reports whether the name at token i is limited to a part of the project: "the WarmCache gate for plugins".
+func (r *reader) namesPart(i int) bool {
+	return r.tokens.Word(r.tokens.Skip(i+1, 1, nounsAfterGate)) == "for"
 }
 
 var sentenceEnds = token.SetOf("", token.Stop, token.Newline, ";", ":")

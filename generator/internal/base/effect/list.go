@@ -19,9 +19,17 @@ func (s *Statement) addList(rest []clause) {
 	if at < len(lead) {
 		return
 	}
-	hasBullets := false
+	hasBullets, isNested := false, false
 	for i, c := range rest[1:] {
 		opens := c[0].opens
+		// "- These replacements exist since 1.4:" heads a nested list. It may hold new names, so only "old -> new" counts.
+		if opens == token.Item && c.word(len(c)-1) == ":" && !c.has(cues) && (i == 0 || isNested) {
+			hasBullets, isNested = true, true
+			continue
+		}
+		if isNested && opens == token.Item && c.find(token.Arrow) < 0 && !c.has(announcers) {
+			continue
+		}
 		if isParagraph := opens == token.Paragraph && (hasBullets || i > 0 && !c.isName(0)); isParagraph || c.has(announcers) {
 			break
 		}

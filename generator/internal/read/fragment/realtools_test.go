@@ -19,6 +19,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/notes"
@@ -93,7 +94,7 @@ func (p *project) run(program string, args ...string) string {
 func (p *project) load(release string) []*notes.Release {
 	p.write(config.FileName, "")
 	files := afero.NewOsFs()
-	cfg, err := config.Load(files, config.Flags{File: filepath.Join(p.dir, config.FileName), Next: true, Release: release})
+	cfg, err := discover.Configure(p.Context(), files, config.Flags{File: filepath.Join(p.dir, config.FileName), Next: true, Release: release})
 	if err != nil {
 		p.Fatal(err)
 	}
