@@ -36,5 +36,7 @@ func follows(short, longer Tag) bool {
 	}
 	sameRelease := version.Compare(short.Version, longer.Version) == 0 || short.Commit != "" && short.Commit == longer.Commit
 	madeLater := longer.Date != "" && short.Date > longer.Date
-	return sameRelease || madeLater || extraNumbers > 1
+	// v1 beside v1.2.0 is never a release, but v0.16 beside v0.16.0.1 is.
+	isBareMajor := extraNumbers > 1 && !strings.Contains(short.Version.String(), ".")
+	return sameRelease || madeLater || isBareMajor
 }

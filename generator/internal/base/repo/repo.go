@@ -30,6 +30,8 @@ type Checkout struct {
 	mutex sync.Mutex
 	// tags is nil until they are needed.
 	tags []Tag
+	// blames holds each Blame by "commit:path".
+	blames sync.Map
 }
 
 // Finder finds the checkouts that folders lie in. It asks git only about what has changed since it last did.

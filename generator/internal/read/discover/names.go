@@ -21,6 +21,8 @@ var (
 	markdownTypes = []string{".md", ".markdown"}
 	plainTypes    = []string{"", ".txt", ".mdx"}
 	otherMarkups  = []string{".rst", ".adoc", ".asciidoc"}
+	// archiveTypes end the names of files with old releases, such as CHANGELOG.old.
+	archiveTypes = []string{".old", ".archive", ".legacy"}
 	// Files of unreadTypes are found only so that the loader can say why they are not read.
 	unreadTypes = []string{".org", ".rdoc", ".textile"}
 )
@@ -68,6 +70,7 @@ var (
 	// asideFolders hold other people's work, tests, examples, copies and packaging.
 	asideFolders = scan.Set(`vendored vendors third-party thirdparty 3rdparty 3rd-party deps external extern contrib bundled subprojects pods
 		test tests __tests__ e2e spec fixture fixtures __fixtures__ example examples sample samples demo demos playground
+		bench benchmark benchmarks
 		theme themes template templates static i18n locale locales translations versioned_docs blog
 		build dist target venv debian packaging`)
 )

@@ -52,7 +52,7 @@ func (f *finder) nearby(changelog string) (paths []string) {
 		entries, _ := afero.ReadDir(f.files, dir)
 		for _, entry := range entries {
 			name := entry.Name()
-			isText := entry.Mode().IsRegular() && isTextName(name)
+			isText := entry.Mode().IsRegular() && (isTextName(name) || hasType(name, archiveTypes))
 			if changesInName.MatchString(name) && !config.IsForeignFolder(name) && (isText || entry.IsDir()) {
 				paths = append(paths, filepath.Join(dir, name))
 			}

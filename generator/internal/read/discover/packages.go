@@ -38,6 +38,7 @@ func (t *tree) packageChangelogs(ctx context.Context, own []string) (sources []s
 		}
 		found := t.withoutIgnored(ctx, t.changelogsOf(dir))
 		if len(found) == 0 {
+			t.reasons[dir] = "it names no release"
 			continue
 		}
 		if text, _ := glance(t.files, found[0]); len(text) > 0 && bytes.Equal(text, ownText) && !t.isLink(own[0]) {

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -121,7 +122,7 @@ func (t *tree) reportLeftOut(sources []string) (notes diag.List) {
 		if taken[resolved] || isBelowAny(taken, resolved) {
 			continue
 		}
-		if taken[resolved] = true; limits.NewFence(t.files, t.dir).Check(file) != nil || !t.hasNotes(file) {
+		if taken[resolved] = true; limits.NewFence(t.files, t.dir).Check(file) != nil || !t.isWorthReporting(file) {
 			continue
 		}
 		if count++; count <= shown {
@@ -154,6 +155,12 @@ func (t *tree) hasNotes(file string) bool {
 	}
 	text, _ := glance(t.files, file)
 	return hasTitle(text) || strings.HasPrefix(plain(filepath.Base(file)), "change") && plainBullet.Match(text)
+}
+
+// isWorthReporting is also true of a changelog with a list whose headings annals does not understand.
+func (t *tree) isWorthReporting(file string) bool {
+	text, _ := glance(t.files, file)
+	return t.hasNotes(file) || plain(withoutType(filepath.Base(file))) == "changelog" && bytes.Contains(text, []byte("\n- "))
 }
 
 // ownerOf returns the folder of the project or package that a changelog would be about.

@@ -19,14 +19,15 @@ var languageLabel = regexp.MustCompile(`^(zh|cn|ja|jp|ko|de|fr|es|pt|ru|en)(-[a-
 // The project whose folder holds all the others keeps the unnamed product.
 func assignNames(projects []*project) {
 	candidates := make([][]string, len(projects))
-	users, declared := map[string]int{}, map[string]int{}
+	users, declarers := map[string]int{}, map[string][]*project{}
 	for i, p := range projects {
 		candidates[i] = p.candidateNames(projects)
 		for _, name := range candidates[i] {
 			users[strings.ToLower(name)]++
 		}
 		if len(candidates[i]) > 0 && candidates[i][0] == p.manifest.Name {
-			declared[strings.ToLower(p.manifest.Name)]++
+			key := strings.ToLower(p.manifest.Name)
+			declarers[key] = append(declarers[key], p)
 		}
 	}
 	repositories := map[string]int{}
@@ -37,7 +38,7 @@ func assignNames(projects []*project) {
 		repository := path.Base(p.repository)
 		at := slices.IndexFunc(candidates[i], func(name string) bool {
 			key := strings.ToLower(name)
-			return users[key] == 1 || name != "" && name == p.manifest.Name && declared[key] == 1
+			return users[key] == 1 || name != "" && keeperOf(name, declarers[key]) == p
 		})
 		switch {
 		case at >= 0:
@@ -50,6 +51,18 @@ func assignNames(projects []*project) {
 	}
 }
 
+// keeperOf picks among the projects whose manifests have one name: the only one, or the only one in a folder of that name.
+func keeperOf(name string, declarers []*project) *project {
+	if len(declarers) > 1 {
+		declarers = slices.DeleteFunc(slices.Clone(declarers), func(p *project) bool { return path.Base(path.Join(p.folders...)) != path.Base(name) })
+	}
+	if len(declarers) != 1 {
+		return nil
+	}
+	return declarers[0]
+}
+
+// candidateNames returns the names that a project may take, the best first.
 func (p *project) candidateNames(all []*project) (names []string) {
 	outside := func(other *project) bool { return sharedFolders(p.folders, other.folders) < len(p.folders) }
 	if p.label == "" && !slices.ContainsFunc(all, outside) {

@@ -32,6 +32,8 @@ type TagIndex struct {
 	plain        map[string][]repo.Tag
 	newestSeries string
 	plainOwner   *Product
+	// unclaimed holds the tags that carry no product's name, by the keys of their versions.
+	unclaimed map[string][]repo.Tag
 }
 
 // minBesideOwn is how many plain tags must fit a package that has tags of its own. Fewer may be chance.
@@ -66,6 +68,7 @@ func NewTagIndex(ctx context.Context, checkout *repo.Checkout, members []Member)
 	x := &TagIndex{
 		checkout: checkout, byPrefix: map[string][]repo.Tag{}, plain: map[string][]repo.Tag{}, owners: map[string]*Product{},
 		byBase: map[string][]string{}, byLabel: map[string][]string{}, byWord: map[string][]string{},
+		unclaimed: map[string][]repo.Tag{},
 	}
 	for _, tag := range checkout.Tags(ctx) {
 		x.byPrefix[fold(tag.Prefix)] = append(x.byPrefix[fold(tag.Prefix)], tag)
@@ -84,16 +87,34 @@ func NewTagIndex(ctx context.Context, checkout *repo.Checkout, members []Member)
 			newest, x.newestSeries = tag.Version, tag.Version.Series()
 		}
 	}
-	for _, m := range members {
-		for _, name := range x.fullNames(m) {
-			if x.owners[name] == nil || x.folderOf(m) != "" { // a package has the better claim than the root
-				x.owners[name] = m.Product
-			}
+	x.findOwners(members)
+	for _, tag := range checkout.Tags(ctx) {
+		if x.owners[fold(tag.Prefix)] == nil {
+			x.unclaimed[tag.Version.Key()] = append(x.unclaimed[tag.Version.Key()], tag)
 		}
 	}
 	x.plainOwner = x.findPlainOwner(members)
 	return x
 }
+
+// findOwners gives a name to the product that is called so, else to a package that has it, else to the root project.
+func (x *TagIndex) findOwners(members []Member) {
+	for _, m := range members {
+		for _, name := range x.fullNames(m) {
+			if x.owners[name] == nil || x.folderOf(m) != "" {
+				x.owners[name] = m.Product
+			}
+		}
+	}
+	for _, m := range members {
+		if m.Name != "" {
+			x.owners[fold(m.Name)] = m.Product
+		}
+	}
+}
+
+// Unclaimed returns the tags of a version, by its key, that are plain or carry the name of no product.
+func (x *TagIndex) Unclaimed(key string) []repo.Tag { return x.unclaimed[key] }
 
 // PlainOwner returns the product that the tags such as v1.2.3 belong to, or nil.
 func (x *TagIndex) PlainOwner() *Product { return x.plainOwner }
@@ -123,8 +144,8 @@ func (x *TagIndex) Of(m Member) (tags []repo.Tag) {
 	tags = x.tagsWith(slices.DeleteFunc(prefixes, func(prefix string) bool {
 		return !hasRemote && repository != "" && !fit(x.byPrefix[prefix], releases)
 	}))
-	if !ownsPlain {
-		tags = append(tags, x.sharedTags(releases, tags)...)
+	if !ownsPlain && len(tags) == 0 {
+		return x.sharedTags(releases)
 	}
 	return tags
 }
@@ -208,21 +229,19 @@ func (x *TagIndex) longerPrefixes(m Member, releases []*notes.Release) []string 
 }
 
 // sharedTags returns the plain tags of a package that is released together with the others. Nearly all its releases
-// without a tag of their own then have a plain one, up to the newest series. Equal numbers further back may be chance.
-func (x *TagIndex) sharedTags(releases []*notes.Release, own []repo.Tag) (shared []repo.Tag) {
-	tagged := TaggedVersions(own)
-	lacking, matches, reachesNewest := 0, 0, false
+// then have one, up to the newest series. Equal numbers further back may be chance.
+func (x *TagIndex) sharedTags(releases []*notes.Release) (shared []repo.Tag) {
+	count, matches, reachesNewest := 0, 0, false
 	for _, release := range releases {
-		key := VersionKey(release.Version)
-		if tagged[key] || key == notes.Unreleased {
-			continue
+		if release.Version != notes.Unreleased {
+			count++
 		}
-		if lacking++; len(x.plain[key]) > 0 {
-			matches, shared = matches+1, append(shared, x.plain[key]...)
-			reachesNewest = reachesNewest || x.plain[key][0].Version.Series() == x.newestSeries
+		if tags := x.plain[VersionKey(release.Version)]; len(tags) > 0 {
+			matches, shared = matches+1, append(shared, tags...)
+			reachesNewest = reachesNewest || tags[0].Version.Series() == x.newestSeries
 		}
 	}
-	if !reachesNewest || len(own) > 0 && matches < minBesideOwn || 4*matches < 3*lacking {
+	if !reachesNewest || 4*matches < 3*count {
 		return nil
 	}
 	return shared

@@ -11,6 +11,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/notes"
+	"github.com/annals/annals/generator/version"
 )
 
 // FindCheckouts sets the remote of each file, and returns the checkouts by the paths of the files.
@@ -31,17 +32,27 @@ func FindCheckouts(ctx context.Context, finder *repo.Finder, list []discover.Fil
 func fittingPrefixes(byPrefix map[string][]repo.Tag, releases []*notes.Release) (fitting []string) {
 	const minMatches = 5
 	known, all := VersionsOf(releases), 0
-	matches := map[string]int{}
+	var newest version.Version
+	for _, release := range releases {
+		if number, ok := version.Parse(release.Version); ok && version.Compare(number, newest) > 0 {
+			newest = number
+		}
+	}
+	// covered counts the tags up to the newest release, since a changelog may have been given up.
+	matches, covered := map[string]int{}, map[string]int{}
 	for prefix, tags := range byPrefix {
 		all += len(tags)
 		for _, tag := range tags {
 			if known[tag.Version.Key()] {
 				matches[prefix]++
 			}
+			if version.Compare(tag.Version, newest) <= 0 {
+				covered[prefix]++
+			}
 		}
 	}
 	for prefix, tags := range byPrefix {
-		mostTagsFit, isUsualPrefix := 4*matches[prefix] >= 3*len(tags), 4*len(tags) >= 3*all
+		mostTagsFit, isUsualPrefix := 4*matches[prefix] >= 3*covered[prefix], 4*len(tags) >= 3*all
 		if prefix != "" && (mostTagsFit || isUsualPrefix) && matches[prefix] >= min(len(releases), minMatches) {
 			fitting = append(fitting, prefix)
 		}

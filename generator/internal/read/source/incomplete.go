@@ -1,7 +1,9 @@
 package source
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -166,7 +168,10 @@ func (g *gaps) addLosses(problems diag.List) {
 }
 
 // checkTagsPresent records a product's undated releases if git cannot provide its tags, and warns if they are most.
-func (g *gaps) checkTagsPresent(ctx context.Context, r *tagged.Reader, p *product.Product, releases []*notes.Release) diag.List {
+// gitError is any failure of git while the releases were dated.
+func (g *gaps) checkTagsPresent(
+	ctx context.Context, r *tagged.Reader, p *product.Product, releases []*notes.Release, gitError error,
+) diag.List {
 	undated := undatedReleases{versions: map[string]bool{}}
 	for i, release := range releases {
 		if release.Version == notes.Unreleased || release.Upcoming {
@@ -181,7 +186,8 @@ func (g *gaps) checkTagsPresent(ctx context.Context, r *tagged.Reader, p *produc
 	if len(undated.versions) == 0 || checkout == nil || product.IsCopiedInto(checkout, forge.Commonest(releases)) {
 		return nil
 	}
-	if undated.cause = r.Lacks(ctx, checkout); undated.cause == nil {
+	failure, _ := errors.AsType[*repo.Gap](gitError)
+	if undated.cause = cmp.Or(r.Lacks(ctx, checkout), failure); undated.cause == nil {
 		return nil
 	}
 	if g.undated[p.Name] = undated; !undated.areMost() {

@@ -190,7 +190,9 @@ func (l *Loader) dateAndCheck(ctx context.Context, p *product.Product, releases 
 	}
 	merge.AddDates(p, cfg, releases, tags)
 	if cfg.GitTags {
-		problems = result.gaps.checkTagsPresent(ctx, l.git, p, releases)
+		former, err := l.git.FormerTags(ctx, p, releases)
+		merge.AddDates(p, cfg, releases, former)
+		problems = result.gaps.checkTagsPresent(ctx, l.git, p, releases, err)
 	}
 	result.Unnoted = append(result.Unnoted, checkNewerTags(p, cfg, releases, tags)...)
 	unread := findUnread(p, releases, tags)

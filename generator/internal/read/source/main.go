@@ -31,15 +31,17 @@ func (l *Loader) chooseMain(ctx context.Context, problems diag.List) (string, di
 
 func (l *Loader) findMain(ctx context.Context) (_ *product.Product, reason string) {
 	products := l.git.Products
-	if at := slices.IndexFunc(products, l.isNamedLikeRepository); at >= 0 {
-		return products[at], "is named like the repository"
+	byReleases := func(a, b *product.Product) int { return len(a.Listings) - len(b.Listings) }
+	named := slices.DeleteFunc(slices.Clone(products), func(p *product.Product) bool { return !l.isNamedLikeRepository(p) })
+	if len(named) > 0 {
+		return slices.MaxFunc(named, byReleases), "is named like the repository"
 	}
 	for _, p := range products {
 		if l.git.OwnsPlainTags(ctx, p) {
 			return p, "has the plain version tags"
 		}
 	}
-	return slices.MaxFunc(products, func(a, b *product.Product) int { return len(a.Listings) - len(b.Listings) }), "has the most releases"
+	return slices.MaxFunc(products, byReleases), "has the most releases"
 }
 
 // isNamedLikeRepository is false of a chart, which is named like the program that it installs.
