@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/afero"
 
-	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
@@ -21,25 +20,19 @@ var (
 	skipped    = diag.Define("skipped-uses", diag.Error)
 )
 
-// Found is what an operator's files use.
-type Found struct {
-	// Uses are in the order of the paths, then by file and line.
-	Uses []Use
-	// Files counts those that were read.
-	Files int
-}
+// File is a text of the user's.
+type File struct{ Name, Text string }
 
-// Reader reads an operator's files.
+// Reader reads a user's files.
 type Reader struct {
-	Files    afero.Fs
-	Subjects *subject.Index
+	Files afero.Fs
 	// Sources are the paths of the release notes. They name everything, so a folder is read without them.
 	Sources []string
 }
 
 // Read reads files, folders with all below them, and pipes. A check must not pass because it saw nothing,
 // so a path without text is an error, and so is any file below it that cannot be read.
-func (r Reader) Read(ctx context.Context, paths []string) (*Found, error) {
+func (r Reader) Read(ctx context.Context, paths []string) ([]File, error) {
 	reading := reading{Reader: r, ctx: ctx, seen: map[string]bool{}, sources: map[string]bool{}}
 	for _, source := range r.Sources {
 		reading.sources[limits.RealPath(r.Files, source)] = true
@@ -54,7 +47,7 @@ func (r Reader) Read(ctx context.Context, paths []string) (*Found, error) {
 				WithFix("Name a text file that is not empty, or a folder with some.")
 		}
 	}
-	return &reading.found, reading.skipped.Err()
+	return reading.files, reading.skipped.Err()
 }
 
 type reading struct {
@@ -63,14 +56,14 @@ type reading struct {
 	// seen and sources hold paths without links.
 	seen, sources map[string]bool
 	sawText       bool
-	found         Found
+	files         []File
 	skipped       diag.List
 }
 
 func (r *reading) named(path string) error {
 	if limits.IsPipe(r.Files, path) {
 		data, err := limits.ReadPipe(r.ctx, r.Files, path)
-		r.scan(path, data)
+		r.add(path, data)
 		return failure(path, err)
 	}
 	info, err := r.Files.Stat(path)
@@ -80,7 +73,7 @@ func (r *reading) named(path string) error {
 	return r.visit(path, info)
 }
 
-// toolFolders hold nothing that an operator has written.
+// toolFolders hold nothing that a user has written.
 var toolFolders = []string{".git", ".hg", ".svn", "node_modules"}
 
 func (r *reading) visit(path string, info fs.FileInfo) error {
@@ -97,7 +90,7 @@ func (r *reading) visit(path string, info fs.FileInfo) error {
 	r.seen[resolved] = true
 	if !info.IsDir() {
 		data, err := limits.ReadFile(r.Files, path)
-		r.scan(path, data)
+		r.add(path, data)
 		return failure(path, err)
 	}
 	entries, err := afero.ReadDir(r.Files, path)
@@ -137,14 +130,21 @@ func (r *reading) skip(path, cause string) {
 // textOrArchive matches the names of files that hold what a user has written, even if their bytes are no text.
 var textOrArchive = regexp.MustCompile(`(?i)\.(?:ya?ml|json|toml|ini|conf|env|txt|xml|sh|ps1|zip|tar|tgz|gz|bz2|xz|zst|7z)$`)
 
-func (r *reading) scan(path string, data []byte) {
+func (r *reading) add(path string, data []byte) {
+	if !packedName.MatchString(path) {
+		r.addText(path, data)
+	} else if err := r.unpack(path, data, 1, new(int64(limits.LargestFile))); err != nil {
+		r.skip(path, err.Error())
+	}
+}
+
+func (r *reading) addText(path string, data []byte) {
 	switch text := charset.Decode(data); {
 	case text.Binary && textOrArchive.MatchString(path):
-		r.skip(path, "it is packed, or in an encoding other than UTF-8")
+		r.skip(path, "it is neither UTF-8 text nor a .tgz")
 	case len(text.Bytes) > 0:
 		r.sawText = true
-		r.found.Files++
-		r.found.Uses = append(r.found.Uses, Scan(r.Subjects, path, string(text.Bytes))...)
+		r.files = append(r.files, File{filepath.ToSlash(path), string(text.Bytes)})
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package uses finds a history's gates, flags, metrics, API versions and configured subjects in an operator's own files.
+// Package uses finds names in a user's own files: manifests, configuration, scripts and code.
 // The script of the upgrade page (ts/upgrade/scan.ts) does the same; a browser test holds the two together.
 package uses
 
@@ -7,182 +7,176 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/analyze/subject"
-	"github.com/annals/annals/generator/internal/base/scan"
+	"github.com/annals/annals/generator/internal/base/parallel"
+	"github.com/annals/annals/generator/internal/base/symbol"
 )
 
-// Use is a place where a file names a subject. It holds nothing else of the file.
+// Use is a place where a file names a symbol. It holds nothing else of the file.
 type Use struct {
-	Subject *subject.Subject
-	File    string
-	Line    int
-	// Scopes are those of the subject's programs or kinds that the file names. None stands for any.
+	symbol.Symbol
+	File string
+	Line int
+	// Scopes are the programs that a flag is passed to, or the kind beside an API version. None stands for any.
 	Scopes []string
+	// Unsure is set if the word may name something else here.
+	Unsure bool
 }
 
 // Concerns reports whether something that is said of the given programs or kinds, or of any, holds for this use.
 func (u Use) Concerns(scopes []string) bool {
-	isNamed := func(scope string) bool { return slices.Contains(u.Scopes, scope) }
+	isNamed := func(scope string) bool {
+		return slices.ContainsFunc(u.Scopes, func(own string) bool { return isSameScope(scope, own) })
+	}
 	return len(scopes) == 0 || len(u.Scopes) == 0 || slices.ContainsFunc(scopes, isNamed)
 }
 
-// IsUsable reports whether operators write the names of a sort in their files.
-func IsUsable(sort *subject.Sort) bool {
-	return sort.Slug != subject.CVE && sort.Slug != subject.Dependency
+// isSameScope allows for a note's plural, as in "NetworkPolicies", and for a file's "NetworkPolicyList".
+func isSameScope(noted, used string) bool {
+	used = strings.TrimSuffix(used, "List")
+	return slices.Contains([]string{used, used + "List", used + "s", used + "es", strings.TrimSuffix(used, "y") + "ies"}, noted)
 }
 
-// Each pattern takes the longest run that could be one name of its sort, so that only whole names are found.
-var (
-	dottedWord = regexp.MustCompile(`[\w.-]+`)
-	plainWord  = regexp.MustCompile(`[\w-]+`)
-	metricWord = regexp.MustCompile(`[\w-]+(?::[\w-]+)*`)
-	apiVersion = regexp.MustCompile(`[\w.-]+/v\d[\w-]*`)
+// Search is what to look for. The upgrade page reads it as JSON.
+type Search struct {
+	Symbols []symbol.Symbol `json:"symbols"`
+	// Ambiguous are the gates whose names also mean something else. They count only where they are switched.
+	Ambiguous []string `json:"ambiguous,omitempty"`
+	Programs  Programs `json:"programs"`
+}
 
-	// A histogram's series have its name and one of these.
-	seriesSuffix = regexp.MustCompile(`_(?:bucket|sum|count)$`)
-	// "WarmCache: true", "WarmCache=false"
-	switched = regexp.MustCompile(`(?i)^["']?\s*[=:]\s*["']?(?:true|false)`)
-	// "kind: " before a name
-	kindKey = regexp.MustCompile(`(?i)\bkind["']?\s*:\s*["']?$`)
-	// Under a key such as extraArgs, kubeadm and Helm write flags without their dashes.
-	argumentsKey = regexp.MustCompile(`(?i)(?:args|arguments|flags|-arg)["']?:\s*[\[{]?\s*$`)
-	// "- name: sync-period" or "sync-period: 5s", with a group for each
-	argumentName = regexp.MustCompile(`^[\s-]*(?:name:\s*["']?([a-z][\w.-]*)["']?\s*$|["']?([a-z][\w.-]*)["']?[:=])`)
-	// A # starts a comment at the start of a line, or between spaces.
-	comment = regexp.MustCompile(`(?:^|\s)#(?:\s.*)?$|^\s*#.*`)
-)
+// Found is what a user's files use.
+type Found struct {
+	// Uses are in the order of the files, then of the lines.
+	Uses []Use
+	// Files counts those that were read.
+	Files int
+}
 
-// nearby bounds the look around a name, since a whole file of JSON may be one line.
-const nearby = 40
+// In searches the files.
+func (s Search) In(files []File) *Found {
+	x := newIndex(s)
+	found := make([][]Use, len(files))
+	parallel.EachWith(len(files), parallel.Cores(), func() func(int) {
+		return func(i int) { found[i] = x.scan(files[i]) }
+	})
+	return &Found{Uses: slices.Concat(found...), Files: len(files)}
+}
 
-// Scan returns the uses in one text, by line.
-func Scan(subjects *subject.Index, file, text string) []Use {
-	s := scanner{subjects: subjects, file: file, whole: strings.ToLower(file + "\n" + text), scopes: map[*subject.Subject][]string{}}
-	for _, sort := range subjects.Sorts {
-		if sort.Title != "" {
-			s.own = append(s.own, sort.Subjects...)
+type index struct {
+	Search
+	// byWord is keyed by the last word in lower case. others are the symbols that a word cannot lead to.
+	byWord  map[string][]symbol.Symbol
+	others  []symbol.Symbol
+	metrics map[string]symbol.Symbol
+}
+
+func newIndex(s Search) *index {
+	x := &index{Search: s, byWord: map[string][]symbol.Symbol{}, metrics: map[string]symbol.Symbol{}}
+	seen := map[symbol.Symbol]bool{}
+	for _, wanted := range s.Symbols {
+		switch word := strings.ToLower(wanted.Word); {
+		case seen[wanted]:
+		case wanted.Form == symbol.Metric:
+			x.metrics[wanted.Text] = wanted
+		case wanted.Form == symbol.Phrase, wanted.Form == symbol.Prefix:
+			x.others = append(x.others, wanted)
+		default:
+			x.byWord[word] = append(x.byWord[word], wanted)
 		}
+		seen[wanted] = true
 	}
-	argumentsIndent := -1
-	for line := range strings.Lines(text) {
-		s.line++
-		line = strings.TrimRight(line, "\r\n")
-		if strings.Contains(line, "#") {
-			line = comment.ReplaceAllString(line, "")
-		}
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		indent := len(line) - len(strings.TrimLeft(line, " \t-"))
-		if indent <= argumentsIndent {
-			argumentsIndent = -1
-		}
-		s.scanLine(line, argumentsIndent >= 0)
-		if argumentsIndent < 0 && strings.Contains(line, ":") && argumentsKey.MatchString(line) {
-			argumentsIndent = indent
-		}
+	return x
+}
+
+// scanner searches one file.
+type scanner struct {
+	*index
+	File
+	// lowerText is the file's text in lower case, and mentioned caches which words it has.
+	lowerText string
+	mentioned map[string]bool
+	found     []Use
+}
+
+func (x *index) scan(file File) []Use {
+	s := scanner{index: x, File: file, lowerText: strings.ToLower(file.Text), mentioned: map[string]bool{}}
+	for _, root := range outline(file.Name, file.Text) {
+		s.scanRow(root)
 	}
+	slices.SortStableFunc(s.found, func(a, b Use) int { return a.Line - b.Line })
 	return s.found
 }
 
-type scanner struct {
-	subjects *subject.Index
-	own      []*subject.Subject
-	file     string
-	// whole is the file's name and text, in lower case.
-	whole  string
-	scopes map[*subject.Subject][]string
-	line   int
-	found  []Use
-}
+// copiedKeys hold what a cluster has recorded of an object's past. Nobody applies that again.
+var copiedKeys = []string{"kubectl.kubernetes.io/last-applied-configuration", "managedFields"}
 
-func (s *scanner) scanLine(line string, underArguments bool) {
-	for _, word := range dottedWord.FindAllString(line, -1) {
-		word = strings.TrimRight(word, ".")
-		s.add(s.subjects.Lookup(subject.Flag, word))
-		if strings.Contains(word, ".") {
-			s.add(s.subjects.Lookup(subject.Gate, strings.TrimPrefix(word, "-")))
-		}
-	}
-	for _, at := range plainWord.FindAllStringIndex(line, -1) {
-		// A gate may be named like a kind of object or a plugin, and is then told by its value.
-		gate := s.subjects.Lookup(subject.Gate, line[at[0]:at[1]])
-		before, after := line[max(0, at[0]-nearby):at[0]], line[at[1]:min(len(line), at[1]+nearby)]
-		if gate != nil && !kindKey.MatchString(before) && (!gate.Ambiguous || switched.MatchString(after)) {
-			s.add(gate)
-		}
-	}
-	if strings.Contains(line, "_") {
-		for _, word := range metricWord.FindAllString(line, -1) {
-			s.add(s.subjects.Lookup(subject.Metric, word))
-			s.add(s.subjects.Lookup(subject.Metric, seriesSuffix.ReplaceAllString(word, "")))
-		}
-	}
-	if strings.Contains(line, "/v") {
-		for _, word := range apiVersion.FindAllString(line, -1) {
-			s.add(s.subjects.Lookup(subject.API, word))
-		}
-	}
-	for _, own := range s.own {
-		if containsWhole(line, own.Name, "_") {
-			s.add(own)
-		}
-	}
-	if underArguments {
-		s.addArgument(line)
-	}
-}
-
-// addArgument gives the flag no program: a file of this sort configures several, and names them in its own way.
-func (s *scanner) addArgument(line string) {
-	if match := argumentName.FindStringSubmatch(line); match != nil {
-		if flag := s.subjects.Lookup(subject.Flag, "--"+match[1]+match[2]); flag != nil && !s.has(flag) {
-			s.found = append(s.found, Use{Subject: flag, File: s.file, Line: s.line})
-		}
-	}
-}
-
-func (s *scanner) add(used *subject.Subject) {
-	if used == nil || s.has(used) {
+func (s *scanner) scanRow(r *row) {
+	if slices.Contains(copiedKeys, r.key) {
 		return
 	}
-	scopes, known := s.scopes[used]
-	if !known {
-		isAbsent := func(scope string) bool { return !containsWhole(s.whole, strings.ToLower(scope), "") }
-		scopes = slices.DeleteFunc(slices.Clone(used.Scopes), isAbsent)
-		s.scopes[used] = scopes
+	for start, end := 0, 0; start < len(r.text); start = end + 1 {
+		for end = start; end < len(r.text) && symbol.InWord(r.text[end]); {
+			end++
+		}
+		if word := strings.Trim(r.text[start:end], "-"); word != "" {
+			s.scanWord(newPlace(r, start+strings.Index(r.text[start:end], word), word))
+		}
 	}
-	s.found = append(s.found, Use{used, s.file, s.line, scopes})
+	for _, wanted := range s.others {
+		if wanted.Form == symbol.Phrase && containsWhole(r.text, wanted.Text) || wanted.Form == symbol.Prefix && startsWord(r.text, wanted.Word) {
+			s.found = append(s.found, Use{Symbol: wanted, File: s.Name, Line: r.line})
+		}
+	}
+	for _, child := range r.children {
+		s.scanRow(child)
+	}
 }
 
-// has reports whether the present line has already used a subject.
-func (s *scanner) has(used *subject.Subject) bool {
-	for _, use := range slices.Backward(s.found) {
-		if use.Line != s.line {
-			break
+func (s *scanner) scanWord(p place) {
+	if metric, ok := s.metricAt(p); ok {
+		s.found = append(s.found, Use{Symbol: metric, File: s.Name, Line: p.line})
+	}
+	for _, wanted := range s.byWord[strings.ToLower(p.word)] {
+		match := s.match(wanted, p)
+		if match == no {
+			continue
 		}
-		if use.Subject == used {
-			return true
+		use, isForeign := Use{Symbol: wanted, File: s.Name, Line: p.line, Unsure: match == maybe}, false
+		if wanted.Form == symbol.API {
+			use.Scopes = p.kinds()
+		} else if wanted.Form == symbol.Flag || strings.HasSuffix(p.before, "--") {
+			use.Scopes, isForeign = s.Programs.given(p, s.Name)
+		}
+		if !isForeign {
+			s.found = append(s.found, use)
 		}
 	}
-	return false
 }
 
-// containsWhole looks for name where no letter, digit or one of the given joining marks continues it.
-func containsWhole(text, name, joiners string) bool {
-	continues := func(i int) bool {
-		if i < 0 || i >= len(text) {
-			return false
-		}
-		return scan.IsAlphanumeric(text[i]) || strings.IndexByte(joiners, text[i]) >= 0
+// seriesSuffix ends the names of a histogram's series.
+var seriesSuffix = regexp.MustCompile(`_(?:bucket|sum|count)$`)
+
+// metricAt returns the longest metric that the word ends in, since programs put a prefix of their own before it.
+// A word between colons is part of the name of a recording rule.
+func (s *scanner) metricAt(p place) (symbol.Symbol, bool) {
+	if !strings.Contains(p.word, "_") || len(s.metrics) == 0 || p.isInRuleName() {
+		return symbol.Symbol{}, false
 	}
-	for from := 0; ; from++ {
-		i := strings.Index(text[from:], name)
-		if i < 0 {
-			return false
-		}
-		if from += i; !continues(from-1) && !continues(from+len(name)) {
-			return true
+	for name := p.word; name == p.word || strings.Count(name, "_") >= 2; _, name, _ = strings.Cut(name, "_") {
+		for _, spelling := range []string{name, seriesSuffix.ReplaceAllString(name, "")} {
+			if metric, ok := s.metrics[spelling]; ok {
+				return metric, true
+			}
 		}
 	}
+	return symbol.Symbol{}, false
+}
+
+// mentions reports whether the file has a word, in any letter case.
+func (s *scanner) mentions(word string) bool {
+	word = strings.ToLower(word)
+	if _, known := s.mentioned[word]; !known {
+		s.mentioned[word] = containsWhole(s.lowerText, word)
+	}
+	return s.mentioned[word]
 }

@@ -108,7 +108,7 @@ var (
 	// "Remove the use of the deprecated API" changes nothing for users.
 	usages = nounsOf("use usage call reference mention warning notice message test doc documentation dependency " + warningClass)
 	// Users may set these even though the program does not use them.
-	settings = nounsOf(flagName + " flag option parameter argument setting field gate")
+	settings = nounsOf(flagName + " flag option parameter argument setting field gate annotation rule")
 	// parts are the parts and aspects of a thing that stays: "the --mode default".
 	parts = nounsOf(`value default label bucket usage use check validation warning field shorthand restriction requirement
 		dependency reference test documentation prefix suffix`)
@@ -150,4 +150,15 @@ var (
 	releaseWords = scan.Set(versionName + " future release releases version versions soon eventually later next")
 	dateWords    = scan.Set("in since as from with starting")
 	beforeSeries = scan.Set("in since as of from with starting the kubernetes k8s release version")
+)
+
+// The nouns that say how a name beside them is used.
+var (
+	argumentNouns = nounsOf("argument arg parameter param kwarg keyword")
+	memberNouns   = nounsOf("method attribute property field member")
+	// choiceNouns are settings whose values have names: "the `relay` mode" is mode=relay.
+	choiceNouns = nounsOf("mode provider backend driver format")
+	codeNouns   = union(argumentNouns, memberNouns, settings, nounsOf("class type struct function func constant interface api kind trait"))
+	// ownerLinks lead from a part to what it is a part of.
+	ownerLinks = scan.Set("of from in on for to")
 )
