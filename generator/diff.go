@@ -6,14 +6,16 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
+	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/deliver/report"
 )
 
 // PlanOptions narrow a plan. The zero value leaves it whole.
 type PlanOptions struct {
-	// Uses are the operator's own files and folders, in which the gates, flags, metrics and API versions are looked for.
+	// Uses are the user's own files and folders, which are searched for what the upgrade takes away.
 	Uses []string
 	// SIG, Kind and Component are what a change must have.
 	SIG, Kind, Component string
@@ -33,9 +35,14 @@ type Plan struct {
 
 // Plan compares two versions, which may be given as a running system reports them.
 func (p *Project) Plan(ctx context.Context, from, to string, options PlanOptions) (*Plan, error) {
+	reader := uses.Reader{Files: p.options.Files, Sources: slices.Collect(maps.Values(p.read.Paths)), Pipes: p.pipes}
+	files, err := reader.Read(ctx, options.Uses)
+	if err != nil {
+		return nil, err
+	}
 	diff, found, err := p.compare.Diff(ctx, report.Question{
 		From: from, To: to, Filter: plan.Filter{SIG: options.SIG, Kind: options.Kind, Component: options.Component},
-		Uses: options.Uses, Files: p.options.Files, Sources: slices.Collect(maps.Values(p.read.Paths)),
+		Uses: files, FailOn: options.FailOn, Code: p.read.Code, Today: time.Now().Format(time.DateOnly),
 	})
 	if err != nil {
 		return nil, err

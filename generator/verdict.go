@@ -44,7 +44,8 @@ func (p *Plan) Verdict(conditions, accepted []string) (Verdict, error) {
 		return Verdict{}, err
 	}
 	checked := p.diff.Check(conditions, accepted)
-	return Verdict{report.Failures(checked.Failed), report.Failures(checked.Unchecked), checked.Accepted, checked.Unused}, nil
+	failed, unchecked := p.diff.Failures(checked.Failed, conditions), p.diff.Failures(checked.Unchecked, conditions)
+	return Verdict{failed, unchecked, checked.Accepted, checked.Unused}, nil
 }
 
 // Check returns the errors of the [Plan.Verdict], after a note for each accepted name that fits nothing.

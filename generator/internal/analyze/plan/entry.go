@@ -7,7 +7,6 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
-	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/notes"
 )
@@ -26,8 +25,12 @@ type Entry struct {
 	Group    string
 	Effect   effect.Effect
 	Subjects []Named
-	// Uses are the places in the operator's files that the entry touches, the most pressing first.
+	// Uses are the places in the user's files that the entry touches, the most pressing first.
 	Uses []Use
+	// Due holds the names that an earlier note announced to be gone in Release. It is nil for any other entry.
+	Due []Term
+
+	nameless bool
 }
 
 // Named is a gate, flag, metric, API version or user's subject, and what an entry says of it.
@@ -39,13 +42,6 @@ type Named struct {
 	// Recorded is set if a record has the stage.
 	Recorded bool
 	// Stays is as in subject.Event.
-	Stays bool
-}
-
-// Use is a place that an entry touches, with the stage that the entry gives what is used there.
-type Use struct {
-	uses.Use
-	Stage string
 	Stays bool
 }
 
@@ -103,7 +99,7 @@ func (e *Entry) Holds() bool { return !e.Undone || e.Revert.Partial }
 func SubjectsOf(note *catalog.Entry, subjects *subject.Index) []Named {
 	var named []Named
 	for _, s := range subjects.Of(note) {
-		if uses.IsUsable(s.Sort) {
+		if IsUsable(s.Sort) {
 			event := s.EventOf(note)
 			recorded := slices.ContainsFunc(s.Stages, func(m subject.Milestone) bool { return m.Record != nil && m.Stage == event.Stage })
 			named = append(named, Named{s, event.Stage, event.Scopes, recorded, event.Stays})

@@ -1,5 +1,5 @@
-// Package plan makes an upgrade into what an operator acts on: its changes with their subjects, the stages that only
-// records have, narrowed by filters and by what the operator uses, and the entries that fail a pipeline.
+// Package plan makes an upgrade into what a user acts on: its changes with their subjects, the stages that only
+// records have, narrowed by filters and by what the user uses, and the entries that fail a pipeline.
 // The script of the upgrade page (ts/upgrade/) computes the same; browser tests hold the two together.
 package plan
 
@@ -17,7 +17,7 @@ import (
 // Plan is an upgrade, perhaps narrowed. Its lists are what is to be shown; Whole has all.
 type Plan struct {
 	Whole *catalog.Upgrade
-	// Touching are the gained entries that touch what the operator uses, removals first. Gained does not repeat them.
+	// Touching are the gained entries that touch what the user uses, removals first. Gained does not repeat them.
 	Touching []*Entry
 	// Gained is ordered by group, then with removals before deprecations, then highest release first.
 	Gained, Lost, Unknown, Bypassed []*Entry
@@ -32,19 +32,27 @@ type Plan struct {
 	Filter Filter
 	// Used is nil unless the plan is narrowed to it.
 	Used *uses.Found
+	// Gone are the used names that have left the source, and that no note is known to remove.
+	Gone []*Gone
 
-	subjects *subject.Index
+	Gaps          []Gap
+	Basis         Basis
+	PastEndOfLife bool
+
+	checker *Checker
+	// perhapsGone are like Gone, but the code may still offer them, or the user may mean something else.
+	perhapsGone []*Gone
 }
 
 // Totals counts the entries and advisories of a plan.
 type Totals struct{ Gained, Lost, Unknown, Open int }
 
-// New makes the whole plan of an upgrade.
-func New(u *catalog.Upgrade, subjects *subject.Index) *Plan {
+// Plan makes the whole plan of an upgrade of the checker's product.
+func (k *Checker) Plan(u *catalog.Upgrade) *Plan {
 	entries := func(items []catalog.Item) []*Entry {
 		made := make([]*Entry, len(items))
 		for i, item := range items {
-			made[i] = changeEntry(item, subjects)
+			made[i] = changeEntry(item, k.subjects)
 		}
 		return made
 	}
@@ -52,13 +60,13 @@ func New(u *catalog.Upgrade, subjects *subject.Index) *Plan {
 		Whole: u, Lost: entries(u.Lost), Unknown: entries(u.Unknown), Bypassed: entries(u.Bypassed), Confirmed: entries(u.Confirmed),
 		Advisories: u.Advisories, OpenAdvisories: u.OpenAdvisories,
 		LostAdvisories: u.LostAdvisories, UnknownAdvisories: u.UnknownAdvisories,
-		Dependencies: u.Dependencies, subjects: subjects,
+		Dependencies: u.Dependencies, Gaps: findGaps(k.catalog, u), Basis: k.basis(u), checker: k,
 	}
 	for _, group := range u.Gained {
 		p.Gained = append(p.Gained, entries(group.Items)...)
 	}
 	slices.SortFunc(p.Gained, func(a, b *Entry) int { return a.Entry.Index - b.Entry.Index })
-	p.Gained = append(p.untoldRecords(), p.Gained...)
+	p.Gained = slices.Concat(p.untoldRecords(), p.onTheWay(k.Due()), p.Gained)
 	slices.SortStableFunc(p.Gained, compareGained)
 	p.Totals = p.Count()
 	return p
@@ -72,15 +80,22 @@ func compareGained(a, b *Entry) int {
 	return cmp.Or(order, a.Release.Index-b.Release.Index)
 }
 
+// onTheWay returns copies of the entries whose releases lie between the two ends, since narrowing changes them.
+func (p *Plan) onTheWay(entries []*Entry) (found []*Entry) {
+	from, to := p.Whole.From, p.Whole.To
+	for _, e := range entries {
+		// A pre-release counts as the release that it leads to, since a record does not say which of them has a stage.
+		leadsToIt := to.Prerelease && to.Series == e.Release.Series && from.Series != to.Series
+		if e.Release.Index < from.Index && (to.Index <= e.Release.Index || leadsToIt) {
+			found = append(found, new(*e))
+		}
+	}
+	return found
+}
+
 // untoldRecords returns the recorded stages on the way, but for those that a gained note tells as well.
 func (p *Plan) untoldRecords() []*Entry {
-	from, to := p.Whole.From, p.Whole.To
-	return slices.DeleteFunc(Records(to.Owner, p.subjects), func(record *Entry) bool {
-		// A pre-release counts as the release that it leads to, since a record does not say which of them has a stage.
-		leadsToIt := to.Prerelease && to.Series == record.Release.Series && from.Series != to.Series
-		isOnTheWay := record.Release.Index < from.Index && (to.Index <= record.Release.Index || leadsToIt)
-		return !isOnTheWay || len(record.Recorded.Scopes) == 0 && p.tells(record)
-	})
+	return slices.DeleteFunc(p.onTheWay(p.checker.records), func(e *Entry) bool { return len(e.Recorded.Scopes) == 0 && p.tells(e) })
 }
 
 func (p *Plan) tells(record *Entry) bool {
@@ -127,7 +142,7 @@ func (p *Plan) Subjects() []Named {
 	last := map[*subject.Subject]Named{}
 	for _, e := range entries {
 		for _, named := range e.Subjects {
-			isUsed := slices.ContainsFunc(e.Uses, func(use Use) bool { return use.Subject == named.Subject })
+			isUsed := slices.ContainsFunc(e.Uses, func(use Use) bool { return use.Text == named.Name })
 			if named.Stage == "" || !e.Holds() {
 				named = Named{Subject: named.Subject}
 			}
@@ -142,11 +157,12 @@ func (p *Plan) Subjects() []Named {
 		}
 	}
 	var all []Named
+	sorts := p.checker.subjects.Sorts
 	for _, named := range last {
 		all = append(all, named)
 	}
 	slices.SortFunc(all, func(a, b Named) int {
-		return cmp.Or(slices.Index(p.subjects.Sorts, a.Sort)-slices.Index(p.subjects.Sorts, b.Sort), strings.Compare(a.Slug, b.Slug))
+		return cmp.Or(slices.Index(sorts, a.Sort)-slices.Index(sorts, b.Sort), strings.Compare(a.Slug, b.Slug))
 	})
 	return all
 }

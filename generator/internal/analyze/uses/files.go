@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/spf13/afero"
 
@@ -23,11 +25,25 @@ var (
 // File is a text of the user's.
 type File struct{ Name, Text string }
 
+// Mentions reports whether the file's name or text has a word, in any letter case.
+func (f File) Mentions(word string) bool {
+	return containsWhole(strings.ToLower(filepath.Base(f.Name)+" "+f.Text), strings.ToLower(word))
+}
+
 // Reader reads a user's files.
 type Reader struct {
 	Files afero.Fs
 	// Sources are the paths of the release notes. They name everything, so a folder is read without them.
 	Sources []string
+	Pipes   *Pipes
+}
+
+// Pipes remembers what pipes have given, since the next plan cannot read them again. It is safe for concurrent use.
+type Pipes struct{ reads sync.Map }
+
+func (p *Pipes) read(ctx context.Context, files afero.Fs, path string) ([]byte, error) {
+	once, _ := p.reads.LoadOrStore(path, sync.OnceValues(func() ([]byte, error) { return limits.ReadPipe(ctx, files, path) }))
+	return once.(func() ([]byte, error))()
 }
 
 // Read reads files, folders with all below them, and pipes. A check must not pass because it saw nothing,
@@ -62,7 +78,7 @@ type reading struct {
 
 func (r *reading) named(path string) error {
 	if limits.IsPipe(r.Files, path) {
-		data, err := limits.ReadPipe(r.ctx, r.Files, path)
+		data, err := r.Pipes.read(r.ctx, r.Files, path)
 		r.add(path, data)
 		return failure(path, err)
 	}

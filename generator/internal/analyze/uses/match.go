@@ -143,7 +143,13 @@ func (s *scanner) matchMember(owner string, p place) answer {
 	case isTypeName(qualifier[1]) && isTypeName(owner):
 		return answerOf(false, isDistinctive)
 	}
-	return answerOf(isDistinctive || isTypeName(owner) && s.mentions(owner), true)
+	return answerOf(isDistinctive || resembles(qualifier[1], owner), true)
+}
+
+// resembles reports whether a variable is named for a type: resp or old_response for Response.
+func resembles(variable, name string) bool {
+	variable, name = strings.ToLower(variable), strings.ToLower(name)
+	return len(variable) > 2 && (strings.HasPrefix(name, variable) || len(name) > 3 && strings.Contains(variable, name))
 }
 
 func isTypeName(word string) bool { return scan.IsUpper(token.ByteAt(word, 0)) }

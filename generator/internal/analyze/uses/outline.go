@@ -87,7 +87,9 @@ type document struct {
 
 func (d document) parseInto(root *row) bool {
 	bodies, err := limits.ParseYAML("", 1, []byte(strings.Join(d.lines, "\n")))
-	isFaulty := func(body *yaml.Node) bool { return body.Kind == yaml.ScalarNode || !d.addNode(root, "", body.Line, body) }
+	isFaulty := func(body *yaml.Node) bool {
+		return body.Kind == yaml.ScalarNode || !d.addNode(root, "", body.Line, body)
+	}
 	return err == nil && !slices.ContainsFunc(bodies, isFaulty)
 }
 
@@ -143,7 +145,7 @@ func linesOf(value string, source []string) []string {
 
 var (
 	// directive matches the lines of C and Rust that start like a comment.
-	directive   = regexp.MustCompile(`^#(?:include|import|define|if|elif|\[)`)
+	directive = regexp.MustCompile(`^#(?:include|import|define|if|elif|\[)`)
 	// trailingComment matches a line up to a "# " that is outside quotes.
 	trailingComment = regexp.MustCompile(`^((?:[^"'#]|"[^"]*"|'[^']*'|\S#|#\S)*)\s#(?:\s.*)?$`)
 	keyAndValue     = regexp.MustCompile(`^["']?([\w./-]+)["']?\s*:(?:\s+(.*))?$`)

@@ -82,10 +82,12 @@ func (known Programs) namedIn(text string) (programs []string, found bool) {
 	text = argument.ReplaceAllString(text[:min(len(text), 2*nearby)], " ")
 	words := separator.Split(strings.ToLower(wordBreak.ReplaceAllString(text, "$1 $2")), -1)
 	programs = slices.DeleteFunc(slices.Clone(known.Known), func(program string) bool { return !spells(words, program) })
-	if len(programs) > 0 {
-		return programs, true
+	at := slices.IndexFunc(known.Project, func(name string) bool { return spells(words, name) })
+	if at >= 0 && !known.Complete {
+		// In "widget-aws", aws may be only the scope of some commits. widget-agent is a program for sure.
+		programs = slices.DeleteFunc(programs, func(program string) bool { return !strings.Contains(program, known.Project[at]) })
 	}
-	return nil, slices.ContainsFunc(known.Project, func(name string) bool { return spells(words, name) })
+	return programs, len(programs) > 0 || at >= 0
 }
 
 // spells reports whether some words in a row make up a name, with or without its "kube-".

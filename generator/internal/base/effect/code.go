@@ -101,6 +101,8 @@ func symbolsOfExpression(code string) []spelled {
 		return nil
 	case strings.HasPrefix(rest, "("):
 		return symbolsOfCall(s, rest)
+	case scan.StartsWithAny(rest, "#.:") && value == nil && len(rest) > 1:
+		return []spelled{{Symbol: s, inPart: true}} // an operator, as in "Jar#[]"
 	case value != nil && value[1] != "":
 		return []spelled{{Symbol: symbol.NewPair(s.Text, value[1])}, {Symbol: s, inPart: true}}
 	case value != nil && s.Form == symbol.Identifier && strings.Contains(value[0], "="):

@@ -209,7 +209,7 @@ func (j judge) rename(c clause, i int) Statement {
 		return Statement{}
 	case c.word(i) == token.Arrow, c[start:i].has(formsOfBe), towards[c.word(i+1)]:
 		s.taken = c.takenBefore(start)
-	case c.opens(i):
+	case c.opens(i), c.word(i) == "replaces":
 		s.taken = c.takenAfter(i + 1)
 	}
 	return s

@@ -43,11 +43,16 @@ type Names struct {
 	Nameless, NamelessAPI bool
 	// Restored are the names that the note brings back.
 	Restored []symbol.Symbol
-	// Unserved holds, by series, the names that "will no longer be served in" it.
-	Unserved map[string][]symbol.Symbol
+	Unserved []Unserved
 }
 
-// MayRename and MayRestore spare most notes the reading.
+// Unserved holds the names that "will no longer be served in" a series.
+type Unserved struct {
+	Series  string
+	Symbols []symbol.Symbol
+}
+
+// MayRename reports whether a text has a word such as "renamed". It spares most notes the reading.
 func MayRename(text string) bool {
 	return scan.ContainsFold(text, "renam") || scan.ContainsFold(text, "replace") || strings.Contains(text, token.Arrow)
 }
@@ -88,10 +93,7 @@ func (r *Reading) addStatement(names *Names, s Statement) {
 	case s.Verb == Restores:
 		names.Restored = append(names.Restored, s.symbols()...)
 	case s.Verb == Plans && s.Unserved && s.Series != "":
-		if names.Unserved == nil {
-			names.Unserved = map[string][]symbol.Symbol{}
-		}
-		names.Unserved[s.Series] = append(names.Unserved[s.Series], s.symbols()...)
+		names.Unserved = append(names.Unserved, Unserved{s.Series, s.symbols()})
 	case s.Verb == Renames:
 		names.Renames = names.Renames || s.counts && r.Effect != Deprecated
 	case s.Verb != Removes || !s.counts || s.isNamed():
@@ -143,7 +145,7 @@ func (s Statement) isNamed() (isNamed bool) {
 	})
 	// Only those who call a function or pass a flag can miss a part of it.
 	isUsedByName := func(found spelled) bool {
-		return found.isCall || found.Form == symbol.Flag || found.Form == symbol.Pair || strings.ContainsAny(found.Text, ":#")
+		return found.isCall || found.Form == symbol.Flag || found.Form == symbol.Pair || strings.ContainsAny(found.Text, ":#_")
 	}
 	for i := range s.scope[0] {
 		isNamed = isNamed || s.scope[0].isAffected(i) && slices.ContainsFunc(s.scope[0].symbolsAt(i), isUsedByName)
@@ -151,9 +153,10 @@ func (s Statement) isNamed() (isNamed bool) {
 	return isNamed
 }
 
-// isAffected reports whether the name at i is the subject of its clause, or what a part is taken from.
+// isAffected reports whether the name at i is the subject of its clause, its object, or what a part is taken from.
 func (c clause) isAffected(i int) bool {
-	return !c.recommends(i) && (!c[:i].has(cues) || ownerLinks[c.word(c.skip(i-1, -1, fillers))])
+	verb := c[:i].index(cues)
+	return !c.recommends(i) && (verb < 0 || !c[verb:i].has(prepositions) || ownerLinks[c.word(c.skip(i-1, -1, fillers))])
 }
 
 // takenAt returns the symbols of a word that the statement applies to, made precise by the words around it.
@@ -164,6 +167,7 @@ func (s Statement) takenAt(c clause, i int) (all []spelled) {
 	for _, found := range c.symbolsAt(i) {
 		isOwner := c[i].owns || c.word(i+1) == flagName || c.word(i+1) == codeName && c.word(i) != flagName
 		found.inPart = found.inPart || isOwner && s.taken.holds(c[i].to) || c.word(i+1) == "signature"
+		found.isVague = found.isVague && !s.taken.has(codeNouns)
 		isEveryday := found.Form == symbol.Identifier && !symbol.IsDistinctive(found.Word)
 		switch owner := c.ownerOf(i); {
 		case !isEveryday:
@@ -247,4 +251,14 @@ func withMoves(names []Name) []Name {
 		}
 	}
 	return names
+}
+
+// Taken returns the symbols that the note removes or renames.
+func (n Names) Taken() (taken []symbol.Symbol) {
+	for _, name := range n.All {
+		if name.Role == Taken {
+			taken = append(taken, name.Symbol)
+		}
+	}
+	return taken
 }

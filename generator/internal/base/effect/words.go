@@ -78,7 +78,7 @@ var (
 // The verbs besides those of removal and deprecation.
 var (
 	goneWords    = scan.Set("gone withdrawn rid anymore")
-	renameVerbs  = scan.Set("rename renames renamed replace replaced superseded")
+	renameVerbs  = scan.Set("rename renames renamed replace replaces replaced superseded")
 	restoreVerbs = scan.Set("restore restores restored re-add re-added readded reintroduce reintroduced re-introduce reinstate reinstated")
 	// cues are all words at which a statement may be found.
 	cues = union(removalVerbs, deprecationWords, goneWords, renameVerbs, restoreVerbs, scan.Set("longer "+token.Arrow))

@@ -84,7 +84,7 @@ var (
 	// hostOrFile matches the names whose dots do not lead to a member.
 	hostOrFile = regexp.MustCompile(`/|\.(?:io|com|org|dev|sh|py|js|rb|go|rs|ts|md|txt|json|ya?ml|toml|conf)$`)
 	// constants are in every file.
-	constants = scan.Set("true false null none nil undefined self this")
+	constants = scan.Set("true false null none nil undefined self this int bool str string float usize isize")
 )
 
 // Parse reads the name at the start of some code, and returns the rest of the code.
@@ -99,9 +99,9 @@ func Parse(code string) (s Symbol, rest string, ok bool) {
 	case strings.HasPrefix(rest, "*"), strings.HasPrefix(rest, ".*"):
 		const shortestPrefix = 6
 		return Symbol{Text: text + "*", Form: Prefix, Word: text}, "", len(text) >= shortestPrefix
-	case strings.HasPrefix(code, "--"):
+	case code[0] == '-':
 		s = New(Flag, "--"+text)
-	case hostOrFile.MatchString(text), code[0] == '-', strings.Contains(s.Word, "-"):
+	case hostOrFile.MatchString(text), strings.Contains(s.Word, "-"):
 		s.Form = Literal
 	case s.Word != text:
 		s.Form, s.Owner = Member, LastWord(strings.TrimRight(strings.TrimSuffix(text, s.Word), ".:#[*]"))

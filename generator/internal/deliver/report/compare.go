@@ -6,13 +6,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/spf13/afero"
-
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/analyze/gone"
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/repo"
 )
 
 var differentProducts = diag.Define("different-products", diag.Error)
@@ -37,9 +37,13 @@ func NewComparer(c *catalog.Catalog) *Comparer {
 type Question struct {
 	From, To string
 	Filter   plan.Filter
-	// Uses are the operator's files and folders in Files, and Sources the paths of the notes.
-	Uses, Sources []string
-	Files         afero.Fs
+	// Uses are the user's own files. Without any, the plan is not narrowed.
+	Uses []uses.File
+	// FailOn holds the conditions that the plan will be checked for.
+	FailOn []string
+	// Code is keyed by product, and Today is a day such as 2024-03-01.
+	Code  map[string]repo.Code
+	Today string
 }
 
 // Diff returns a plan, and what it has to say about the question.
@@ -53,7 +57,13 @@ func (c *Comparer) Diff(ctx context.Context, q Question) (*Diff, diag.List, erro
 			WithFix("Name two releases of one product.")
 	}
 	go c.subjects() // beside the joining of changes
-	d := &Diff{Plan: plan.New(c.catalog.Upgrade(from.Release, to.Release), c.subjects())}
+	upgrade, code := c.catalog.Upgrade(from.Release, to.Release), q.Code[to.Product]
+	d := &Diff{Plan: plan.NewChecker(c.catalog, c.subjects(), to.Owner).Plan(upgrade), failOn: q.FailOn}
+	d.PastEndOfLife = to.PastEndOfLife(q.Today)
+	d.AddUnnoted(code.Tags)
+	if to.isBetweenReleases() {
+		d.Gaps = append(d.Gaps, plan.Gap{Version: strings.TrimPrefix(to.typed, "v"), Reason: plan.NoNotes})
+	}
 	for _, end := range []foundRelease{from, to} {
 		if len(end.assumed) > 0 {
 			d.Assumed = append(d.Assumed, Assumption{end.typed, end.Version})
@@ -66,13 +76,9 @@ func (c *Comparer) Diff(ctx context.Context, q Question) (*Diff, diag.List, erro
 		}
 	}
 	if len(q.Uses) > 0 {
-		used, err := uses.Reader{Files: q.Files, Subjects: c.subjects(), Sources: q.Sources}.Read(ctx, q.Uses)
-		if err != nil {
-			return nil, nil, err
-		}
-		d.NarrowTo(used)
+		d.NarrowTo(q.Uses, func(asked map[string]bool) *gone.Comparison { return d.compareSource(ctx, code, asked) })
 	}
-	return d, found, nil
+	return d, found, ctx.Err()
 }
 
 type foundRelease struct {
@@ -80,6 +86,9 @@ type foundRelease struct {
 	typed   string
 	assumed diag.List
 }
+
+// isBetweenReleases reports whether the notes lack the typed version, so that the release below it stands in.
+func (f foundRelease) isBetweenReleases() bool { return len(f.assumed.Only(diag.Warning)) > 0 }
 
 func (c *Comparer) findBoth(fromName, toName string) (from, to foundRelease, err error) {
 	find := func(product *catalog.Product, name string) (foundRelease, error) {
@@ -96,4 +105,3 @@ func (c *Comparer) findBoth(fromName, toName string) (from, to foundRelease, err
 	}
 	return from, to, err
 }
-

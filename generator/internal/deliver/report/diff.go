@@ -16,6 +16,8 @@ type Diff struct {
 	*plan.Plan
 	// Assumed says, for each version that is not the name of a release, which one it was taken for.
 	Assumed []Assumption
+
+	failOn []string
 }
 
 // Assumption is a version as it was typed, and the release that it counts as.
@@ -30,9 +32,10 @@ type part struct {
 	remark     string
 	advisories []catalog.AdvisoryItem
 	entries    []*plan.Entry
+	findings   []plan.Finding
 }
 
-func (p part) size() int { return len(p.advisories) + len(p.entries) }
+func (p part) size() int { return len(p.advisories) + len(p.entries) + len(p.findings) }
 
 var groupTitles = map[string]string{
 	catalog.GroupAction:   "Action required",
@@ -42,16 +45,18 @@ var groupTitles = map[string]string{
 	catalog.GroupOther:    "Other changes",
 }
 
-// parts puts first what touches the operator's files, then what is lost, since it may change the choice of target.
+// parts puts first what touches the user's files, then what is lost, since it may change the choice of target.
 func (d *Diff) parts() []part {
 	from, to := d.Whole.From.Version, d.Whole.To.Version
-	lost := part{"Lost", fmt.Sprintf("%s has these, and %s does not yet.", from, to), d.LostAdvisories, d.Lost}
+	lost := part{"Lost", fmt.Sprintf("%s has these, and %s does not yet.", from, to), d.LostAdvisories, d.Lost, nil}
 	if d.Whole.Downgrade {
 		lost.remark = fmt.Sprintf("%s has these, and %s does not.", from, to)
 	}
-	parts := []part{{title: "Touches what you use", entries: d.Touching}, lost}
+	unchecked := part{title: "Could not be checked", findings: d.unchecked()}
+	unchecked.findings = slices.DeleteFunc(unchecked.findings, func(f plan.Finding) bool { return f.Reason == plan.UnknownFix })
+	parts := []part{{title: "Touches what you use", entries: checked(d.Touching)}, d.gonePart(), unchecked, lost}
 	for _, key := range catalog.GroupKeys {
-		group := part{title: groupTitles[key], entries: d.Group(key)}
+		group := part{title: groupTitles[key], entries: checked(d.Group(key))}
 		if key != catalog.GroupSecurity {
 			parts = append(parts, group)
 			continue
@@ -67,8 +72,30 @@ func (d *Diff) parts() []part {
 	if len(d.UnknownAdvisories) == 0 {
 		remark = fmt.Sprintf("%s has these from its branch. The notes do not say whether %s has them.", from, to)
 	}
-	parts = append(parts, part{"Unknown", remark, d.UnknownAdvisories, d.Unknown}, d.confirmedPart())
+	parts = append(parts, part{"Unknown", remark, d.UnknownAdvisories, d.Unknown, nil}, d.confirmedPart())
 	return slices.DeleteFunc(parts, func(p part) bool { return p.size() == 0 })
+}
+
+// checked leaves out the entries that are listed as unchecked.
+func checked(entries []*plan.Entry) []*plan.Entry {
+	return slices.DeleteFunc(slices.Clone(entries), (*plan.Entry).IsUnchecked)
+}
+
+func (d *Diff) gonePart() part {
+	from, to := d.Whole.From.Version, d.Whole.To.Version
+	gone := part{title: "Gone from the source", remark: fmt.Sprintf("The code of %s has these names, and that of %s does not.", from, to)}
+	for _, name := range d.Gone {
+		gone.findings = append(gone.findings, plan.Finding{Gone: name})
+	}
+	return gone
+}
+
+// details returns the lines under a finding: where the user's files have it, and why it could not be checked.
+func (d *Diff) details(f plan.Finding, quote func(string) string) []string {
+	if f.Reason == "" {
+		return useLines(f.Uses(), quote)
+	}
+	return append(useLines(f.Uses(), quote), d.reason(f))
 }
 
 var sortTitles = map[string]string{

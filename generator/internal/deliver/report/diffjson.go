@@ -28,9 +28,14 @@ type diffJSON struct {
 	BackportedInferred  int                `json:"backported_inferred,omitempty"`
 	BackportedConfirmed int                `json:"backported_confirmed,omitempty"`
 	LeftOut             int                `json:"left_out,omitempty"`
+	RestsOn             string             `json:"rests_on"`
+	EndOfLife           string             `json:"end_of_life,omitempty"`
+	PastEndOfLife       bool               `json:"past_end_of_life,omitempty"`
 	Gained              []entryJSON        `json:"gained"`
 	Lost                []entryJSON        `json:"lost"`
 	Unknown             []entryJSON        `json:"unknown"`
+	Unchecked           []entryJSON        `json:"unchecked"`
+	Gone                []goneJSON         `json:"gone"`
 	Confirmed           []entryJSON        `json:"confirmed,omitempty"`
 	Advisories          []advisoryJSON     `json:"advisories"`
 	OpenAdvisories      []advisoryJSON     `json:"open_advisories"`
@@ -62,12 +67,23 @@ type entryJSON struct {
 	Component string        `json:"component"`
 	Subjects  []subjectJSON `json:"subjects"`
 	Uses      []useJSON     `json:"uses,omitempty"`
+	// ID and Reason are set for what could not be checked.
+	ID     string `json:"id,omitempty"`
+	Reason string `json:"reason,omitempty"`
+}
+
+type goneJSON struct {
+	ID    string    `json:"id"`
+	Name  string    `json:"name"`
+	Uses  []useJSON `json:"uses"`
+	WasIn string    `json:"was_in"`
 }
 
 type useJSON struct {
-	Name string `json:"name"`
-	File string `json:"file"`
-	Line int    `json:"line"`
+	Name   string `json:"name"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Breaks bool   `json:"breaks,omitempty"`
 }
 
 type advisoryJSON struct {
@@ -101,6 +117,10 @@ func (d *Diff) WriteJSON(w io.Writer) error {
 		Confirmed: entriesJSON(nil, d.Confirmed), BackportedConfirmed: u.BackportedConfirmed,
 		Advisories: advisoriesJSON(d.Advisories), OpenAdvisories: advisoriesJSON(d.OpenAdvisories),
 		Dependencies: append([]notes.Dependency{}, d.Dependencies...), Subjects: subjectsJSON(d.Subjects()),
+		RestsOn: d.basis(), EndOfLife: u.To.EndOfLife, PastEndOfLife: d.PastEndOfLife, Unchecked: d.uncheckedJSON(), Gone: []goneJSON{},
+	}
+	for _, name := range d.Gone {
+		out.Gone = append(out.Gone, goneJSON{name.ID(), name.Text, usesJSON(name.Uses), name.WasIn})
 	}
 	for _, entry := range entriesJSON(nil, d.Bypassed) {
 		entry.Bypassed = true
@@ -134,15 +154,38 @@ func entryAsJSON(e *plan.Entry) entryJSON {
 	if e.Recorded != nil {
 		entry.Record = e.ID
 	} else {
-		entry.Note, entry.PRs = e.ID, append(entry.PRs, e.Change.PRs()...)
+		entry.Note, entry.PRs = e.Entry.ID, append(entry.PRs, e.Change.PRs()...)
 	}
 	if e.Revert.Entry != nil {
 		entry.RevertedIn = e.Revert.Release.Version
 	}
-	for _, use := range e.Uses {
-		entry.Uses = append(entry.Uses, useJSON{use.Subject.Name, use.File, use.Line})
-	}
+	entry.Uses = usesJSON(e.Uses)
 	return entry
+}
+
+func usesJSON(uses []plan.Use) (all []useJSON) {
+	for _, use := range uses {
+		all = append(all, useJSON{use.Text, use.File, use.Line, use.Harm == plan.Broken})
+	}
+	return all
+}
+
+func (d *Diff) uncheckedJSON() []entryJSON {
+	all := []entryJSON{}
+	for _, f := range d.unchecked() {
+		entry := entryJSON{
+			PRs: []int{}, Text: d.findingText(f), Group: catalog.GroupOther, Version: f.Version,
+			Kinds: []string{}, SIGs: []string{}, Subjects: []subjectJSON{},
+		}
+		if f.Entry != nil {
+			entry = entryAsJSON(f.Entry)
+		} else if f.Advisory != nil {
+			entry = entriesJSON([]catalog.AdvisoryItem{*f.Advisory}, nil)[0]
+		}
+		entry.ID, entry.Reason, entry.Uses = f.ID, d.reason(f), usesJSON(f.Uses())
+		all = append(all, entry)
+	}
+	return all
 }
 
 func advisoriesJSON(items []catalog.AdvisoryItem) []advisoryJSON {

@@ -35,9 +35,13 @@ func (d *Diff) Markdown() string {
 			out.task(markup.Portable(advisoryLine(item.Advisory)), d.advisoryEvidence(item))
 		}
 		for _, e := range p.entries {
-			out.task(portableText(e), d.evidence(e, func(number int) string { return linkedPR(e.Entry, number) }))
-			for _, line := range useLines(e, codeSpan) {
-				out.add("  - %s", line)
+			out.task(portableText(e), d.linkedEvidence(e), useLines(e.Uses, codeSpan)...)
+		}
+		for _, f := range p.findings {
+			if f.Entry != nil {
+				out.task(portableText(f.Entry), d.linkedEvidence(f.Entry), d.details(f, codeSpan)...)
+			} else {
+				out.task(d.findingText(f), "", d.details(f, codeSpan)...)
 			}
 		}
 	}
@@ -60,13 +64,25 @@ func (d *Diff) Markdown() string {
 	return out.String()
 }
 
-// task writes a checkbox. The evidence of a note of several lines leads it, since the note may end in a code block.
-func (l *lines) task(text, evidence string) {
-	first, _, several := strings.Cut(text, "\n")
-	if !several {
-		l.add("- [ ] %s (%s)", text, evidence)
-		return
+func (d *Diff) linkedEvidence(e *plan.Entry) string {
+	return d.evidence(e, func(number int) string { return linkedPR(e.Entry, number) })
+}
+
+// task writes a checkbox, and some details under it.
+func (l *lines) task(text, evidence string, details ...string) {
+	if strings.Contains(text, "\n") {
+		l.longTask(text, evidence)
+	} else {
+		l.add("- [ ] %s%s", text, inParentheses(evidence))
 	}
+	for _, line := range details {
+		l.add("  - %s", line)
+	}
+}
+
+// longTask puts the evidence first, since the note may end in a code block.
+func (l *lines) longTask(text, evidence string) {
+	first, _, _ := strings.Cut(text, "\n")
 	rest := strings.Split(text, "\n")
 	if startsParagraph(first) {
 		l.add("- [ ] (%s) %s", evidence, first)

@@ -19,6 +19,26 @@ func (l *lines) add(format string, args ...any) {
 
 func (l *lines) blank() { l.WriteByte('\n') }
 
+// item writes the notes of one entry, each on a line, and then some details.
+func (l *lines) item(notes []string, evidence string, details []string) {
+	l.add("  - %s%s", markup.Plain(notes[0]), inParentheses(evidence))
+	for _, text := range notes[1:] {
+		l.add("    %s", markup.Plain(text))
+	}
+	for _, line := range details {
+		l.add("    %s", line)
+	}
+}
+
+func inParentheses(remark string) string {
+	if remark == "" {
+		return ""
+	}
+	return " (" + remark + ")"
+}
+
+func unquoted(name string) string { return name }
+
 // Text is the form for a terminal. Each note is one line, so that grep finds it whole.
 func (d *Diff) Text() string {
 	var out lines
@@ -39,13 +59,13 @@ func (d *Diff) Text() string {
 			out.add("  - %s (%s)", markup.Plain(advisoryLine(item.Advisory)), d.advisoryEvidence(item))
 		}
 		for _, e := range p.entries {
-			all := texts(e)
-			out.add("  - %s (%s)", markup.Plain(all[0]), d.evidence(e, plainPR))
-			for _, text := range all[1:] {
-				out.add("    %s", markup.Plain(text))
-			}
-			for _, line := range useLines(e, func(name string) string { return name }) {
-				out.add("    %s", line)
+			out.item(texts(e), d.evidence(e, plainPR), useLines(e.Uses, unquoted))
+		}
+		for _, f := range p.findings {
+			if f.Entry != nil {
+				out.item(texts(f.Entry), d.evidence(f.Entry, plainPR), d.details(f, unquoted))
+			} else {
+				out.item([]string{d.findingText(f)}, "", d.details(f, unquoted))
 			}
 		}
 	}

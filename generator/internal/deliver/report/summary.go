@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
-	"github.com/annals/annals/generator/internal/analyze/subject"
 )
 
 func (d *Diff) title() string {
@@ -29,6 +28,7 @@ func (d *Diff) summary() []string {
 		add(true, "%s is taken as %s.", assumed.Typed, assumed.Version)
 	}
 	add(status(u.To) != "", "%s is %s.", u.To.Version, status(u.To))
+	add(d.PastEndOfLife, "%s", d.endOfLife())
 	add(d.Totals.Open > 0, "%s is affected by %s.", u.To.Version, counted(d.Totals.Open, "advisory", "advisories"))
 	add(len(u.Passed) > 0, "Series on the way: %s.", strings.Join(d.passed(), ", "))
 	if u.SafeTarget != nil {
@@ -39,15 +39,58 @@ func (d *Diff) summary() []string {
 	add(d.Filter != plan.Filter{}, "Filtered by %s.", filterWords(d.Filter))
 	if d.Used != nil {
 		add(true, "%s", d.usesSummary())
-		add(true, "What no note or record names cannot be seen, so a change may affect you without being listed.")
 	}
-	return lines
+	return append(lines, d.basis())
+}
+
+func (d *Diff) endOfLife() string {
+	to := d.Whole.To
+	return fmt.Sprintf("%s is past its end of life%s.", to.Version, inParentheses(to.EndOfLife))
+}
+
+// basis says in one line what the plan rests on, and what it lacks.
+func (d *Diff) basis() string {
+	b := d.Basis
+	has, lacks := append([]string{"the notes of " + counted(b.Releases, "release", "releases")}, b.Records...), []string{}
+	add := func(isThere bool, present, absent string) {
+		if isThere {
+			has = append(has, present)
+		} else {
+			lacks = append(lacks, absent)
+		}
+	}
+	if b.HasDatabase {
+		has = append(has, "OSV's advisories")
+	} else {
+		add(b.HasAdvisories, "the advisories in the notes", "advisory data")
+	}
+	add(d.Whole.To.SupportKnown(), "support dates", "support dates")
+	if d.Used != nil {
+		add(b.ComparedSource, "the source at both tags", "source to compare")
+	}
+	line := "Rests on " + listed(has, "and")
+	if len(lacks) > 0 {
+		line += ", with no " + listed(lacks, "or")
+	}
+	return line + "."
+}
+
+// listed returns "a, b and c".
+func listed(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
 func (d *Diff) totals() string {
 	line := fmt.Sprintf("%d gained, %d lost", d.Totals.Gained, d.Totals.Lost)
 	if d.Totals.Unknown > 0 {
 		line += fmt.Sprintf(", %d unknown", d.Totals.Unknown)
+	}
+	if unchecked := len(d.unchecked()); unchecked > 0 {
+		line += fmt.Sprintf(", %d unchecked", unchecked)
 	}
 	return line + "."
 }
@@ -91,12 +134,15 @@ func filterWords(f plan.Filter) string {
 }
 
 func (d *Diff) usesSummary() string {
-	names := map[*subject.Subject]bool{}
+	names := map[string]bool{}
 	for _, use := range d.Used.Uses {
-		names[use.Subject] = true
+		names[use.Text] = true
+	}
+	for _, name := range d.Gone {
+		names[name.Text] = true
 	}
 	return fmt.Sprintf("Narrowed to %s in %s. Changes that touch them: %d.",
-		counted(len(names), "known name", "known names"), counted(d.Used.Files, "file", "files"), len(d.Touching))
+		counted(len(names), "known name", "known names"), counted(d.Used.Files, "file", "files"), len(checked(d.Touching))+len(d.Gone))
 }
 
 // leftOut returns the last line of a narrowed plan, or "".

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
@@ -22,28 +23,70 @@ func UnusedAccepts(names []string) (found diag.List) {
 	return found
 }
 
-// Failures returns an error for each failure.
-func Failures(failures []plan.Failure) (found diag.List) {
-	for _, f := range failures {
-		found = append(found, describeFailure(f))
+// Failures returns an error for each finding, at the first place where the user's files have it, if there is one.
+func (d *Diff) Failures(findings []plan.Finding, conditions []string) (found diag.List) {
+	const maxHeadline = 100
+	for _, f := range findings {
+		var place uses.Use
+		if len(f.Uses()) > 0 && f.Reason != plan.Nameless {
+			place = f.Uses()[0].Use
+		}
+		headline := markup.Shorten(markup.Plain(d.findingText(f)), maxHeadline)
+		problem := failOn.At(place.File, place.Line, "%s: %s", f.Meets(conditions), headline).
+			WithFix("Once it is dealt with, pass it with --accept %s.", f.ID)
+		if f.Reason != "" {
+			problem = failOn.At(place.File, place.Line, "unchecked %s: %s", f.Meets(conditions), headline).
+				WithFix("%s Check it yourself, then pass it with --accept %s.", d.reason(f), f.ID)
+		}
+		found = append(found, problem)
 	}
 	return found
 }
 
-// describeFailure stands at the first place where the operator uses what fails, if there is one.
-func describeFailure(f plan.Failure) diag.Diagnostic {
-	const longestHeadline = 100
-	var id, text string
-	var place uses.Use
-	if f.Entry == nil {
-		id, text = f.Advisory.ID, advisoryLine(f.Advisory.Advisory)
-	} else {
-		id, text = f.Entry.ID, texts(f.Entry)[0]
-		if len(f.Entry.Uses) > 0 {
-			removed := slices.IndexFunc(f.Entry.Uses, plan.Use.MayBeRemoved)
-			place = f.Entry.Uses[max(removed, 0)].Use
-		}
+// findingText is Markdown.
+func (d *Diff) findingText(f plan.Finding) string {
+	switch {
+	case f.Entry != nil:
+		return texts(f.Entry)[0]
+	case f.Advisory != nil:
+		return advisoryLine(f.Advisory.Advisory)
+	case f.Gone != nil && f.Gone.Unsure:
+		return fmt.Sprintf("%s is no longer defined in %s.", codeSpan(f.Gone.Text), codeSpan(f.Gone.WasIn))
+	case f.Gone != nil:
+		return fmt.Sprintf("%s is gone from the source. It was in %s.", codeSpan(f.Gone.Text), codeSpan(f.Gone.WasIn))
+	case f.Reason == "":
+		return d.endOfLife()
+	case f.Reason == plan.NoAdvisories:
+		return "The advisories that affect " + f.Version
+	case f.Reason == plan.NoEndOfLife:
+		return "The end of life of " + f.Version
+	case f.Reason == plan.NoSource:
+		return "The source of " + f.Version
 	}
-	return failOn.At(place.File, place.Line, "%s: %s", f.Condition, markup.Shorten(markup.Plain(text), longestHeadline)).
-		WithFix("Once it is dealt with, pass it with --accept %s.", id)
+	return "Release " + f.Version
+}
+
+var reasons = map[plan.Reason]string{
+	plan.Nameless:       "It removes something that it does not name.",
+	plan.InDoubt:        "It may or may not break what you use.",
+	plan.PerhapsGone:    "The code may offer it in another way, or your file may mean something else.",
+	plan.NoNotes:        "It has no notes.",
+	plan.OnlyLink:       "Its notes are only a link.",
+	plan.RemovalInProse: "It tells of a removal outside its list of changes.",
+	plan.UnknownFix:     "The notes do not say whether the target has it.",
+	plan.NoAdvisories:   "No source has advisories: add the project's records from OSV.",
+	plan.NoEndOfLife:    "No source has it: add the project's file from endoflife.date, or [end_of_life].",
+}
+
+func (d *Diff) reason(f plan.Finding) string {
+	if f.Reason == plan.NoSource {
+		return fmt.Sprintf("Git cannot provide it: %v.", d.Basis.SourceError)
+	}
+	return reasons[f.Reason]
+}
+
+// unchecked returns what to list as such. Removals always are; the rest only if the plan is to be checked for it.
+func (d *Diff) unchecked() []plan.Finding {
+	asked := append([]string{plan.OnRemoval}, d.failOn...)
+	return slices.DeleteFunc(d.Unchecked(), func(f plan.Finding) bool { return f.Meets(asked) == "" })
 }

@@ -89,7 +89,10 @@ func (d *Diff) evidence(e *plan.Entry, pr func(number int) string) string {
 	if e.Effect != effect.None {
 		remarks = append(remarks, e.Effect.Kind())
 	}
-	if e.ActionRequired && slices.Contains(d.Touching, e) {
+	if e.Due != nil {
+		remarks = append(remarks, "announced in "+e.Entry.Release.Version)
+	}
+	if e.ActionRequired && (e.IsUnchecked() || slices.Contains(d.Touching, e)) {
 		remarks = append(remarks, "action required")
 	}
 	if e.BackIn != nil && slices.Contains(d.Bypassed, e) {
@@ -151,24 +154,24 @@ func releaseRemark(lead, version string, r *catalog.Release) string {
 }
 
 // useLines returns a line for each used name that an entry touches: "You use --old (removed) at agent.env:3".
-func useLines(e *plan.Entry, quote func(string) string) []string {
-	const mostPlaces = 10
-	var names []*subject.Subject
-	leads, places := map[*subject.Subject]string{}, map[*subject.Subject][]string{}
-	for _, use := range e.Uses {
-		if places[use.Subject] == nil {
-			names, leads[use.Subject] = append(names, use.Subject), quote(use.Subject.Name)
-			if use.Stage != "" {
-				leads[use.Subject] += " (" + stageName(use.Stage) + ")"
-			}
+func useLines(all []plan.Use, quote func(string) string) []string {
+	const maxPlaces = 10
+	var leads []string
+	places := map[string][]string{}
+	for _, use := range all {
+		lead := "You use " + quote(use.Text) + inParentheses(stageName(use.Stage))
+		if use.Unsure {
+			lead = "You may use " + quote(use.Text)
 		}
-		places[use.Subject] = append(places[use.Subject], quote(fmt.Sprintf("%s:%d", use.File, use.Line)))
+		if places[lead] == nil {
+			leads = append(leads, lead)
+		}
+		places[lead] = append(places[lead], quote(fmt.Sprintf("%s:%d", use.File, use.Line)))
 	}
-	lines := make([]string, len(names))
-	for i, name := range names {
-		lines[i] = fmt.Sprintf("You use %s at %s", leads[name], someOf(places[name], mostPlaces))
+	for i, lead := range leads {
+		leads[i] = lead + " at " + someOf(places[lead], maxPlaces)
 	}
-	return lines
+	return leads
 }
 
 func plainPR(number int) string { return "#" + strconv.Itoa(number) }

@@ -1,6 +1,6 @@
 package upgradedata
 
-import "github.com/annals/annals/generator/internal/analyze/uses"
+import "github.com/annals/annals/generator/internal/analyze/plan"
 
 // name is a subject that the page looks for in a reader's files.
 type name struct {
@@ -14,7 +14,7 @@ type name struct {
 func (w *writer) names() []name {
 	names := []name{}
 	for _, sort := range w.Subjects.Sorts {
-		if !uses.IsUsable(sort) {
+		if !plan.IsUsable(sort) {
 			continue
 		}
 		for _, s := range sort.Subjects {

@@ -13,7 +13,7 @@ import (
 
 // upgrade is the static page from one series to the next. It leads with what will break, as the script's does.
 func (b builder) upgrade(u *catalog.Upgrade) *view.Upgrade {
-	p := plan.New(u, b.Subjects())
+	p := plan.NewChecker(b.Catalog, b.Subjects(), u.To.Owner).Plan(u)
 	body := &view.Upgrade{
 		From: b.ReleaseLink(u.From), To: b.ReleaseLink(u.To), SafeTarget: b.ReleaseLink(u.SafeTarget),
 		Interactive: b.UpgradeURL(u.From, u.To), Dependencies: b.Notes.Dependencies(u.Dependencies),
