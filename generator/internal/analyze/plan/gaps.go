@@ -35,11 +35,15 @@ func GapOf(r *catalog.Release) Reason {
 	switch {
 	case slices.ContainsFunc(prose, removes):
 		return RemovalInProse
-	case hasRecords, r.Series == nil, slices.ContainsFunc(texts, isContent), len(r.Notes) > maxPointers:
+	case hasRecords, r.Series == nil, len(r.Notes) > maxPointers, slices.ContainsFunc(texts[:len(r.Notes)], isContent):
 		return ""
+	case slices.ContainsFunc(prose, nothingNew.MatchString):
+		return ""
+	case slices.ContainsFunc(prose, isContent):
+		return NoNotes
 	case slices.ContainsFunc(texts, link.MatchString):
 		return OnlyLink
-	case len(texts) > 0, hasCandidateWithNotes(r):
+	case len(r.Notes) > 0, followsCandidate(r):
 		return ""
 	}
 	return NoNotes
@@ -49,7 +53,8 @@ func GapOf(r *catalog.Release) Reason {
 const maxPointers = 3
 
 var (
-	link = regexp.MustCompile(`\[[^\]]*\]\([^)]*\)|https?://\S+`)
+	link       = regexp.MustCompile(`\[[^\]]*\]\([^)]*\)|https?://\S+`)
+	nothingNew = regexp.MustCompile(`(?i)\bno (?:[\w-]+ )?changes?\b|\bversion bump only\b|\bidentical to\b`)
 	// pointerWords are all that stands around a link to the real notes: "See [the post](…) for the full list of changes".
 	pointerWords = token.SetOf(`. , : ( ) a all and announcement are at available be blog can changelog changes check compare complete
 		detailed details diff find for found full guide here in info information is list migration more notes of on our out please post
@@ -65,8 +70,8 @@ func isContent(text string) bool {
 
 func removes(text string) bool { return effect.Of(&notes.Note{Text: text}) == effect.Removed }
 
-// hasCandidateWithNotes matches a final release that adds nothing to its last pre-release.
-func hasCandidateWithNotes(r *catalog.Release) bool {
+// followsCandidate matches a final release that adds nothing to its last pre-release.
+func followsCandidate(r *catalog.Release) bool {
 	at := slices.Index(r.Series.Releases, r) + 1
 	return at < len(r.Series.Releases) && r.Series.Releases[at].Prerelease
 }

@@ -175,6 +175,9 @@ func (j judge) ending(c clause, i int) Statement {
 	switch {
 	case subject.isSubordinate():
 		return Statement{}
+	case text == "use" && c.word(i-2) == "can" && c.object(verb).hasCode():
+		s.taken, s.counts = c.takenAfter(verb+1), true
+		return s
 	case relyingVerbs[text]:
 		s.counts = j.Breaking && c.object(verb).has(outdated)
 		return s

@@ -63,8 +63,9 @@ func MayRestore(text string) bool {
 }
 
 var (
-	restoreStems = []string{"restore", "re-add", "readded", "introduce", "reinstate", "not removed"}
-	apiVersion   = regexp.MustCompile(`^(?:[\w.-]+/)?v\d+(?:alpha|beta)\d+$`)
+	restoreStems   = []string{"restore", "re-add", "readded", "introduce", "reinstate", "not removed"}
+	bareAPIVersion = regexp.MustCompile(`^v\d+(?:alpha|beta)\d+$`)
+	apiVersion     = regexp.MustCompile(`^(?:[\w.-]+/)?v\d+(?:alpha|beta)\d+$`)
 )
 
 // NamesOf reads a note.
@@ -97,7 +98,7 @@ func (r *Reading) addStatement(names *Names, s Statement) {
 	case s.Verb == Renames:
 		names.Renames = names.Renames || s.counts && r.Effect != Deprecated
 	case s.Verb != Removes || !s.counts || s.isNamed():
-	case s.Unserved || s.takesAPIVersion():
+	case s.Unserved || s.namesAPIVersion():
 		names.NamelessAPI = true
 	case !s.refersBack() && !r.isTitle(s):
 		names.Nameless = true
@@ -114,8 +115,8 @@ func (r *Reading) isTitle(s Statement) bool {
 	return s.scope[0][0].from == r.clauses[0][0].from && len(r.clauses) > 1 && r.clauses[1][0].opens != 0
 }
 
-func (s Statement) takesAPIVersion() bool {
-	return slices.ContainsFunc(s.taken, func(w word) bool { return apiVersion.MatchString(w.first.Lower) })
+func (s Statement) namesAPIVersion() bool {
+	return slices.ContainsFunc(s.scope[0], func(w word) bool { return apiVersion.MatchString(w.first.Lower) })
 }
 
 // eachTaken calls visit with the place of each word that the statement applies to.
@@ -161,8 +162,9 @@ func (c clause) isAffected(i int) bool {
 
 // takenAt returns the symbols of a word that the statement applies to, made precise by the words around it.
 func (s Statement) takenAt(c clause, i int) (all []spelled) {
-	if s.takesAPIVersion() && !strings.Contains(c[i].first.Text, "/") {
-		return nil // the kinds of an API version go on in other versions
+	isKind := scan.IsUpper(c[i].first.Text[0]) && !strings.ContainsAny(c[i].first.Text, "./_")
+	if isKind && s.namesAPIVersion() || bareAPIVersion.MatchString(c[i].first.Lower) {
+		return nil // a kind goes on in other versions, and many groups have a v1beta1
 	}
 	for _, found := range c.symbolsAt(i) {
 		isOwner := c[i].owns || c.word(i+1) == flagName || c.word(i+1) == codeName && c.word(i) != flagName
@@ -197,7 +199,7 @@ func (c clause) ownerOf(i int) string {
 // namesAt returns the names of one word, each with its role.
 func (r *Reading) namesAt(c clause, i int) (names []Name) {
 	symbols := c.symbolsAt(i)
-	if len(symbols) == 0 || apiVersion.MatchString(symbols[0].Text) && symbols[0].Form == symbol.Identifier {
+	if len(symbols) == 0 || bareAPIVersion.MatchString(symbols[0].Text) {
 		return nil
 	}
 	role := r.roleOfBystander(c, i)

@@ -70,7 +70,7 @@ var reasons = map[plan.Reason]string{
 	plan.Nameless:       "It removes something that it does not name.",
 	plan.InDoubt:        "It may or may not break what you use.",
 	plan.PerhapsGone:    "The code may offer it in another way, or your file may mean something else.",
-	plan.NoNotes:        "It has no notes.",
+	plan.NoNotes:        "The notes list no changes for it.",
 	plan.OnlyLink:       "Its notes are only a link.",
 	plan.RemovalInProse: "It tells of a removal outside its list of changes.",
 	plan.UnknownFix:     "The notes do not say whether the target has it.",
