@@ -10,6 +10,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/evidence"
+	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/report"
@@ -53,6 +54,7 @@ type Project struct {
 	read    source.Result
 	catalog *catalog.Catalog
 	compare *report.Comparer
+	pipes   *uses.Pipes
 }
 
 // Load reads a project. If the input is bad, the error is a [Diagnostics] or a [Diagnostic].
@@ -77,7 +79,7 @@ func load(ctx context.Context, options Options, loader *loader, previous *catalo
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{options: options, config: cfg, read: loader.Load(ctx, cfg)}
+	p := &Project{options: options, config: cfg, read: loader.Load(ctx, cfg), pipes: &uses.Pipes{}}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

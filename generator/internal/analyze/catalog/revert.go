@@ -59,10 +59,10 @@ func (c *Catalog) revertSeenFrom(ch *Change, r *Release) (_ Revert, contained bo
 func (c *Catalog) indexReverts() map[*Change][]Revert {
 	index := map[*Change][]Revert{}
 	for _, entry := range slices.Backward(c.Entries) {
-		if !scan.ContainsFold(entry.Text, "revert") {
-			continue
+		changes, partial := c.restoredBy(entry)
+		if len(changes) == 0 && scan.ContainsFold(entry.Text, "revert") {
+			changes, partial = c.undoneBy(entry)
 		}
-		changes, partial := c.undoneBy(entry)
 		for _, change := range changes {
 			isEarlier := slices.ContainsFunc(change.Entries, func(e *Entry) bool { return c.Contains(entry.Release, e.Release) })
 			isNew := !slices.ContainsFunc(index[change], func(known Revert) bool { return known.Entry == entry })

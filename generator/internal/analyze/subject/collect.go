@@ -8,6 +8,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/kubernetes"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/notes"
 )
@@ -84,11 +85,12 @@ func takesAPISlug(own []config.Subject, slug string) bool {
 
 // declareSubjects goes from the newest release down, so the newest spelling names a subject.
 func (k *collector) declareSubjects(c *catalog.Catalog) {
-	for i, record := range c.History.Records {
+	records := kubernetes.Records(c.History)
+	for i, record := range records {
 		if sort := k.sorts[record.Sort]; sort != nil && sort.Title == "" {
 			k.declare(keyOf(record.Sort, record.Name), record.Name)
 			s := k.Lookup(record.Sort, record.Name)
-			k.records[s] = append(k.records[s], &c.History.Records[i])
+			k.records[s] = append(k.records[s], &records[i])
 		}
 	}
 	for _, release := range c.Releases {

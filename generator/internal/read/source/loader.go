@@ -45,6 +45,8 @@ type Result struct {
 	Unnoted diag.List
 	// Tagged holds the commits of the releases. It is empty unless git_evidence is set.
 	Tagged []repo.Releases
+	// Code tells, by product, where git has its source.
+	Code map[string]repo.Code
 
 	// merges records what each release was made from.
 	merges merge.Cache
@@ -84,7 +86,7 @@ func (l *Loader) Load(ctx context.Context, cfg *config.Config) Result {
 
 	l.git = tagged.NewReader(l.files, cfg, l.git)
 	fragments := next.NewReader(l.git)
-	result := Result{History: &notes.History{Releases: []*notes.Release{}}, Paths: l.git.Paths}
+	result := Result{History: &notes.History{Releases: []*notes.Release{}}, Paths: l.git.Paths, Code: map[string]repo.Code{}}
 	documents, problems := l.read(ctx, cfg, fragments)
 	if ctx.Err() != nil {
 		result.Diagnostics = diag.List{interrupted.At("", 0, "stopped before the sources were read")}
@@ -188,6 +190,7 @@ func (l *Loader) dateAndCheck(ctx context.Context, p *product.Product, releases 
 	if cfg.GitTags {
 		tags = l.git.Tags(ctx, p)
 	}
+	result.Code[p.Name] = l.git.CodeOf(p, tags)
 	merge.AddDates(p, cfg, releases, tags)
 	if cfg.GitTags {
 		former, err := l.git.FormerTags(ctx, p, releases)

@@ -16,7 +16,6 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/subject"
-	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/notes"
 )
@@ -165,7 +164,7 @@ func (w *writer) index() index {
 		x.Latest = new(w.place(w.product.Latest))
 	}
 	for _, s := range w.Subjects.Sorts {
-		if uses.IsUsable(s) {
+		if plan.IsUsable(s) {
 			x.Sorts = append(x.Sorts, sort{s.Slug, s.Title})
 		}
 	}

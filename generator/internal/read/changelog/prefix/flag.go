@@ -16,7 +16,9 @@ const (
 	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|format|behaviou?r) )?changes?|` + incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
 	markWords  = `(?:` + markPhrase + `|` + qualifier + `(?:breaking|incompatible|incompatibility))`
 	// markSentence matches "This is a breaking change".
-	markSentence = `this\s(?:change\s)?is\s(?:an?\s)?[*_]*` + qualifier + `(?:breaking[-\s]change|` + incompatible + `)`
+	markSentence  = `this\s(?:change\s)?is\s(?:an?\s)?[*_]*` + qualifier + `(?:breaking[-\s]change|` + incompatible + `)`
+	beforeUpgrade = `(?:before|prior\sto)\s(?:you\s)?upgrad(?:e|ing)\b`
+	sameSentence  = `(?:[^.]|\.\S)*`
 	// ornaments may stand before a mark: bullets, emphasis, signs, :emoji:, tags of HTML, and a word such as "Warning".
 	ornaments = `(?:[^\pL\pN\n"'\x60]|:\w+:|</?\w+>|\b(?:warning|caution|important|note|attention)\b)*`
 )
@@ -36,6 +38,8 @@ var (
 	}, "|"))
 	inCapitals = regexp.MustCompile(`(?m)(?:^|[\s(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING(?:[-\s]CHANGE|[:!])|` +
 		`BACKWARDS?[-\s]INCOMPATIB|INCOMPATIBLE CHANGE|POTENTIAL INCOMPATIBILITY)|^BREAKING `)
+	// dutyBeforeUpgrade matches a sentence such as "Before upgrading, old jobs must be deleted".
+	dutyBeforeUpgrade = regexp.MustCompile(`(?i)\b` + beforeUpgrade + sameSentence + `\bmust\b|\bmust\b` + sameSentence + beforeUpgrade)
 	// denied matches "no action required", "not a breaking change" and "Breaking changes: none".
 	denied = regexp.MustCompile(`(?i)(?:\b|_)(?:not an?|not|no|non|without)[-\s][*_]*(?:` + markPhrase + `|breaking)|` +
 		markWords + `[*_:? ]+(?:none|n/a|no)[*_.]*(?:\n|$)`)
@@ -54,6 +58,9 @@ func withoutDenials(text string) string {
 
 // IsFlagged reports whether the Markdown of a note marks it as one that needs action.
 func IsFlagged(text string) bool {
+	if scan.ContainsFold(text, "must") && dutyBeforeUpgrade.MatchString(text) {
+		return true
+	}
 	text = withoutDenials(text)
 	return text != "" && (opening.MatchString(text) || inCapitals.MatchString(text) || inText.MatchString(text))
 }
