@@ -2,6 +2,10 @@
 // writes as JSON. Texts are Markdown that stands alone: reference links are written inline.
 package notes
 
+import (
+	"regexp"
+)
+
 // Unreleased is the version of the notes that belong to no release.
 const Unreleased = "unreleased"
 
@@ -61,6 +65,8 @@ type Release struct {
 	Forge string `json:"forge,omitempty"`
 	// URL is the release's own page upstream, or the comparison that its heading links.
 	URL string `json:"url,omitempty"`
+	// NotesAt is the link of an entry that says no more than where its notes are.
+	NotesAt string `json:"notes_at,omitempty"`
 
 	// Notes are in source order.
 	Notes []*Note `json:"notes"`
@@ -73,6 +79,15 @@ type Release struct {
 	// Paths leads from the File of a position in this release to that file's path in the repository, where the two differ.
 	Paths map[string]string `json:"paths,omitempty"`
 }
+
+// IsPost reports whether the release belongs to a product without versions: it has a title, and its version is only its day.
+// The second post of a day has the version 2026-12-10.2.
+func (r *Release) IsPost() bool { return r.Title != "" && dayVersion.MatchString(r.Version) }
+
+var dayVersion = regexp.MustCompile(`^\d{4}-\d\d-\d\d(\.\d+)?$`)
+
+// HasOnlyLink reports whether the release's notes are at a link that annals could not follow, and so are not known.
+func (r *Release) HasOnlyLink() bool { return r.NotesAt != "" && len(r.Notes) == 0 }
 
 // Media is a picture or a video that lies beside a source file.
 type Media struct {

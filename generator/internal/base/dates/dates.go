@@ -46,7 +46,7 @@ var forms = []struct {
 	pattern *regexp.Regexp
 }{
 	{"ymd", form(weekday + fourDigit + `-(\d\d?)-(\d\d?)` + clock + `\b`)},
-	{"ymd", form(fourDigit + `/(\d\d?)/(\d\d?)` + clock + `\b`)},
+	{"ymd", form(fourDigit + `[/_](\d\d?)[/_](\d\d?)` + clock + `\b`)},
 	{"ymd", form(fourDigit + `\. ?(\d\d?)\. ?(\d\d?)\b`)},
 	{"ymd", form(fourDigit + ` ?[年년] ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号])?`)},
 	{"ymd", form(fourDigit + `[- /]` + monthName + `[- /]` + dayNumber + `\b`)},

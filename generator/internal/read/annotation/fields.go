@@ -16,21 +16,25 @@ const ActionMark = "**Action required.** "
 
 // ReleaseFields is what an annotation may say about a release.
 type ReleaseFields struct {
-	Product    string   `json:"product,omitempty"`
-	Version    string   `json:"version,omitempty"`
-	Aliases    []string `json:"aliases,omitempty"`
-	Title      string   `json:"title,omitempty"`
-	Date       string   `json:"date,omitempty"`
-	EndOfLife  string   `json:"end_of_life,omitempty"`
-	Support    string   `json:"support,omitempty"`
-	Previous   string   `json:"previous,omitempty"`
-	Bases      []string `json:"bases,omitempty"`
-	Prerelease bool     `json:"prerelease,omitempty"`
-	Yanked     bool     `json:"yanked,omitempty"`
-	Upcoming   bool     `json:"upcoming,omitempty"`
-	Repository string   `json:"repository,omitempty"`
-	Forge      string   `json:"forge,omitempty"`
-	URL        string   `json:"url,omitempty"`
+	Product    string        `json:"product,omitempty"`
+	Version    string        `json:"version,omitempty"`
+	Aliases    []string      `json:"aliases,omitempty"`
+	Title      string        `json:"title,omitempty"`
+	Date       string        `json:"date,omitempty"`
+	EndOfLife  string        `json:"end_of_life,omitempty"`
+	Support    string        `json:"support,omitempty"`
+	Previous   string        `json:"previous,omitempty"`
+	Bases      []string      `json:"bases,omitempty"`
+	Prerelease bool          `json:"prerelease,omitempty"`
+	Yanked     bool          `json:"yanked,omitempty"`
+	Upcoming   bool          `json:"upcoming,omitempty"`
+	Repository string        `json:"repository,omitempty"`
+	Forge      string        `json:"forge,omitempty"`
+	URL        string        `json:"url,omitempty"`
+	NotesAt    string        `json:"notes_at,omitempty"`
+	Summary    string        `json:"summary,omitempty"`
+	Image      string        `json:"image,omitempty"`
+	Media      []notes.Media `json:"media,omitempty"`
 }
 
 // NoteFields is what an annotation may say about a note.
@@ -51,6 +55,7 @@ func OfRelease(r *notes.Release) ReleaseFields {
 		Product: r.Product, Version: r.Version, Aliases: r.Aliases, Title: r.Title, Date: r.Date, EndOfLife: r.EndOfLife,
 		Previous: r.Previous, Bases: r.Bases, Prerelease: r.Prerelease, Yanked: r.Yanked, Upcoming: r.Upcoming,
 		Repository: r.Repository, Forge: r.Forge, URL: r.URL, Support: r.Support,
+		NotesAt: r.NotesAt, Summary: r.Summary, Image: r.Image, Media: r.Media,
 	}
 }
 
@@ -60,6 +65,7 @@ func (f ReleaseFields) Release() notes.Release {
 		Product: f.Product, Version: f.Version, Aliases: f.Aliases, Title: f.Title, Date: f.Date, EndOfLife: f.EndOfLife,
 		Previous: f.Previous, Bases: f.Bases, Prerelease: f.Prerelease, Yanked: f.Yanked, Upcoming: f.Upcoming,
 		Repository: f.Repository, Forge: f.Forge, URL: f.URL, Support: f.Support,
+		NotesAt: f.NotesAt, Summary: f.Summary, Image: f.Image, Media: f.Media,
 	}
 }
 

@@ -20,7 +20,8 @@ func (b *builder) readBreakingMark(blocks []*syntax.Block, under *topic.Topic) (
 	}
 	text := syntax.Markdown(first)
 	opens, only := prefix.OpensWithFlag(text)
-	if !opens {
+	introducesList := len(blocks) > 1 && isList(blocks[1]) && prefix.IntroducesFlagged(text)
+	if !opens && !introducesList {
 		return 0, under
 	}
 	flagged := *under

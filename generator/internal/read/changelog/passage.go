@@ -136,6 +136,9 @@ func (b *builder) readPassage(p *passage, hasSubsections bool) {
 // isMostlyProse reports whether a passage's bullets are prose unless they have a PR. Where all notes are credited,
 // that holds for any section that has neither a PR nor a kind.
 func (b *builder) isMostlyProse(under *topic.Topic, blocks []*syntax.Block) bool {
+	if b.rules.IsOnlyLink {
+		return true
+	}
 	switch under.Role {
 	case topic.Changes:
 		hasTrailer := func(current *syntax.Block) bool { return b.marks.Strength(current) > credit.None }

@@ -53,7 +53,11 @@ func (r *reader) readRelease(c *chapter) {
 	b.home = r.in.FindRepository(b.draft.Evidence)
 	date, blocks := takeDate(c)
 	blocks = b.takeStatus(blocks)
-	b.rules = &convention.Release{Blocks: blocks, IsExcerpt: r.isExcerpt, Marks: b.marks, Titles: r.titles}
+	b.draft.Release.NotesAt = linkToNotes(blocks)
+	b.rules = &convention.Release{
+		Blocks: blocks, Marks: b.marks, Titles: r.titles,
+		IsExcerpt: r.isExcerpt, IsPost: b.draft.Release.IsPost(), IsOnlyLink: b.draft.Release.NotesAt != "",
+	}
 	b.draft.conventions = b.rules.Decide()
 	b.rules.Rewrite()
 	passages := b.passages(c.heading, b.rules.Blocks)

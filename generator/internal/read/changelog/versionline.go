@@ -37,6 +37,8 @@ func (r *reader) liftVersionLines(blocks []*syntax.Block) []*syntax.Block {
 		switch {
 		case b.Kind == syntax.List:
 			lifted = append(lifted, l.liftBullets(b)...)
+		case i > 0 && r.candidate(blocks[i-1]) != nil && heading.SaysUpcoming(b.Text):
+			lifted = append(lifted, b) // it stands in place of that release's date
 		case b.Kind == syntax.Paragraph && (isOverList || isBoldOverText) && l.read(b.Text) != nil:
 			lifted = append(lifted, newHeading(b.Text, 1, b))
 		default:

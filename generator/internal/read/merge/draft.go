@@ -147,6 +147,8 @@ func (d *draft) addFacts(from *notes.Release) {
 	r := d.release
 	r.Title, r.Date, r.EndOfLife = cmp.Or(r.Title, from.Title), cmp.Or(r.Date, from.Date), cmp.Or(r.EndOfLife, from.EndOfLife)
 	r.Support, r.AppVersion = cmp.Or(r.Support, from.Support), cmp.Or(r.AppVersion, from.AppVersion)
+	r.NotesAt = cmp.Or(r.NotesAt, from.NotesAt)
+	r.Summary, r.Image, r.Media = cmp.Or(r.Summary, from.Summary), cmp.Or(r.Image, from.Image), lists.Union(r.Media, from.Media)
 	r.Previous, r.URL = cmp.Or(r.Previous, from.Previous), cmp.Or(r.URL, from.URL)
 	if r.Repository = cmp.Or(r.Repository, from.Repository); r.Repository == from.Repository {
 		r.Forge = cmp.Or(r.Forge, from.Forge)

@@ -50,6 +50,8 @@ type Release struct {
 	Anchors []string
 	// IsExcerpt says that no heading of the file names a release, so that its text may be cut anywhere.
 	IsExcerpt bool
+	// IsPost says that the release has a title and a date, but no version. IsOnlyLink says that it only links its notes.
+	IsPost, IsOnlyLink bool
 	// HasBullets says that some section lists changes. It is set for RewriteSection.
 	HasBullets bool
 	Marks      *credit.Marks

@@ -13,10 +13,26 @@ import (
 )
 
 // paragraphs is the habit of writing notes without bullets: under the heading of a kind, or as all that a release says.
-var paragraphs = Convention{Applies: isWrittenByHand, RewriteSection: listParagraphs}
+var paragraphs = Convention{Applies: isWrittenByHand, Rewrite: joinConditions, RewriteSection: listParagraphs}
+
+// leadsToConditions matches the end of "The leak occurs when:". The list after that completes the sentence, and holds no notes.
+var leadsToConditions = regexp.MustCompile(`(?i)\w\s(when|if|unless|conditions|for example|e\.g\.):$`)
+
+func joinConditions(r *Release) {
+	var rewritten []*syntax.Block
+	for i, b := range r.Blocks {
+		above := r.Blocks[max(0, i-1)]
+		if isList(b) && above.Kind == syntax.Paragraph && strings.HasSuffix(above.Text, ":") && leadsToConditions.MatchString(above.Text) {
+			above.Text = syntax.Markdown(above, b)
+		} else {
+			rewritten = append(rewritten, b)
+		}
+	}
+	r.Blocks = rewritten
+}
 
 func listParagraphs(r *Release, s Section) []*syntax.Block {
-	if s.Topic.Role != topic.Changes || s.HasSubsections && r.HasBullets || slices.ContainsFunc(s.Blocks, isList) {
+	if r.IsOnlyLink || s.Topic.Role != topic.Changes || s.HasSubsections && r.HasBullets || slices.ContainsFunc(s.Blocks, isList) {
 		return s.Blocks
 	}
 	own := r.Titles.Of(s.Topic.Phrase)
@@ -34,12 +50,17 @@ func listParagraphs(r *Release, s Section) []*syntax.Block {
 			open.Children = append(open.Children, b)
 		case isListWithoutMarkers(r, b):
 			open, rewritten = nil, append(rewritten, linesAsBullets(b)...)
-		case isSentence(b) && (underKind || describesChange(r, b)), isWholeRelease(r, b):
+		case isSentence(b) && (underKind || describesChange(r, b)):
 			open = b.AsItem()
 			rewritten = append(rewritten, listOf([]*syntax.Block{open}))
 		default:
 			open, rewritten = nil, append(rewritten, b)
 		}
+	}
+	if !slices.ContainsFunc(rewritten, isList) && isOneChange(r, s.Blocks) {
+		note := s.Blocks[0].AsItem()
+		note.Children = s.Blocks
+		return []*syntax.Block{listOf([]*syntax.Block{note})}
 	}
 	return rewritten
 }
@@ -90,11 +111,14 @@ func isSentence(b *syntax.Block) bool {
 	return b.Kind == syntax.Paragraph && (len(strings.Fields(b.Text)) > 2 || kinds.OpensChange(b.Text) && strings.Contains(b.Text, " ")) && isStatement(b)
 }
 
-// isWholeRelease reports whether a line is all that its release says, as "Faster start" may be. A link leads to the notes, and is none.
-func isWholeRelease(r *Release, b *syntax.Block) bool {
-	isLine := b.Kind == syntax.Paragraph && strings.Contains(b.Text, " ") && !strings.Contains(b.Text, "\n")
-	hasLink := strings.Contains(b.Text, "](") || strings.Contains(b.Text, "://")
-	return len(r.Blocks) == 1 && !r.IsExcerpt && isLine && !hasLink && isStatement(b)
+// isOneChange reports whether some paragraphs are all that their release says, and so its only note.
+// A post stays an article.
+func isOneChange(r *Release, blocks []*syntax.Block) bool {
+	isWholeRelease := len(blocks) > 0 && len(r.Blocks) <= len(blocks)+1
+	if !isWholeRelease || r.IsExcerpt || r.IsPost {
+		return false
+	}
+	return blocks[0].Kind == syntax.Paragraph && strings.Contains(blocks[0].Text, " ") && isStatement(blocks[0])
 }
 
 // isStatement is false of a table, a picture, and a remark on the changelog itself.

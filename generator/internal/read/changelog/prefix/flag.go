@@ -13,7 +13,7 @@ const (
 	incompatible = `(?:(?:backwards?[-\s]in|(?:not|non)[- ]backwards?[-\s])compatib(?:le|ility|ilities)(?:\schanges?)?|` +
 		`incompatible\s(?:api )?changes?|potential incompatibility)`
 	// markPhrase can only be a mark. markWords also has the single words, which may be part of a sentence.
-	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|format|behaviou?r) )?changes?|` + incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
+	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|cli|format|behaviou?r|internal|public|config\w*) ){0,2}changes?|` + incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
 	markWords  = `(?:` + markPhrase + `|` + qualifier + `(?:breaking|incompatible|incompatibility))`
 	// markSentence matches "This is a breaking change".
 	markSentence  = `this\s(?:change\s)?is\s(?:an?\s)?[*_]*` + qualifier + `(?:breaking[-\s]change|` + incompatible + `)`
@@ -31,9 +31,10 @@ var (
 		`^` + ornaments + `(?:action[-_ ]required|bc[- ](?:warning|break)\b|` + markWords + `[*_]* ?[:\])!*])`, // a label on a line
 		`[(\[][*_]*` + markWords + `[*_!]*(?:\)|\](?:[^(]|$)|[,:;]? #\d)`,                                      // in brackets, but no link
 		`^ *>` + ornaments + markWords + `[^\pL\pN]*$`,                                                         // all that a quotation's line says
+		`^ *[-*+] ` + ornaments + markPhrase + `\b`,                                                            // the start of a nested bullet
 		`!\[` + markWords + `\]`, // a badge
 		`(?:^|[\s(])(?:[*_]+|<\w+>)` + markWords + `[:!.]?(?:[*_]|</)`, // in emphasis
-		`[.:;!)\]] +` + markPhrase + ` ?[:!](?:\s|$)`,                  // a label after a sentence or another label
+		`[.,:;!)\]] +` + markPhrase + ` ?[:!](?:\s|$)`,                 // a label after a sentence or another label
 		`\b` + markSentence,
 	}, "|"))
 	inCapitals = regexp.MustCompile(`(?m)(?:^|[\s(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING(?:[-\s]CHANGE|[:!])|` +
@@ -71,3 +72,9 @@ func OpensWithFlag(text string) (opens, only bool) {
 	opens = opening.MatchString(text)
 	return opens, opens && onlyMark.MatchString(text)
 }
+
+// leadIn matches the end of "This update has a few breaking changes:".
+var leadIn = regexp.MustCompile(`(?i)` + markPhrase + `(?:\s\S+){0,4}?[*_]*:[*_]*$`)
+
+// IntroducesFlagged reports whether a paragraph ends by announcing a list of breaking changes.
+func IntroducesFlagged(text string) bool { return leadIn.MatchString(withoutDenials(text)) }

@@ -70,6 +70,9 @@ func Read(text string) (Prefixes, string) {
 // read takes one prefix off text, and reports whether that is a tag of nothing but kinds.
 func (p *Prefixes) read(text string) (rest string, pure bool) {
 	if meaning, rest := kinds.OfEmoji(text); !meaning.IsZero() {
+		// Before a fix, the warning sign warns of the bug.
+		isWarning := strings.HasPrefix(text, "⚠") || strings.HasPrefix(text, ":warning:")
+		meaning.Breaking = meaning.Breaking && !(isWarning && kinds.OfOpening(rest) == notes.KindBug)
 		p.suggest(meaning)
 		return rest, false
 	}
