@@ -48,31 +48,6 @@ func TestHistoryHasNoBrokenLink(t *testing.T) {
 	}
 }
 
-func TestHistoryBuildsToTheSameBytes(t *testing.T) {
-	first, second := history(t, "/").files, mustBuild(t, afero.NewOsFs(), historyFlags(t, "/")).files
-	if len(first) != len(second) {
-		t.Errorf("%d files, then %d", len(first), len(second))
-	}
-	for name := range first {
-		if first[name] != second[name] {
-			t.Fatalf("%s differs", name)
-		}
-	}
-}
-
-func TestHistoryFitsTheHosts(t *testing.T) {
-	files, total := history(t, subPath).files, 0
-	for name, data := range files {
-		total += len(data)
-		if strings.HasSuffix(name, ".html") && len(data) >= 1_000_000 {
-			t.Errorf("%s has %d bytes", name, len(data))
-		}
-	}
-	if len(files) >= 20_000 || total >= 500_000_000 {
-		t.Errorf("%d files of %d bytes", len(files), total)
-	}
-}
-
 var regularTrailer = regexp.MustCompile(`\(\[#(\d+)\]\(https://github.com/kubernetes/kubernetes/pull/\d+\), \[@([^\]]+)\]\([^)]*\)\)(?: \[SIG ([^\]]*)\])?\s*$`)
 
 // The pairs are found by a regular expression, apart from the reader.

@@ -5,17 +5,18 @@ package upgradedata
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"hash/fnv"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/notes"
 )
@@ -31,18 +32,23 @@ type Input struct {
 	TermName func(*catalog.Term) string
 }
 
-// Files returns the data files, each made when it is asked for.
-func Files(in Input) map[urls.Path]func() []byte {
-	files := map[urls.Path]func() []byte{}
-	for _, product := range in.Products {
-		w := &writer{Input: in, product: product}
-		w.stamp = sync.OnceValue(w.computeStamp)
-		w.records = sync.OnceValue(w.indexRecords)
-		files[w.folder()+"names.js"] = func() []byte { return script(w.names()) }
-		files[w.folder()+"index.js"] = func() []byte { return script(w.index()) }
-		for _, releases := range Runs(product) {
-			files[w.file(releases)] = func() []byte { return script(w.series(releases)) }
-		}
+// Files returns the data files of a product. Those of the series are named for their contents, and depend on no
+// release that has nothing to do with their notes. So a new release changes few of them.
+func Files(in Input, product *catalog.Product) map[urls.Path][]byte {
+	w := &writer{Input: in, product: product}
+	w.records = sync.OnceValue(w.indexRecords)
+	runs := Runs(product)
+	data, hashes := make([][]byte, len(runs)), make([]string, len(runs))
+	parallel.Each(len(runs), parallel.Cores(), func(i int) {
+		f := w.series(runs[i])
+		w.localize(f)
+		data[i] = script(f)
+		sum := sha256.Sum256(data[i])
+		hashes[i] = hex.EncodeToString(sum[:6])
+	})
+	files := map[urls.Path][]byte{Folder(product) + "names.js": script(w.names()), Folder(product) + "index.js": script(w.index(hashes))}
+	for i, releases := range runs {
+		files[w.file(releases, hashes[i])] = data[i]
 	}
 	return files
 }
@@ -51,7 +57,6 @@ func Files(in Input) map[urls.Path]func() []byte {
 type writer struct {
 	Input
 	product *catalog.Product
-	stamp   func() string
 	records func() map[*catalog.Release][]*plan.Entry
 }
 
@@ -67,53 +72,39 @@ func Runs(product *catalog.Product) [][]*catalog.Release {
 	return all
 }
 
-func (w *writer) folder() urls.Path { return urls.Upgrade(w.product.Slug) + "data/" }
+// Folder holds all that Files returns.
+func Folder(product *catalog.Product) urls.Path { return urls.Upgrade(product.Slug) + "data/" }
 
-func (w *writer) file(releases []*catalog.Release) urls.Path { return w.folder() + fileName(releases) }
+func (w *writer) file(releases []*catalog.Release, hash string) urls.Path {
+	return Folder(w.product) + baseName(releases) + urls.Path("."+hash+".js")
+}
 
 // OwnNotesFile holds the notes of a run as a user's template prints them. It lies beside the upgrade page,
 // so that the relative links of a snapshot fit both.
 func OwnNotesFile(releases []*catalog.Release) urls.Path {
-	return urls.Upgrade(releases[0].Owner.Slug) + "notes-" + fileName(releases)
+	return urls.Upgrade(releases[0].Owner.Slug) + "notes-" + baseName(releases) + ".js"
 }
 
-func fileName(releases []*catalog.Release) urls.Path {
+func baseName(releases []*catalog.Release) urls.Path {
 	if series := releases[0].Series; series != nil {
-		return urls.Path(strings.ToLower(series.Name) + ".js")
+		return urls.Path(strings.ToLower(series.Name))
 	}
-	return notes.Unreleased + ".js"
+	return notes.Unreleased
 }
 
-// place is how the files name a release.
+// place is a release's position in the index.
 func (w *writer) place(r *catalog.Release) int { return r.Index - w.product.Releases[0].Index }
 
-// dataFormat changes with the fields of the files, since a browser may have kept those of an older annals.
-const dataFormat = "2"
-
-// computeStamp sums up the numbers by which the files refer to each other. A browser may hold files of two builds,
-// and would give a wrong answer if it could not tell.
-func (w *writer) computeStamp() string {
-	sum := fnv.New64a()
-	sum.Write([]byte(dataFormat))
-	var line []byte
-	for _, release := range w.product.Releases {
-		line = append(line[:0], release.Version...)
-		for _, entry := range release.Entries {
-			line = strconv.AppendInt(append(line, ' '), int64(w.ChangeOf(entry).Index), 10)
-		}
-		sum.Write(append(line, '\n'))
-	}
-	return strconv.FormatUint(sum.Sum64(), 36)
-}
+// changeID names a change by its lowest note, which later releases leave as it is.
+func changeID(ch *catalog.Change) string { return ch.Entries[0].ID }
 
 type index struct {
-	Stamp      string         `json:"stamp"`
-	Releases   []release      `json:"releases"`
-	Series     []series       `json:"series"`
-	Latest     *int           `json:"latest,omitempty"`
-	Sorts      []sort         `json:"sorts"`
-	Advisories []advisory     `json:"advisories"`
-	Changes    map[int]change `json:"changes"`
+	Releases   []release         `json:"releases"`
+	Series     []series          `json:"series"`
+	Latest     *int              `json:"latest,omitempty"`
+	Sorts      []sort            `json:"sorts"`
+	Advisories []advisory        `json:"advisories"`
+	Changes    map[string]change `json:"changes"`
 }
 
 type release struct {
@@ -142,11 +133,12 @@ type sort struct {
 	Title string `json:"title,omitempty"`
 }
 
-func (w *writer) index() index {
-	x := index{Stamp: w.stamp(), Sorts: []sort{}, Advisories: w.advisories(), Changes: map[int]change{}}
+// index takes the hash of each series' file.
+func (w *writer) index(hashes []string) index {
+	x := index{Sorts: []sort{}, Advisories: w.advisories(), Changes: map[string]change{}}
 	for i, releases := range Runs(w.product) {
 		s := series{
-			File: w.file(releases).Escaped(), OwnNotes: OwnNotesFile(releases).Escaped(),
+			File: w.file(releases, hashes[i]).Escaped(), OwnNotes: OwnNotesFile(releases).Escaped() + "?" + hashes[i],
 			Highest: w.place(releases[0]), Lowest: w.place(releases[len(releases)-1]),
 		}
 		if own := releases[0].Series; own != nil {
@@ -170,7 +162,7 @@ func (w *writer) index() index {
 	}
 	for _, ch := range w.Changes() {
 		if ch.Main.Release.Owner == w.product && isWidespread(ch) {
-			x.Changes[ch.Index] = w.change(ch)
+			x.Changes[changeID(ch)] = w.change(ch)
 		}
 	}
 	return x

@@ -12,11 +12,11 @@ import (
 )
 
 type seriesFile struct {
-	Stamp    string         `json:"stamp"`
-	Releases []contents     `json:"releases"`
-	Changes  map[int]change `json:"changes"`
-	Texts    []string       `json:"texts"`
-	Labels   []label        `json:"labels"`
+	Versions []string          `json:"versions"`
+	Releases []contents        `json:"releases"`
+	Changes  map[string]change `json:"changes"`
+	Texts    []string          `json:"texts"`
+	Labels   []label           `json:"labels"`
 
 	textPlaces  map[string]int
 	labelPlaces map[any]int
@@ -30,7 +30,7 @@ type contents struct {
 
 type note struct {
 	ID          string  `json:"id"`
-	Change      int     `json:"change"`
+	Change      string  `json:"change,omitempty"`
 	Text        int     `json:"text"`
 	Labels      []int   `json:"labels,omitempty"`
 	About       []int   `json:"about,omitempty"`
@@ -92,7 +92,7 @@ type dependency struct {
 }
 
 func (w *writer) series(releases []*catalog.Release) *seriesFile {
-	f := &seriesFile{Stamp: w.stamp(), Changes: map[int]change{}, textPlaces: map[string]int{}, labelPlaces: map[any]int{}}
+	f := &seriesFile{Changes: map[string]change{}, textPlaces: map[string]int{}, labelPlaces: map[any]int{}}
 	for _, release := range releases {
 		var own contents
 		for _, entry := range release.Entries {
@@ -121,12 +121,15 @@ func (w *writer) indexRecords() map[*catalog.Release][]*plan.Entry {
 
 func (w *writer) note(f *seriesFile, entry *catalog.Entry) note {
 	ch := w.ChangeOf(entry)
-	if _, known := f.Changes[ch.Index]; !known && !isWidespread(ch) {
-		f.Changes[ch.Index] = w.change(ch)
+	if _, known := f.Changes[changeID(ch)]; !known && !isWidespread(ch) {
+		f.Changes[changeID(ch)] = w.change(ch)
 	}
 	n := note{
-		ID: entry.ID, Change: ch.Index, Text: f.text(w.HTML(entry)),
+		ID: entry.ID, Text: f.text(w.HTML(entry)),
 		Labels: w.noteLabels(f, entry), Unconfirmed: w.Unconfirmed(entry),
+	}
+	if ch.Entries[0] != entry {
+		n.Change = changeID(ch)
 	}
 	if ch.Inferred {
 		n.Certain = w.earliest(slices.DeleteFunc(slices.Clone(ch.Entries), func(e *catalog.Entry) bool { return w.TiedByText(e, entry) }))
@@ -145,8 +148,8 @@ func (w *writer) note(f *seriesFile, entry *catalog.Entry) note {
 
 // isWidespread fits a change that the index describes, since the file of each of its series would repeat all the others.
 func isWidespread(ch *catalog.Change) bool {
-	const mostNotes = 60
-	return len(ch.Entries)+len(ch.Mentions) > mostNotes
+	const maxNotes = 60
+	return len(ch.Entries)+len(ch.Mentions) > maxNotes
 }
 
 func (w *writer) change(ch *catalog.Change) change {

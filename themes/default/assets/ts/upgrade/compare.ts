@@ -124,18 +124,20 @@ export class Route {
 
   /** Each change once: in the lowest final release that lists it, or else in the highest pre-release. */
   private entries(releases: number[]): ChangeEntry[] {
-    const shown = new Map<number, ChangeEntry>();
+    const shown = new Map<string, ChangeEntry>();
     for (const release of releases) {
       const file = this.file(release);
       for (const note of this.contents(release).notes ?? []) {
-        const other = shown.get(note.change);
+        const key = note.change ?? note.id;
+        const other = shown.get(key);
         if (other?.release === release) {
           other.notes.push(note);
         } else if (!other || !at(this.index.releases, release).prerelease) {
-          const change = this.index.changes[note.change] ?? at(file.changes, note.change);
+          const change = this.index.changes[key] ?? file.changes[key];
+          if (!change) throw new Error(`the upgrade data lacks the change ${key}`);
           const { group, effect } = change;
-          shown.delete(note.change); // so that it takes its new place in the order
-          shown.set(note.change, { id: note.id, release, file, change, group, effect, notes: [note], ...this.revert(change, this.to) });
+          shown.delete(key); // so that it takes its new place in the order
+          shown.set(key, { id: note.id, release, file, change, group, effect, notes: [note], ...this.revert(change, this.to) });
         }
       }
     }
@@ -149,7 +151,7 @@ export class Route {
     return { revert: contained ?? later ?? reverts.at(-1), undone: contained !== undefined };
   }
 
-  /** Adds the recorded stages on the way that no note tells, and puts all in order. */
+  /** Adds the recorded stages on the way that no note states, and puts all in order. */
   private withRecords(changes: Entry[]): Entry[] {
     const { index, from, to } = this;
     const target = seriesOf(index, to);

@@ -2,8 +2,6 @@
 // which is highest first, so a lower number is a higher version.
 
 export interface Index {
-  /** The same in every file of one build. */
-  stamp: string;
   releases: Release[];
   series: Series[];
   latest?: number;
@@ -11,7 +9,7 @@ export interface Index {
   sorts: { slug: string; title?: string }[];
   advisories: Advisory[];
   /** The changes that very many releases list. Each other one is in the files of its series. */
-  changes: Partial<Record<number, Change>>;
+  changes: Partial<Record<string, Change>>;
 }
 
 export interface Release {
@@ -39,10 +37,11 @@ export interface Series {
 }
 
 export interface SeriesFile {
-  stamp: string;
+  /** As stored, the file refers to releases by their positions in this list. load.ts converts them. */
+  versions: string[];
   /** Highest first. */
   releases: Contents[];
-  changes: Record<number, Change>;
+  changes: Record<string, Change>;
   /** Safe markup, each text once. */
   texts: string[];
   labels: Label[];
@@ -58,7 +57,8 @@ export interface Contents {
 
 export interface Note {
   id: string;
-  change: number;
+  /** The id of the lowest note of its change, unless it is that note. */
+  change?: string;
   /** Places in SeriesFile.texts and SeriesFile.labels. */
   text: number;
   labels?: number[];
@@ -118,7 +118,7 @@ export interface Change {
   listed: number[];
   /** Notes of these releases name the change among others: enough to say that it is not lost. */
   mentioned?: number[];
-  /** For a security fix without an advisory: the releases whose notes mend the same. */
+  /** For a security fix without an advisory: the releases whose notes fix the same. */
   sameFixes?: number[];
   inferred?: boolean;
   /** Lowest release first. */

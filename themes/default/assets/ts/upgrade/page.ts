@@ -1,14 +1,15 @@
-// Keeps the picker, the address and the result in step.
+// Keeps the picker, the URL and the result in step.
 import { opensElsewhere } from "../lib/controls";
 import { all, element } from "../lib/dom";
-import { loadData, text } from "../lib/site";
+import { text } from "../lib/site";
 import { targetOf } from "../page/folds";
 import { manualChanges } from "../page/manual-changes";
 import { Route, type Upgrade } from "./compare";
-import { at, type Index, type Series, type SeriesFile } from "./data";
+import { at, type Index } from "./data";
 import { filtered, readFilter } from "./filter";
 import { filterForm } from "./filter-form";
 import { findDeployed, nearest, type Found } from "./find";
+import { loadSeries, withIndex } from "./load";
 import type { Use } from "./scan";
 import { sections, unfold } from "./sections";
 import { narrowing, overview, shownCount, title } from "./summary";
@@ -17,9 +18,6 @@ import { UsesForm } from "./uses-form";
 
 const ends = ["from", "to"] as const;
 type End = (typeof ends)[number];
-
-/** The files in the browser's cache are of two builds, and cannot be read together. */
-class StaleData extends Error {}
 
 export class UpgradePage {
   private readonly status = element("p", { class: "upgrade-status", role: "status" });
@@ -94,7 +92,7 @@ export class UpgradePage {
   private async show(): Promise<void> {
     const turn = ++this.turn;
     const query = new URLSearchParams(location.search);
-    // Before anything can fail, so that Compare tries the address's versions again and not the picker's first ones.
+    // Before anything can fail, so that Compare tries the URL's versions again and not the picker's first ones.
     for (const end of ends) this.choose(end, query.get(end) || this.select(end).value);
     this.shownQuery = location.search;
     this.narrow = undefined;
@@ -102,10 +100,11 @@ export class UpgradePage {
     this.status.textContent = text("upgrade_loading");
     let draw: () => void;
     try {
-      draw = await this.prepare(this.picked());
-    } catch (error) {
+      const typed = this.picked();
+      draw = await withIndex(`${this.path}data/`, (index) => this.prepare(index, typed));
+    } catch {
       draw = (): void => {
-        this.say(text(error instanceof StaleData ? "upgrade_stale" : "upgrade_failed"));
+        this.say(text("upgrade_failed"));
       };
     }
     if (turn !== this.turn) return;
@@ -117,8 +116,7 @@ export class UpgradePage {
   }
 
   /** Loads what a comparison needs, and returns how to draw it. */
-  private async prepare(typed: Record<End, string>): Promise<() => void> {
-    const index = await loadData<Index>(`${this.path}data/index.js`);
+  private async prepare(index: Index, typed: Record<End, string>): Promise<() => void> {
     const found = { from: findDeployed(index, typed.from), to: findDeployed(index, typed.to) };
     const adoptBoth = (): HTMLElement[] => ends.flatMap((end) => this.adopt(index, end, typed[end], found[end]));
     if (!found.from || !found.to) {
@@ -129,7 +127,8 @@ export class UpgradePage {
       };
     }
     const route = new Route(index, found.from.release, found.to.release);
-    const files = new Map(await Promise.all(route.involved().map((series) => this.loadSeries(index, series))));
+    const withOwnNotes = this.root.hasAttribute("data-own-notes");
+    const files = new Map(await Promise.all(route.involved().map((series) => loadSeries(index, series, withOwnNotes))));
     return (): void => {
       this.draw(index, route.compare(files), adoptBoth());
     };
@@ -141,15 +140,6 @@ export class UpgradePage {
     const values = { Typed: typed.replace(" ", "+"), Version: at(index.releases, found.release).version };
     this.choose(end, found.assumption ? values.Typed : values.Version);
     return found.assumption ? [element("p", { class: "banner info upgrade-assumed" }, text(found.assumption, values))] : [];
-  }
-
-  private async loadSeries(index: Index, series: Series): Promise<[Series, SeriesFile]> {
-    const [file, markup] = await Promise.all([
-      loadData<SeriesFile>(`${series.file}?${index.stamp}`),
-      this.root.hasAttribute("data-own-notes") ? loadData<Record<string, string>>(`${series.ownNotes}?${index.stamp}`) : {},
-    ]);
-    if (file.stamp !== index.stamp) throw new StaleData();
-    return [series, { ...file, markup }];
   }
 
   private say(message: string, ...content: Node[]): void {

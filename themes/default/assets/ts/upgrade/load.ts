@@ -1,0 +1,38 @@
+// Loads the files of the upgrade data.
+import { loadData } from "../lib/site";
+import { at, type Index, type Series, type SeriesFile } from "./data";
+
+let bypassCache = "";
+
+/** Runs work on the index. If a file is missing, the site may have been rebuilt: it tries once more, past the cache. */
+export async function withIndex<T>(folder: string, work: (index: Index) => Promise<T>): Promise<T> {
+  const attempt = async (): Promise<T> => work(await loadData<Index>(`${folder}index.js${bypassCache}`));
+  try {
+    return await attempt();
+  } catch {
+    bypassCache = `?${Date.now()}`;
+    return attempt();
+  }
+}
+
+/** Returns a copy of a file that refers to releases by their positions in the index, and not in its own versions. */
+function withPositions(index: Index, stored: SeriesFile): SeriesFile {
+  const file = structuredClone(stored);
+  const byVersion = new Map(index.releases.map(({ version }, position) => [version, position]));
+  const positions = file.versions.map((version) => byVersion.get(version) ?? NaN);
+  const convert = (lists: (number[] | undefined)[], others: { release: number }[] = []): void => {
+    for (const list of lists) list?.forEach((own, i) => (list[i] = at(positions, own)));
+    for (const other of others) other.release = at(positions, other.release);
+  };
+  for (const change of Object.values(file.changes)) convert([change.listed, change.mentioned, change.sameFixes], change.reverts);
+  for (const note of file.releases.flatMap(({ notes = [] }) => notes)) convert([note.certain], note.proofs);
+  return file;
+}
+
+export async function loadSeries(index: Index, series: Series, withOwnNotes: boolean): Promise<[Series, SeriesFile]> {
+  const [file, markup] = await Promise.all([
+    loadData<SeriesFile>(series.file),
+    withOwnNotes ? loadData<Record<string, string>>(series.ownNotes) : {},
+  ]);
+  return [series, { ...withPositions(index, file), markup }];
+}
