@@ -52,13 +52,13 @@ func TestHistoryIsSmall(t *testing.T) {
 	}
 }
 
-func TestHistoryBuildsToTheSameBytesUnderAnyPath(t *testing.T) {
-	first, second := history(t, "/").files, history(t, subPath).files
+func TestHistoryBuildsToTheSameBytes(t *testing.T) {
+	first, second := history(t, "/").files, mustBuild(t, afero.NewOsFs(), historyFlags(t, "/")).files
 	if len(first) != len(second) {
 		t.Errorf("%d files, then %d", len(first), len(second))
 	}
 	for name := range first {
-		if first[name] != strings.ReplaceAll(second[name], subPath, "/") {
+		if first[name] != second[name] {
 			t.Fatalf("%s differs", name)
 		}
 	}

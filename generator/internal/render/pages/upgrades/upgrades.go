@@ -20,17 +20,17 @@ func Add(c pages.Context) {
 	b := builder{c}
 	for _, product := range c.Catalog.Products {
 		c.AddPart(urls.Upgrade(product.Slug), func(p *planner.Plan) { b.planUpgrades(p, product) })
+		c.AddPart(upgradedata.Folder(product), func(p *planner.Plan) { b.planUpgradeData(p, product) }).ScriptData = true
 	}
-	c.AddPart(urls.Home, b.planUpgradeData).ScriptData = true
 }
 
-func (b builder) planUpgradeData(plan *planner.Plan) {
+func (b builder) planUpgradeData(plan *planner.Plan, product *catalog.Product) {
 	files := upgradedata.Files(upgradedata.Input{
 		Catalog: b.Catalog, Index: b.Index, Subjects: b.Subjects(), TermName: b.TermName,
 		HTML: func(e *catalog.Entry) string { return b.Notes.Rebase(b.Notes.Text(e).HTML, "~/") },
-	})
+	}, product)
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		plan.AddFile(path, func() ([]byte, error) { return files[path](), nil })
+		plan.AddFile(path, func() ([]byte, error) { return files[path], nil })
 	}
 }
 
