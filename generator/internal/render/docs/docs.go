@@ -55,6 +55,8 @@ type Content struct {
 	Home *Page
 	// Pages are all but Home, in reading order. The unlisted ones come last.
 	Pages []*Page
+	// ReleaseTexts are the pages of content/releases/, which are not among Pages.
+	ReleaseTexts []*Page
 	// Files gives the path in Fs of each file that is no page, by its name.
 	Files map[string]string
 	Fs    afero.Fs

@@ -61,7 +61,7 @@ func (r *Reader) read(c *Content) (*Content, error) {
 		return nil, err
 	}
 	c.takeRootFiles(found.optional)
-	pages := c.chooseFiles(found.pages, found.optional)
+	pages := c.takeReleaseTexts(c.chooseFiles(found.pages, found.optional))
 	c.reportUnreferenced()
 	c.byName, c.byPath = make(map[string]*Page, len(pages)), make(map[urls.Path]*Page, len(pages))
 	if pages, err = c.place(pages, tool); err != nil {

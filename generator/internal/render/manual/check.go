@@ -9,10 +9,10 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/publishable"
+	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
 	"github.com/annals/annals/generator/internal/render/planner"
-	"github.com/annals/annals/generator/internal/base/urls"
 )
 
 // Check warns about the working tree. Of the tags, which nobody can fix, it notes only what a reader would miss.
@@ -21,7 +21,7 @@ func (s *Set) Check() diag.List {
 	found := slices.Concat(s.Versions.Diagnostics, working.Diagnostics, s.checkOmissions(), s.checkBuiltLinks())
 	if working.Tag == "" {
 		found = append(found, s.checkDocLinks(s.plain(), working.Home)...)
-		found = append(found, s.checkRedirects(working)...)
+		found = slices.Concat(found, s.checkRedirects(working), s.checkAnnouncements())
 		for _, doc := range working.Pages {
 			if doc.RepeatsNotes {
 				continue // the links of notes are checked as such

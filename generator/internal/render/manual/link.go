@@ -117,6 +117,9 @@ func (s *Set) place(m *manual, doc *docs.Page, name, link string) (_ urls.Path, 
 	case s.Theme.Static[name+"/index.html"] != "":
 		return urls.Path(name + "/"), nil, true
 	}
+	if release := s.releaseOfText(name); release != nil {
+		return release.Path(), nil, true
+	}
 	if page = m.Named(name); page != nil && !page.RepeatsNotes {
 		return m.prefix + page.Path, page, true
 	}

@@ -38,6 +38,7 @@ type Set struct {
 	// manuals start with the one at the plain paths. timeline has each version once, newest first.
 	manuals, timeline []*manual
 	docFiles          docFiles
+	announcements     func() announcements
 	// ownFiles is what OwnFiles returns.
 	ownFiles func() map[string]string
 }
@@ -48,6 +49,7 @@ func (s *Set) Init(live *Set) {
 	s.live = live
 	s.arrangeManuals()
 	s.findDocFiles()
+	s.announcements = sync.OnceValue(s.findAnnouncements)
 }
 
 // manual is the hand-written pages of one version, at their place in the site.

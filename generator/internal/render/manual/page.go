@@ -86,7 +86,7 @@ func (s *Set) Pages() (pages []planner.Page) {
 		s.planDocs(&plan, m)
 		pages = append(pages, plan.Pages...)
 	}
-	return slices.DeleteFunc(pages, func(p planner.Page) bool { return p.Doc == nil })
+	return append(slices.DeleteFunc(pages, func(p planner.Page) bool { return p.Doc == nil }), s.releasePages()...)
 }
 
 // LiveURL leads from a page of a snapshot to the hand-written page of its path: today's, or else that of the

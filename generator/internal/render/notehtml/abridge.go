@@ -27,11 +27,11 @@ func (w *Writer) needsAbridging(e *catalog.Entry, whole *view.Note) bool {
 
 // abridge gives the start of a note and its first labels, with a link to all of it in its release.
 func (w *Writer) abridge(e *catalog.Entry) *view.Note {
-	short := *e.Note
-	short.PRs, short.Refs, short.Tickets = firstLabels(e.PRs), firstLabels(e.Refs), firstLabels(e.Tickets)
-	short.Authors, short.SIGs, short.Kinds = firstLabels(e.Authors), firstLabels(e.SIGs), firstLabels(e.Kinds)
-	short.Areas, short.Documentation, short.CherryPickOf = firstLabels(e.Areas), nil, nil
-	entry := &catalog.Entry{Note: &short, Index: e.Index, Release: e.Release}
+	short, entry := *e.Note, new(*e)
+	entry.Note = &short
+	entry.PRs, entry.Refs, entry.Tickets = firstLabels(e.PRs), firstLabels(e.Refs), firstLabels(e.Tickets)
+	entry.Authors, entry.SIGs, entry.Kinds = firstLabels(e.Authors), firstLabels(e.SIGs), firstLabels(e.Kinds)
+	entry.Areas, entry.Documentation, entry.CherryPickOf = firstLabels(e.Areas), nil, nil
 
 	var text Builder
 	text.Raw("<p>", html.EscapeString(markup.Shorten(w.Text(e).Plain, abridgedText)), " ")

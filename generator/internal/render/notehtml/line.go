@@ -25,8 +25,8 @@ type line struct {
 func (w *Writer) listLine(e *catalog.Entry) string {
 	l := &line{w: w, e: e}
 	l.Grow(300)
-	l.badges(e.ActionRequired)
-	if len(e.Kinds) > 0 && e.Kinds[0] != notes.KindOther {
+	l.badges(e.ActionRequired, nil)
+	if len(e.Kinds) > 0 && e.Kinds[0] != notes.KindOther && e.Kinds[0] != notes.KindSecurity {
 		l.Span("kind", w.TermLink(w.Index.Kinds.Term(e.Kinds[0])).Text)
 		l.Raw(" ")
 	}
@@ -46,8 +46,9 @@ func (w *Writer) listLine(e *catalog.Entry) string {
 func (w *Writer) releaseLine(e *catalog.Entry) string {
 	l := &line{w: w, e: e}
 	l.Grow(500)
-	l.badges(false)
-	l.kinds(w.kindsOfHeadings(e))
+	known := w.kindsOfHeadings(e)
+	l.badges(false, known)
+	l.kinds(known)
 	issues, others := w.refLinks(e)
 	l.withUpstream(slices.Concat(w.upstreamPRs(e), w.upstreamTickets(e), issues))
 	l.foldable("", "refs_folded", others)
@@ -65,7 +66,7 @@ func (w *Writer) releaseLine(e *catalog.Entry) string {
 func (w *Writer) fullLine(e *catalog.Entry, leaveOut view.Link, withRelease bool) string {
 	l := &line{w: w, e: e}
 	l.Grow(400)
-	l.badges(e.ActionRequired)
+	l.badges(e.ActionRequired, nil)
 	l.kinds(nil)
 	issues, others := w.refLinks(e)
 	l.group("", slices.DeleteFunc(w.prLinks(e, e.PRs), func(pr view.Link) bool { return pr.URL == leaveOut.URL && pr.URL != "" }))
@@ -83,21 +84,22 @@ func (w *Writer) fullLine(e *catalog.Entry, leaveOut view.Link, withRelease bool
 	return l.String()
 }
 
-func (l *line) badges(actionRequired bool) {
+// badges marks what is pressing. known are the kinds that go without saying.
+func (l *line) badges(actionRequired bool, known []string) {
 	if actionRequired {
 		l.Span("badge action", l.w.Words.Text("action_required"))
 		l.Raw(" ")
 	}
-	if !slices.Contains(l.e.Kinds, notes.KindSecurity) && catalog.IsSecurityFix(l.e.Note) {
+	if !slices.Contains(known, notes.KindSecurity) && catalog.IsSecurityFix(l.e.Note) {
 		l.Span("badge security", l.w.Words.Text("badge_security"))
 		l.Raw(" ")
 	}
 }
 
-// kinds links the note's kinds, but for those that go without saying.
+// kinds links the note's kinds, but for the known ones and the one that has a badge.
 func (l *line) kinds(known []string) {
 	for _, kind := range l.e.Kinds {
-		if kind != notes.KindOther && !slices.Contains(known, kind) {
+		if kind != notes.KindOther && kind != notes.KindSecurity && !slices.Contains(known, kind) {
 			l.Link("kind", l.w.TermLink(l.w.Index.Kinds.Term(kind)))
 			l.Raw(" ")
 		}

@@ -31,7 +31,7 @@ func (c Context) OncePerChange(entries []*catalog.Entry) (kept []*catalog.Entry,
 			kept = append(kept, entry)
 		}
 	}
-	return kept, len(kept)
+	return kept, len(chosen)
 }
 
 // Paginate cuts notes into as few pages as the budget allows.

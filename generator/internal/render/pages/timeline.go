@@ -20,9 +20,9 @@ func (c Context) Timeline(product *catalog.Product, limit int) *view.Timeline {
 	}
 	scale := scaleOf(all)
 	ticks := scale.ticks(c.Site)
-	timeline := &view.Timeline{Legend: c.Words.Text("timeline_by_order")}
+	timeline := &view.Timeline{Legend: c.legend(all, scale)}
 	if scale.isDated() {
-		timeline.Legend, timeline.AxisHTML = c.Words.Text("timeline_by_date"), picture.Axis(ticks)
+		timeline.AxisHTML = picture.Axis(ticks)
 	}
 	for _, series := range all {
 		newest := planner.Newest(series.Latest, series.Releases)
@@ -31,6 +31,21 @@ func (c Context) Timeline(product *catalog.Product, limit int) *view.Timeline {
 		timeline.Series = append(timeline.Series, card)
 	}
 	return timeline
+}
+
+// legend explains only what the picture has.
+func (c Context) legend(all []*catalog.Series, scale timeScale) string {
+	legend := c.Words.Text("timeline_by_order")
+	if scale.isDated() {
+		legend = c.Words.Text("timeline_by_date")
+	}
+	if slices.ContainsFunc(all, func(s *catalog.Series) bool { return slices.ContainsFunc(drawn(s), (*catalog.Release).FixesSecurity) }) {
+		legend += " " + c.Words.Text("timeline_security")
+	}
+	if scale.isDated() && slices.ContainsFunc(all, func(s *catalog.Series) bool { return endOfLife(s) != "" }) {
+		legend += " " + c.Words.Text("timeline_support")
+	}
+	return legend
 }
 
 func hasLife(series *catalog.Series) bool { return len(drawn(series)) > 1 || endOfLife(series) != "" }

@@ -40,6 +40,8 @@ type Site struct {
 	Archives []Archive
 	// View returns the value that all pages share.
 	View func() *view.Site
+	// Announcement returns the title, opening and cover that lead a release, or nil.
+	Announcement func(*catalog.Release) *view.Announcement
 
 	// Init sets the fields from here on.
 	Words    theme.Strings

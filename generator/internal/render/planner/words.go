@@ -59,7 +59,7 @@ func (s *Site) SortTitle(sort *subject.Sort) string {
 	return cmp.Or(sort.Title, s.IndexTitle(sort.Slug), kinds.Capitalize(sort.Slug))
 }
 
-// TermName is a term as it stands in a list.
+// TermName is a term as a list shows it.
 func (s *Site) TermName(term *catalog.Term) string {
 	switch term.Facet {
 	case s.Index.SIGs:
@@ -72,7 +72,7 @@ func (s *Site) TermName(term *catalog.Term) string {
 	return term.Name
 }
 
-// TermTitle is a term as it stands alone.
+// TermTitle is the title of a term's page.
 func (s *Site) TermTitle(term *catalog.Term) string {
 	if term.Facet == s.Index.SIGs {
 		return s.Words.Text("sig_named", "Name", s.TermName(term))
@@ -83,10 +83,13 @@ func (s *Site) TermTitle(term *catalog.Term) string {
 // IndexTitle is the title of the index in the folder slug.
 func (s *Site) IndexTitle(slug string) string { return s.Words.Text("index_" + slug) }
 
-// VersionText is a release's version for a page that belongs to its product.
+// VersionText names a release on a page of its own product: by its version, or a post by its title.
 func (s *Site) VersionText(r *catalog.Release) string {
 	if r.Version == notes.Unreleased {
 		return s.Words.Text("unreleased")
+	}
+	if IsPost(r) {
+		return r.Title
 	}
 	return r.Version
 }
@@ -139,11 +142,17 @@ func (s *Site) badge(class string) view.Badge {
 	return view.Badge{Text: s.Words.Text("badge_" + class), Class: class}
 }
 
-// ReleaseRow is a release as it stands in a list.
+// ReleaseRow is a release as a list shows it.
 func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
 	row := view.ReleaseRow{
 		Text: s.VersionText(r), URL: s.Base.Link(r.Path()), Title: r.Title, Date: s.Date(r.Date),
 		Opens: r.Series != nil && !r.Prerelease && !r.Parsed.IsPatch(),
+	}
+	if IsPost(r) {
+		return view.ReleaseRow{Text: row.Text, URL: row.URL, Date: row.Date}
+	}
+	if announcement := s.Announcement(r); announcement != nil {
+		row.Title = announcement.Title
 	}
 	if len(r.Entries) > 0 {
 		row.Size = s.Words.Count("notes", len(r.Entries))

@@ -44,7 +44,7 @@ func TestReaderUsesTheHistory(t *testing.T) {
 			at("pr/106923/")
 
 			tab.Go(home + "releases/1.27.0/")
-			choose(tab, "kind", "bug")
+			tab.Click("button.kind-bug")
 			choose(tab, "sig", "network")
 			tab.Click(`#_filters input[name=q]`)
 			tab.Press("Proxy")
@@ -104,7 +104,7 @@ func TestPageBehaviour(t *testing.T) {
 	browsertest.Eval[any](tab, `scrollTo(0, 0); Object.defineProperty(navigator, "clipboard", {value: {writeText: async text => window.copied = text}}); 0`)
 	tab.Wait(`document.querySelector(".contents [aria-current]").text == "Urgent Upgrade Notes"`)
 
-	tab.Click(".copyable button")
+	tab.Click(".note .copyable button")
 	tab.Wait(`window.copied == "lantern-server --wake-after=5s"`)
 	tab.Click(".note .permalink")
 	tab.Wait(`window.copied == location.href && location.hash == "#v1.2.0-pr240"`)
@@ -121,7 +121,8 @@ func TestWithoutScripts(t *testing.T) {
 	tab := browsertest.Open(t)
 	browsertest.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	tab.Go(browsertest.Serve(t, "/", ownSite(t, "/").fileSystem()) + "releases/latest/")
-	tab.Wait(`location.pathname == "/releases/1.2.1/" && ` + shownNotes + `.length == 3 && !document.querySelector("#_filters").checkVisibility()`)
+	tab.Wait(`location.pathname == "/releases/1.2.1/" && ` + shownNotes + `.length == 3 &&
+		!document.querySelector("#_filters input").checkVisibility() && document.querySelector(".kind-counts").checkVisibility()`)
 	tab.Click(".switcher-button")
 	tab.Wait(`location.pathname == "/releases/" && document.readyState == "complete"`)
 	tab.Click(`.menu a[href="/upgrade/"]`)
@@ -153,7 +154,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		judge(t, ownSite(t, "/"), browsertest.Screens, []visit{
 			{path: ""}, {path: "releases/"}, {path: "series/1.2/"}, {path: "releases/1.2.0/"}, {path: "releases/1.0.1/"},
 			{path: "releases/1.2.0-rc.1/", click: ".switcher-button", wait: ".switcher-list a"},
-			{path: "pr/"}, {path: "sig/scheduling/"}, {path: "gate/prioritylanes/"}, {path: "upgrade/1.1/1.2/"}, {path: "404.html"},
+			{path: "browse/"}, {path: "kind/security/"}, {path: "pr/"}, {path: "sig/scheduling/"}, {path: "gate/prioritylanes/"}, {path: "upgrade/1.1/1.2/"}, {path: "404.html"},
 			{path: "upgrade/?from=1.1.2&to=1.2.0", wait: "#upgrade-result .note"},
 			{path: "docs/"}, {path: "docs/configuration/"},
 		})
@@ -161,7 +162,8 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 	t.Run("Kubernetes", func(t *testing.T) {
 		judge(t, history(t, "/"), browsertest.Screens[:2], []visit{
 			{path: "", click: "#search-input", keys: "iptables sync", wait: ".site-header mark"},
-			{path: "releases/1.27.3/"}, {path: "pr/"}, {path: "pr/106923/"}, {path: "sig/"}, {path: "sig/node/1.28/"},
+			{path: "releases/1.27.3/"}, {path: "pr/"}, {path: "pr/106923/"}, {path: "sig/"}, {path: "sig/auth/"}, {path: "gate/"},
+			{path: "sig/node/1.28/"},
 			{path: "author/aojea/"}, {path: "cve/cve-2023-2728/"}, {path: "dependency/github.com-opencontainers-runc/"},
 			{path: "search/?q=etcd+backup", wait: "#search-results mark"},
 		})
@@ -195,7 +197,7 @@ func TestAPagesStylesAndScriptsAreSmall(t *testing.T) {
 			size, count = size+packed.Len(), count+1
 		}
 	}
-	if t.Logf("%d files, %d bytes gzipped", count, size); count != 3 || size >= 40_000 {
+	if t.Logf("%d files, %d bytes gzipped", count, size); count != 3 || size >= 30_000 {
 		t.Fail()
 	}
 }

@@ -101,7 +101,7 @@ func TestEveryPairIsOnItsPages(t *testing.T) {
 	}
 }
 
-var seriesCount = regexp.MustCompile(`<li><a href="/((?:sig|kind|author|component)/[^"]*)">[^<]*</a> <span>([\d,]+)</span>`)
+var seriesCount = regexp.MustCompile(`<li><a href="/((?:sig|kind|author|component)/[^"]*)">(?:[^<]*</a> |<b>[^<]*</b> <svg[^>]*><rect[^>]*></svg>)<span>([\d,]+)</span>`)
 
 func TestACountAgreesWithThePageThatItLinks(t *testing.T) {
 	files, counts := history(t, "/").files, 0
@@ -111,7 +111,7 @@ func TestACountAgreesWithThePageThatItLinks(t *testing.T) {
 		}
 		for _, match := range seriesCount.FindAllStringSubmatch(page, -1) {
 			target, count := files[match[1]+"index.html"], match[2]
-			listed := strconv.Itoa(strings.Count(target, `<li class="note"`))
+			listed := strconv.Itoa(strings.Count(target, `<li class="note"`) + strings.Count(target, `<article class="advisory"`))
 			isPart := strings.Contains(target, "These are the newest changes") || strings.Contains(target, `<nav class="pages"`)
 			if !strings.Contains(target, "<span>"+count+" change") || !isPart && listed != strings.ReplaceAll(count, ",", "") {
 				t.Errorf("%s says %s of /%s, which lists %s", name, count, match[1], listed)
@@ -153,6 +153,16 @@ func TestEveryFixOfACVEIsASecurityFix(t *testing.T) {
 	} {
 		if !strings.Contains(site.files[page+"index.html"], part) {
 			t.Errorf("/%s lacks %s", page, part)
+		}
+	}
+}
+
+func TestTheHomePageNamesEverySeriesThatFixesACVE(t *testing.T) {
+	_, row, _ := strings.Cut(history(t, "/").files["index.html"], ">CVE-2023-2728</a></strong>")
+	row, _, _ = strings.Cut(row, "</li>")
+	for _, version := range []string{"1.27.3", "1.26.6", "1.25.11", "1.24.15"} {
+		if !strings.Contains(row, ">"+version+"</a>") {
+			t.Errorf("%s is missing from %s", version, row)
 		}
 	}
 }

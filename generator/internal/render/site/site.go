@@ -16,6 +16,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/docs"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/theme"
 	"github.com/annals/annals/generator/internal/render/tree"
 )
@@ -105,7 +106,7 @@ func New(in Input) (*Site, error) {
 	if plan.Bundles, err = plan.Theme.Bundles(sheet); err != nil {
 		return nil, err
 	}
-	plan.Title = cmp.Or(cfg.Title, in.Title, plan.Theme.Strings.Text("default_title"))
+	plan.Title = cmp.Or(cfg.Title, in.Title, planner.DefaultTitle(in.Catalog, plan.Theme.Strings))
 
 	s := &Site{files: in.Files, tree: tree.New(plan), docs: in.Docs}
 	if err := s.tree.Collisions(); err != nil {

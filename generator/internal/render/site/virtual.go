@@ -71,6 +71,8 @@ func (p *virtualPage) textHTML() string {
 	switch body := p.data.Body.(type) {
 	case *view.Doc:
 		return body.TextHTML
+	case *view.Release:
+		return body.TextHTML
 	case *view.Home:
 		return body.TextHTML
 	}

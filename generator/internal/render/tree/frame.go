@@ -55,7 +55,7 @@ func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {
 	if products := t.Catalog.Products; len(products) > 1 {
 		add(t.Words.Text("products"), t.Manual.NotesHome(), "releases")
 	} else if len(products) == 1 {
-		add(t.Words.Text("releases"), urls.Releases(products[0].Slug), "releases")
+		add(t.ReleasesTitle(products[0]), urls.Releases(products[0].Slug), "releases")
 		if planner.CanUpgrade(products[0]) {
 			add(t.Words.Text("upgrade"), urls.Upgrade(products[0].Slug), "upgrade")
 		}

@@ -102,6 +102,7 @@ func New(in Input) *Tree {
 	site.View = sync.OnceValue(func() *view.Site { return t.frame(t.Manual.Navigation()) })
 	t.Manual = &manual.Set{Site: site, Notes: t.Notes, Versions: in.Versions, Highlighter: in.Highlighter, Frame: t.frame}
 	t.Manual.Init(live.Manual)
+	site.Announcement = t.FindAnnouncement
 	for _, add := range families {
 		add(t.Context)
 	}

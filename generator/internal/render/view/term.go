@@ -24,6 +24,8 @@ type Term struct {
 	PictureHTML string
 	// Series lead to the term's page for each series, if it has those.
 	Series []Tally
+	// Advisories are set for the kind "security".
+	Advisories []Advisory `json:",omitempty"`
 	// Partial says that Groups holds only the newest changes.
 	Partial bool
 	Groups  []NoteGroup

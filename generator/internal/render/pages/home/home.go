@@ -2,6 +2,7 @@
 package home
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -25,6 +26,8 @@ const (
 	recentSeries   = 4
 	recentReleases = 5
 	maxInTimeline  = 6
+	// storiesAboveTimeline keeps the picture of the series near the top.
+	storiesAboveTimeline = 3
 	// largeProduct is the number of releases from which a reader comes to look something up, not for the latest notes.
 	largeProduct = 100
 )
@@ -34,7 +37,7 @@ func (b builder) planHome(plan *planner.Plan) {
 	for _, product := range b.Catalog.Products {
 		if product.Name != "" {
 			b.AddPage(plan, urls.Product(product.Slug), "landing", func(page *view.Page) {
-				body := b.productHome(product)
+				body := b.productHome(product, recentReleases)
 				body.Actions = b.productActions(product)
 				page.Title, page.Feed, page.Body = product.Name, b.FeedURL(urls.Product(product.Slug)), body
 			})
@@ -50,7 +53,7 @@ func (b builder) planHome(plan *planner.Plan) {
 }
 
 func (b builder) productActions(product *catalog.Product) []view.Link {
-	actions := []view.Link{b.Link(b.Words.Text("releases"), urls.Releases(product.Slug))}
+	actions := []view.Link{b.Link(b.ReleasesTitle(product), urls.Releases(product.Slug))}
 	if planner.CanUpgrade(product) {
 		actions = append(actions, b.Link(b.Words.Text("upgrade"), urls.Upgrade(product.Slug)))
 	}
@@ -59,47 +62,109 @@ func (b builder) productActions(product *catalog.Product) []view.Link {
 
 func (b builder) fillHome(page *view.Page, links map[string]string, textHTML string) {
 	body := &view.Home{}
-	if products := b.Catalog.Products; len(products) == 1 || len(products) > 1 && products[0].Name == "" && b.isMain(products[0]) {
-		body = b.productHome(products[0])
+	switch main := b.Catalog.Main(); {
+	case len(b.Catalog.Products) == 1:
+		body = b.productHome(main, recentReleases)
+	case main != nil && main.Name == b.Catalog.History.Main && (main.Name != "" || b.hasMostReleases(main)):
+		body = b.productHome(main, 1)
+		b.nameProduct(body, main)
 	}
-	for _, product := range b.Catalog.Products {
-		if len(b.Catalog.Products) > 1 {
-			row := view.ProductRow{Text: product.Name, URL: b.Base.Link(urls.Product(product.Slug)), Newest: b.ReleaseRow(planner.Newest(product.Latest, product.Releases))}
-			if product.Name == "" {
-				row.Text, row.URL = b.Title, b.Base.Link(urls.Releases(""))
-			}
-			body.Products = append(body.Products, row)
-		}
+	if len(b.Catalog.Products) > 1 {
+		body.Products = b.productRows()
 	}
-	body.Lead = b.Catalog.Config.Description
+	body.Lead = cmp.Or(b.Catalog.Config.Description, body.Lead)
 	body.Links, body.TextHTML = links, textHTML
 	page.Title, page.Area, page.Body = b.Title, "home", body
 }
 
-// isMain reports whether no product has more releases. An unnamed one with fewer is left from before the project had packages.
-func (b builder) isMain(product *catalog.Product) bool {
+// hasMostReleases is false of an unnamed product that is left from before the project had packages.
+func (b builder) hasMostReleases(product *catalog.Product) bool {
 	return !slices.ContainsFunc(b.Catalog.Products, func(p *catalog.Product) bool { return len(p.Releases) > len(product.Releases) })
 }
 
-func (b builder) productHome(product *catalog.Product) *view.Home {
+// nameProduct says whose releases the home page of several products shows.
+func (b builder) nameProduct(body *view.Home, product *catalog.Product) {
+	for i := range body.Latest {
+		body.Latest[i].Release.Text = planner.WithProduct(product, body.Latest[i].Release.Text)
+	}
+	if body.Featured != nil {
+		body.Featured.Release.Text = planner.WithProduct(product, body.Featured.Release.Text)
+	}
+}
+
+func (b builder) productRows() (rows []view.ProductRow) {
+	for _, product := range b.Catalog.Products {
+		row := view.ProductRow{
+			Text: product.Name, URL: b.Base.Link(urls.Product(product.Slug)),
+			Newest: b.ReleaseRow(planner.Newest(product.Latest, product.Releases)),
+		}
+		if product.Name == "" {
+			row.Text, row.URL = b.Title, b.Base.Link(urls.Releases(""))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// productHome shows up to maxStories releases, or only the highlights of the latest if older series are kept up too.
+func (b builder) productHome(product *catalog.Product, maxStories int) *view.Home {
 	body := &view.Home{
-		Picker: b.Picker(product), Security: b.recentFixes(product),
+		Picker: b.Picker(product), Security: b.recentFixes(product), Timeline: b.Timeline(product, maxInTimeline),
 		AllReleases: b.Link(b.Words.Count("all_releases", len(product.Releases)), urls.Releases(product.Slug)),
 	}
-	body.Timeline = b.Timeline(product, maxInTimeline)
+	if planner.HasPosts(product) {
+		body.Lead, body.AllReleases.Text = b.Words.Text("posts_lead"), b.ReleasesTitle(product)
+		body.Latest = b.stories(product, 2*maxStories)
+		return body
+	}
 	if b.hasBranches(product) {
 		body.Large = len(product.Releases) >= largeProduct
 		b.addSeriesCards(body, product)
-		body.Latest = []view.Story{releases.Highlights(b.Context, planner.Newest(product.Latest, product.Releases))}
-		return body
+		maxStories = 1
 	}
+	if body.Timeline != nil {
+		maxStories = min(maxStories, storiesAboveTimeline)
+	}
+	if maxStories == 1 {
+		body.Latest = []view.Story{releases.Highlights(b.Context, planner.Newest(product.Latest, product.Releases))}
+	} else {
+		body.Latest = b.stories(product, maxStories)
+	}
+	b.feature(body, product)
+	return body
+}
+
+func (b builder) stories(product *catalog.Product, limit int) (stories []view.Story) {
 	for _, release := range product.Releases {
 		emptyUnreleased := release.Series == nil && len(release.Entries) == 0 && len(product.Releases) > 1
-		if len(body.Latest) < recentReleases && !emptyUnreleased {
-			body.Latest = append(body.Latest, releases.Story(b.Context, release))
+		if len(stories) < limit && !emptyUnreleased {
+			stories = append(stories, releases.Story(b.Context, release))
 		}
 	}
-	return body
+	return stories
+}
+
+// feature opens the page with the newest announcement of the latest series, so that a patch does not push it away.
+func (b builder) feature(body *view.Home, product *catalog.Product) {
+	newest := planner.Newest(product.Latest, product.Releases)
+	if newest.Series == nil {
+		return
+	}
+	for _, release := range newest.Series.Releases {
+		announcement := b.Announcement(release)
+		if announcement == nil || release != newest && !release.Stable() {
+			continue
+		}
+		row := b.ReleaseRow(release)
+		body.Featured = &view.Story{Release: row, Announcement: announcement, More: b.Link(b.Words.Text("read_release"), release.Path())}
+		if i := slices.IndexFunc(body.Latest, func(story view.Story) bool { return story.Release.URL == row.URL }); i >= 0 {
+			body.Latest[i].Announcement, body.Latest[i].Release.Title = nil, ""
+			if len(body.Latest[i].Sections) == 0 {
+				body.Latest[i].More = body.Featured.More
+			}
+		}
+		return
+	}
 }
 
 // hasBranches reports whether the newest series of a product are kept up side by side. One late patch does not

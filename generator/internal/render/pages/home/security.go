@@ -55,7 +55,24 @@ func (b builder) recentFixes(product *catalog.Product) []view.SecurityRow {
 			}
 		}
 	}
+	for i := range list.rows {
+		b.addFirstFixed(&list.rows[i], product)
+	}
 	return list.rows
+}
+
+// addFirstFixed adds the releases that fix a row's CVE without having its advisory or its note.
+func (b builder) addFirstFixed(row *view.SecurityRow, product *catalog.Product) {
+	cve := b.Subjects().Lookup(subject.CVE, row.Text)
+	if cve == nil {
+		return
+	}
+	for _, release := range slices.Backward(cve.FirstFixed) {
+		link := b.ReleaseLink(release)
+		if release.Owner == product && !slices.ContainsFunc(row.Releases, func(known view.Link) bool { return known.Text == link.Text }) {
+			row.Releases = append(row.Releases, link)
+		}
+	}
 }
 
 // fixRow is headed by the first CVE that the note names, which its summary may not reach.

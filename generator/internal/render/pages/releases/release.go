@@ -8,6 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/export"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/planner"
@@ -44,7 +45,10 @@ func (b builder) planReleases(plan *planner.Plan, product *catalog.Product) {
 	byVersion := map[string]*catalog.Release{}
 	for _, release := range product.Releases {
 		byVersion[release.Parsed.Key()] = release
-		b.AddPage(plan, release.Path(), "release", func(page *view.Page) { b.fillRelease(page, release, byVersion) })
+		b.Manual.PlanRelease(plan, release, func(page *view.Page, text *docs.Page, links map[string]string, html string) {
+			body := b.fillRelease(page, release, text, byVersion)
+			body.Links, body.TextHTML = links, html
+		})
 		if !b.Embedded {
 			plan.AddFile(urls.AsJSON(release.Path()), func() ([]byte, error) { return releaseJSON(release) })
 			plan.AddFile(urls.AsMarkdown(release.Path()), func() ([]byte, error) { return export.Page(release.Release), nil })
@@ -57,12 +61,15 @@ func (b builder) planReleases(plan *planner.Plan, product *catalog.Product) {
 
 // releaseCrumbs leads down to the list of a product's releases.
 func (b builder) releaseCrumbs(product *catalog.Product) []view.Link {
-	return append(b.ProductCrumbs(product), b.Link(b.Words.Text("releases"), urls.Releases(product.Slug)))
+	return append(b.ProductCrumbs(product), b.Link(b.ReleasesTitle(product), urls.Releases(product.Slug)))
 }
 
-func (b builder) fillRelease(page *view.Page, r *catalog.Release, byVersion map[string]*catalog.Release) {
+func (b builder) fillRelease(page *view.Page, r *catalog.Release, text *docs.Page, byVersion map[string]*catalog.Release) *view.Release {
 	writer, root := b.newSectionWriter(r), b.outline(r)
 	writer.stages = b.stageChanges(r)
+	if text != nil {
+		writer.listHeadings(text)
+	}
 	body := &view.Release{
 		Name: b.ReleaseText(r), Row: b.ReleaseRow(r), Aliases: r.Aliases, Banners: b.banners(r), Actions: b.releaseActions(r),
 		Versions: urls.Versions(r.Owner.Slug).Escaped(), AllReleases: b.Base.Link(urls.Releases(r.Owner.Slug)),
@@ -77,9 +84,11 @@ func (b builder) fillRelease(page *view.Page, r *catalog.Release, byVersion map[
 
 	page.Title, page.Area, page.Crumbs, page.Body = b.ReleaseText(r), "releases", b.releaseCrumbs(r.Owner), body
 	page.Description = b.Words.Text("release_description", "Name", page.Title)
-	if r.Series != nil {
+	if r.Series != nil && !planner.HasPosts(r.Owner) {
 		page.Crumbs = append(page.Crumbs, b.Link(r.Series.Name, r.Series.Path()))
 	}
+	b.announce(page, body, r, text)
+	return body
 }
 
 func (b builder) banners(r *catalog.Release) []view.Banner {
@@ -156,7 +165,7 @@ func (b builder) releaseActions(r *catalog.Release) []view.Link {
 		add("archived_site", row.Site)
 		add("download_snapshot", row.Download)
 	}
-	if !b.Embedded {
+	if !b.Embedded && !planner.IsPost(r) {
 		add("as_markdown", b.Base.Link(urls.AsMarkdown(r.Path())))
 		add("as_json", b.Base.Link(urls.AsJSON(r.Path())))
 	}
@@ -166,7 +175,7 @@ func (b builder) releaseActions(r *catalog.Release) []view.Link {
 func (b builder) filters(r *catalog.Release) *view.Filters {
 	// A SIG's feed leads to the release with a filter set, however short it is.
 	hasSIGs := slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return len(e.SIGs) > 0 })
-	if len(r.Entries) < minFiltered && (!hasSIGs || len(r.Entries) == 1) {
+	if planner.IsPost(r) || len(r.Entries) < minFiltered && (!hasSIGs || len(r.Entries) == 1) {
 		return nil
 	}
 	facets := b.Notes.FilterFacets()

@@ -9,6 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/view"
 	"github.com/annals/annals/generator/notes"
@@ -49,6 +50,15 @@ func (b builder) newSectionWriter(r *catalog.Release) *sectionWriter {
 		w.ids[entry.ID] = true
 	}
 	return w
+}
+
+// listHeadings starts the table of contents with the headings of a hand-written text, and keeps their ids for them.
+func (w *sectionWriter) listHeadings(text *docs.Page) {
+	for _, section := range text.Outline().Sections {
+		if w.ids[section.ID] = true; section.Level == 2 {
+			w.contents = append(w.contents, view.Heading{Text: section.Title, ID: section.ID})
+		}
+	}
 }
 
 // claim returns those of the source's anchors that the page does not have yet.

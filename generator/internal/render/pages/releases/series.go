@@ -15,7 +15,7 @@ import (
 func (b builder) planSeries(plan *planner.Plan, product *catalog.Product) {
 	for i, series := range product.Series {
 		b.AddPage(plan, series.Path(), "series", func(page *view.Page) { b.fillSeries(page, series, i) })
-		if series.Latest != nil && len(series.Releases) > 1 && b.Snapshot == nil {
+		if series.Latest != nil && len(series.Releases) > 1 && b.Snapshot == nil && !planner.HasPosts(product) {
 			b.AddRedirect(plan, urls.LatestOfSeries(product.Slug, series.Name), b.ReleaseLink(series.Latest))
 		}
 	}
@@ -27,8 +27,12 @@ func (b builder) fillReleases(page *view.Page, product *catalog.Product) {
 	if first := product.Releases[0]; first.Series == nil {
 		body.Series = append(body.Series, view.SeriesRows{Releases: []view.ReleaseRow{b.ReleaseRow(first)}})
 	}
-	for _, series := range product.Series {
-		body.Series = append(body.Series, b.seriesRows(series))
+	if planner.HasPosts(product) {
+		body.Series, body.Feeds = append(body.Series, b.postsByMonth(product)...), body.Feeds[:min(1, len(body.Feeds))]
+	} else {
+		for _, series := range product.Series {
+			body.Series = append(body.Series, b.seriesRows(series))
+		}
 	}
 	for _, preface := range b.Catalog.History.Prefaces {
 		if b.ownerOf(preface.Product) != product {
@@ -39,11 +43,26 @@ func (b builder) fillReleases(page *view.Page, product *catalog.Product) {
 			body.PrefaceHTML = append(body.PrefaceHTML, text.HTML)
 		}
 	}
-	page.Title, page.Area, page.Crumbs, page.Body = b.Words.Text("releases"), "releases", b.ProductCrumbs(product), body
+	page.Title, page.Area, page.Crumbs, page.Body = b.ReleasesTitle(product), "releases", b.ProductCrumbs(product), body
 	if product.Name != "" {
 		page.Title = b.Words.Text("releases_of", "Name", product.Name)
 	}
 	page.Feed = b.FeedURL(urls.Product(product.Slug))
+}
+
+func (b builder) postsByMonth(product *catalog.Product) (months []view.SeriesRows) {
+	for _, post := range product.Releases {
+		if post.Series == nil {
+			continue
+		}
+		month := b.Date(post.Version[:len("2006-01")]).Text
+		if len(months) == 0 || months[len(months)-1].Text != month {
+			months = append(months, view.SeriesRows{Text: month})
+		}
+		last := &months[len(months)-1]
+		last.Releases = append(last.Releases, b.ReleaseRow(post))
+	}
+	return months
 }
 
 // ownerOf finds the product that shows a preface: the one of its name, or else the first.

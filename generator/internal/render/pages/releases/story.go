@@ -5,6 +5,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/render/pages"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 	"github.com/annals/annals/generator/notes"
 )
@@ -17,13 +18,16 @@ const (
 
 // Story shows a small release whole, but for what its page folds. Of a large one it shows the highlights.
 func Story(c pages.Context, r *catalog.Release) view.Story {
-	if len(forUsers(r)) > longestStory {
+	if len(forUsers(r)) > longestStory && !planner.IsPost(r) {
 		return Highlights(c, r)
 	}
 	b := builder{c}
 	story, writer, root := view.Story{Release: b.ReleaseRow(r)}, &sectionWriter{builder: b, release: r}, b.outline(r)
 	root.children = slices.DeleteFunc(root.children, func(h *heading) bool { return h.isFoldedClass() })
 	story.Sections = writer.sections(root, 3)
+	if announcement := b.Announcement(r); announcement != nil {
+		story.Post, story.Announcement = planner.IsPost(r), withoutRepeats(*announcement, story.Sections)
+	}
 	if len(story.Sections) == 0 && len(r.Entries) > 0 {
 		story.More = b.Link(b.Words.Count("all_notes", len(r.Entries)), r.Path())
 	}
@@ -32,7 +36,7 @@ func Story(c pages.Context, r *catalog.Release) view.Story {
 
 // Highlights shows the first sentences of the notes of a release that matter most.
 func Highlights(c pages.Context, r *catalog.Release) view.Story {
-	story, entries := view.Story{Release: c.ReleaseRow(r)}, forUsers(r)
+	story, entries := view.Story{Release: c.ReleaseRow(r), Announcement: c.Announcement(r)}, forUsers(r)
 	if len(entries) == 0 {
 		return Story(c, r)
 	}

@@ -38,6 +38,8 @@ type termPlan struct {
 	// parts are the term's notes by series. They have pages if split is set.
 	parts []seriesPart
 	split bool
+	// vulnerabilities are set for the kind "security", whose page lists the advisories too.
+	vulnerabilities []*catalog.Vulnerability
 }
 
 // seriesPart is a term's notes in one series, or those of a product's unreleased notes.
@@ -75,6 +77,10 @@ func (b builder) planFacet(plan *planner.Plan, facet *catalog.Facet) {
 func (b builder) planTerm(term *catalog.Term) *termPlan {
 	planned := &termPlan{Term: term}
 	planned.entries, planned.changes = b.OncePerChange(term.Entries)
+	if term.Facet == b.Index.Kinds && term.Name == notes.KindSecurity {
+		planned.vulnerabilities = b.fixedVulnerabilities()
+		planned.changes += len(planned.vulnerabilities)
+	}
 	planned.split = term.Facet == b.Index.SIGs || len(b.Paginate(planned.entries)) > 1
 	if planned.split || term.Facet == b.Index.Components {
 		planned.parts = b.bySeries(term)
@@ -115,6 +121,7 @@ func (b builder) planSeriesPart(plan *planner.Plan, term *catalog.Term, part ser
 
 func (b builder) fillTerm(page *view.Page, term *termPlan) {
 	body := &view.Term{Size: b.Words.Count("changes", term.changes), Upstream: b.termUpstream(term.Term), PictureHTML: b.activity(term)}
+	body.Advisories = b.advisories(term.vulnerabilities)
 	shown := term.entries
 	if term.split {
 		shown = b.Paginate(shown[:min(len(shown), newestShown)])[0]

@@ -1,0 +1,61 @@
+package releases
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/render/docs"
+	"github.com/annals/annals/generator/internal/render/docs/prose"
+	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/render/view"
+)
+
+// announce lets a release's announcement lead its page. text is the page of content/releases/ for it, or nil.
+func (b builder) announce(page *view.Page, body *view.Release, r *catalog.Release, text *docs.Page) {
+	announcement := b.Announcement(r)
+	if announcement == nil {
+		return
+	}
+	b.SetCover(page, announcement)
+	page.Description = cmp.Or(announcement.Opening, page.Description)
+	if body.Post = planner.IsPost(r); !body.Post && announcement.Title != "" {
+		page.Title, body.Row.Title = withHeadline(b.ReleaseText(r), r.Version, announcement.Title), ""
+	}
+	body.Announcement = withoutRepeats(*announcement, body.Sections)
+	if body.HasText = text != nil; body.HasText {
+		body.Announcement.Opening = text.Description // any other opening is the start of the text
+		if slices.ContainsFunc(text.Outline().Links, func(link prose.Link) bool { return link.Image && link.Destination == text.Cover() }) {
+			body.Announcement.Cover = ""
+		}
+	}
+}
+
+// withHeadline names a release in a page's title. A headline such as "Lantern 2.0.0 is here" needs nothing added.
+func withHeadline(name, version, headline string) string {
+	if strings.Contains(headline, version) {
+		return headline
+	}
+	return name + ": " + headline
+}
+
+// withoutRepeats drops the cover and the opening if the sections below them start with the same.
+func withoutRepeats(announcement view.Announcement, sections []view.Section) *view.Announcement {
+	if len(sections) == 0 {
+		return &announcement
+	}
+	shows := func(markup string) bool {
+		return slices.ContainsFunc(sections[0].Blocks, func(block view.Block) bool { return strings.Contains(block.ProseHTML, markup) })
+	}
+	if shows(`"` + html.EscapeString(announcement.Cover) + `"`) {
+		announcement.Cover = ""
+	}
+	opening := strings.TrimSuffix(announcement.Opening, "…")
+	if slices.ContainsFunc(sections[0].Blocks, func(block view.Block) bool { return strings.Contains(markup.Plain(block.ProseHTML), opening) }) {
+		announcement.Opening = ""
+	}
+	return &announcement
+}
