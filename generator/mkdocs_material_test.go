@@ -132,8 +132,8 @@ var (
 	// frameClasses are of what either theme puts around the text. Material's icons are pictures, and annals' are words.
 	frameClasses = strings.Fields(`headerlink md-content__button md-source-file md-feedback md-tags linenos lnt footnote-ref toc
 		sidebar contents crumbs doc-tools doc-versions neighbours lead icon doc-cards`)
-	comparedElements = strings.Fields("h1 h2 h3 h4 abbr dd del dt figcaption figure ins kbd mark strong em sub sup td th details")
-	comparedClasses  = map[string]string{"hll": "highlighted", "hl": "highlighted", "md-button": "button", "grid": "grid", "wide": "wide"}
+	comparedElements = strings.Fields("h1 h2 h3 h4 abbr dd del figcaption figure ins kbd mark strong em sub sup td th details")
+	comparedClasses  = map[string]string{"hll": "highlighted", "hl": "highlighted", "md-button": "button", "grid": "grid", "wide": "wide", "definition": "dd"}
 	// unlinkedID matches what Pygments gives to every line of code, and ids of Material's own.
 	unlinkedID = regexp.MustCompile(`^__(?:span|codelineno)-|^__comments$`)
 )

@@ -66,8 +66,10 @@ type Content struct {
 	Built *Built
 	// Redirects keep old URLs, other than the aliases of pages.
 	Redirects []Redirect
-	// Included are the paths of the files that pages have asked for as snippets.
+	// Included are the paths of the tool's configuration, and of the files that pages have asked for as snippets.
 	Included []string
+	// NeedsEverySnippet is check_paths: true.
+	NeedsEverySnippet bool
 	// Tag is empty for the working tree.
 	Tag string
 	// Foreign is the top page of [docs] dir, or nil. Site is what mkdocs.yml says.

@@ -38,6 +38,9 @@ func configOf(t *testing.T, files afero.Fs) *config.Config {
 	if err := toml.Unmarshal(data, cfg); err != nil {
 		t.Fatal(err)
 	}
+	if cfg.Docs.Built != "" {
+		cfg.Docs.Dir = ""
+	}
 	return cfg
 }
 
@@ -62,8 +65,18 @@ func describe(c *Content, err error) string {
 			fmt.Fprintf(&out, "/%s leads to /%s\n", alias, page.Path)
 		}
 	}
+	for _, redirect := range c.Redirects {
+		if redirect.Page != nil {
+			redirect.To = "/" + string(redirect.Page.Path)
+		}
+		fmt.Fprintf(&out, "/%s leads to %s\n", redirect.From, redirect.To)
+	}
 	files := c.Borrowed(func(name string) bool { return c.Files[name] != "" })
 	maps.Copy(files, c.Files)
+	maps.Copy(files, c.RootFiles)
+	if c.Built != nil {
+		maps.Copy(files, c.Built.Files)
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintf(&out, "file /%s\n", name)
 	}

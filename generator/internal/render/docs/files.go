@@ -126,6 +126,9 @@ func namedBy(pages []*Page) map[string]bool {
 			words = append(words, link.Destination)
 		}
 		for _, word := range words {
+			if page.mount != nil && page.mount.formerURL != "" && strings.HasPrefix(word, page.mount.formerURL) {
+				word = page.mount.formerRoot + word[len(page.mount.formerURL):]
+			}
 			if link, err := url.Parse(word); err == nil && link.Path != "" && link.Host == "" {
 				for _, name := range page.Meanings(link.Path) {
 					names[name] = true

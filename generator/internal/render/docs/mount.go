@@ -17,8 +17,8 @@ type mount struct {
 	folder string
 	// isExact keeps the names of files in their URLs, as MkDocs does. isFlat is its use_directory_urls: false.
 	isExact, isFlat bool
-	// formerRoot is the path of the URL at which the folder's own tool published it, between slashes, or "".
-	formerRoot string
+	// formerURL is where the folder's own tool published it, and formerRoot the path of that. Both end in a slash, or are empty.
+	formerURL, formerRoot string
 	// replacesFormer says that the site takes the place of that one, so that each old URL must work.
 	replacesFormer bool
 }
@@ -88,6 +88,7 @@ func (m *mount) followFormer(siteURL, baseURL string) {
 		return
 	}
 	m.formerRoot = strings.TrimSuffix(former.Path, "/") + "/"
+	m.formerURL = strings.TrimSuffix(siteURL, "/") + "/"
 	isSameHost := base != nil && strings.EqualFold(base.Host, former.Host)
 	m.replacesFormer = m.replacesFormer || isSameHost && strings.TrimSuffix(base.Path, "/")+"/" == m.formerRoot
 }

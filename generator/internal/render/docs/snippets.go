@@ -49,6 +49,7 @@ func newSnippets(c *Content, tool *toolconfig.Config) *snippets {
 		content: c, files: map[string][]string{},
 		staysInBase: options.Get("restrict_base_path").Bool(true), dedents: options.Get("dedent_subsections").Bool(false),
 	}
+	c.NeedsEverySnippet = options.Get("check_paths").Bool(false)
 	home := filepath.Dir(tool.File)
 	variables := strings.NewReplacer("$config_dir", ".", "$docs_dir", relativeTo(home, c.layout.dir))
 	for _, base := range options.Get("base_path").Texts() {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cast"
@@ -122,6 +123,9 @@ func (t *Text) parse(raw rawText) error {
 	if err != nil {
 		return err
 	}
+	if t.dialect.MkDocs && len(matter.Params) == 0 {
+		body = t.takeMetadata(body)
+	}
 	body = append(decideChanges(slices.Clip(body), t.criticMode), t.appended...)
 	if err := diag.Join(t.take(matter), t.measure(file, body)); err != nil {
 		return err
@@ -137,6 +141,22 @@ func (t *Text) parse(raw rawText) error {
 	outline := prose.ReadOutline(t.Body)
 	t.Outline, t.forHugo = func() *prose.Outline { return &outline }, true
 	return limits.Headings(file, maxAlike(outline.Sections))
+}
+
+// metadata matches the lines such as "Title: Boil" that MkDocs takes from the top of a page without front matter.
+var metadata = regexp.MustCompile(`\A(?: {0,3}[\w-]+:.*\n(?: {4,}\S.*\n)*)+`)
+
+func (t *Text) takeMetadata(page []byte) (body []byte) {
+	typed := metadata.Find(page)
+	if typed == nil {
+		return page
+	}
+	for line := range strings.Lines(string(typed)) {
+		if key, value, _ := strings.Cut(line, ":"); strings.EqualFold(key, "title") {
+			t.title = strings.TrimSpace(value)
+		}
+	}
+	return frontmatter.Blank(page, len(typed))
 }
 
 // criticChange has these groups: added, removed, old, new and highlighted text. A comment has none.
@@ -171,7 +191,7 @@ func (t *Text) take(matter frontmatter.Matter) error {
 		t.warnings = append(t.warnings, problems...)
 		return value
 	}
-	t.Params, t.title, t.Description = matter.Params, text("title"), text("description")
+	t.Params, t.title, t.Description = matter.Params, cmp.Or(text("title"), t.title), text("description")
 	weight, ofWeight := matter.Int("weight")
 	t.position, t.warnings = float64(weight), append(t.warnings, ofWeight...)
 	if alias, isOne := matter.Params["aliases"].(string); isOne {

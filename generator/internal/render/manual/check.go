@@ -24,6 +24,7 @@ func (s *Set) Check() diag.List {
 		found = slices.Concat(found, s.checkRedirects(working), s.checkAnnouncements())
 		for _, doc := range working.Pages {
 			if doc.RepeatsNotes {
+				found = append(found, s.checkRepeated(working, doc)...)
 				continue // the links of notes are checked as such
 			}
 			found = append(found, s.checkDocLinks(working, doc)...)
@@ -103,7 +104,11 @@ func omitted(m *manual, doc *docs.Page, omission prose.Omission) diag.Diagnostic
 	if m.Tag != "" {
 		return docs.OldFault.At(m.Where(doc.File), omission.Line, message, omission.Kind, omission.Text)
 	}
-	return docs.Unsupported.At(doc.File, omission.Line, message, omission.Kind, omission.Text).WithFix("%s", fixFor(omission.Kind))
+	report := docs.Unsupported.At(doc.File, omission.Line, message, omission.Kind, omission.Text).WithFix("%s", fixFor(omission.Kind))
+	if omission.Kind == prose.Include && m.NeedsEverySnippet {
+		report.Severity = diag.Error
+	}
+	return report
 }
 
 func fixFor(kind prose.Kind) string {
@@ -119,7 +124,7 @@ func (s *Set) Collisions() error {
 	var found diag.List
 	for _, doc := range s.working().Pages {
 		page := s.Generated(doc.Path)
-		if page == nil || s.working().Tag != "" || doc.Path == urls.Home || doc.RepeatsNotes {
+		if page == nil || s.working().Tag != "" || doc.Path == urls.Home || doc.RepeatsNotes && s.releasesOf(s.working(), doc) != "" {
 			continue
 		}
 		file := cmp.Or(doc.File, filepath.Join(s.Catalog.Config.Dir, "content", string(doc.Path)))

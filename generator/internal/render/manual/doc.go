@@ -2,7 +2,6 @@ package manual
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/base/urls"
@@ -44,9 +43,8 @@ func (s *Set) planDocs(plan *planner.Plan, m *manual) {
 	for _, doc := range m.Pages {
 		switch {
 		case m.prefix+doc.Path == urls.Home || !s.publishes(m, doc): // HomePage plans the first
-		case doc.RepeatsNotes && len(doc.Document().Omissions) > 0:
-			link := prose.Link{Destination: path.Base(doc.Name)}
-			s.AddRedirect(plan, m.prefix+doc.Path, view.Link{Text: doc.Title, URL: s.follow(m, doc, link).url})
+		case doc.RepeatsNotes && len(doc.Document().Omissions) > 0 && s.releasesOf(m, doc) != "":
+			s.AddRedirect(plan, m.prefix+doc.Path, view.Link{Text: doc.Title, URL: s.releasesOf(m, doc)})
 		default:
 			plan.Pages = append(plan.Pages, s.docPage(m, doc))
 		}

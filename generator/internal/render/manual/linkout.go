@@ -46,6 +46,12 @@ func (s *Set) followOut(m *manual, doc *docs.Page, link *url.URL, image bool) st
 	return href + planner.FragmentOf(link)
 }
 
+// releasesOf returns the URL of the releases that a page repeats. It is empty if its file has given none.
+func (s *Set) releasesOf(m *manual, doc *docs.Page) string {
+	source := m.Changelog(doc, path.Base(doc.Name))
+	return s.changelogURL("", func(_, file string) bool { return file == source })
+}
+
 // changelogURL leads to a heading of the source that matches, by its name or its absolute path, or else to its releases.
 func (s *Set) changelogURL(fragment string, matches func(name, file string) bool) string {
 	var release *catalog.Release

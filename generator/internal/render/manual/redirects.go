@@ -60,6 +60,15 @@ func (s *Set) checkRedirects(m *manual) (found diag.List) {
 	return found
 }
 
+// checkRepeated reports a page of notes whose URL is that of a page of annals, such as releases.md.
+func (s *Set) checkRepeated(m *manual, doc *docs.Page) diag.List {
+	if s.publishes(m, doc) {
+		return nil
+	}
+	return diag.List{planner.BrokenLink.At(doc.File, 0, "/%s is now a page that annals makes, so old links to this file's headings lead to its top", doc.Path).
+		WithFix("Update those links, then switch this warning off under [check].")}
+}
+
 func (s *Set) checkAliases(m *manual, doc *docs.Page) (found diag.List) {
 	for _, alias := range doc.Aliases {
 		if !s.canRedirect(m, alias) || m.lookups().byAlias[alias] != doc {

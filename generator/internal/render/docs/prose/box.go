@@ -26,6 +26,8 @@ type box struct {
 	word string
 	// folds makes it a details element. untitled is for the title "", which MkDocs takes to mean none.
 	folds, open, untitled bool
+	// plainClass is set for a box that has neither a title nor a frame.
+	plainClass string
 	// startsSet marks a tab that does not join those before it.
 	startsSet bool
 	// closer is the line that ends it. Without one, it holds the lines that are indented.
@@ -53,6 +55,9 @@ var tones = map[string]string{
 	"warning": "warning", "caution": "warning", "attention": "warning", "important": "warning",
 	"danger": "danger", "error": "danger", "failure": "danger", "fail": "danger", "missing": "danger", "bug": "danger",
 }
+
+// plainBoxes gives the class of each block of pymdownx.blocks that is no admonition.
+var plainBoxes = map[string]string{"caption": "caption", "figure-caption": "caption", "table-caption": "caption", "define": "define"}
 
 // What may follow the word of a marked opener.
 const (
@@ -115,7 +120,7 @@ func (o opening) box() *box {
 	case tabItemOpener:
 		b.word, b.closer, b.indent = "tab", "</TabItem>", -1
 	case slashOpener:
-		b.takesOptions = true
+		b.takesOptions, b.plainClass = true, plainBoxes[b.word]
 	case colonOpener:
 		if o.group("space") != "" && tones[b.word] == "" {
 			return nil // "::: name" asks a plugin for the documentation of some code
@@ -147,7 +152,7 @@ func (boxParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (a
 		if b == nil {
 			break
 		}
-		if from, to := o.span("title"); to > from {
+		if from, to := o.span("title"); to > from && b.plainClass == "" {
 			title := &boxTitle{}
 			title.Lines().Append(text.NewSegment(start+from, start+to))
 			b.AppendChild(b, title)

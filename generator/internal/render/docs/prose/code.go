@@ -21,6 +21,8 @@ var (
 	bracedLines = regexp.MustCompile(`\{([\d,\s-]+)\}`)
 	codeID      = regexp.MustCompile(`[{\s]#([\w-]+)`)
 	lineRange   = regexp.MustCompile(`(\d{1,9})(?:-(\d{1,9}))?`)
+	// soundInfo matches what MkDocs takes after a fence. Anything else there is the first line of the code.
+	soundInfo = regexp.MustCompile(`^\.?[\w#.+-]*(?:\s*\{.*\}|(?:\s+\w+(?:=(?:"[^"]*"|'[^']*'|\S+))?)*)$`)
 	// languageLine is how the extension codehilite names the language of an indented block.
 	languageLine = regexp.MustCompile(`\A(?::{3,}|#!)([\w#.+-]+)[^/\n]*\n`)
 	// inlineLanguage starts `#!python range()`.
@@ -41,6 +43,9 @@ func (c *conversion) code(node ast.Node) {
 		info = string(fenced.Info.Segment.Value(c.source))
 	} else if match := languageLine.FindStringSubmatch(block.text); match != nil && !ok && c.dialect.MkDocs {
 		block.text, info = block.text[len(match[0]):], match[1]
+	}
+	if c.dialect.MkDocs && !soundInfo.MatchString(info) {
+		block.text, info = info+"\n"+block.text, ""
 	}
 	if match := codeLanguage.FindStringSubmatch(info); match != nil {
 		block.language = chromaName(match[1])
@@ -82,7 +87,7 @@ func codeOptions(info string) map[string]string {
 // markInCode marks a diagram, or an include that has not been expanded. It reports whether that is all that the block holds.
 func (c *conversion) markInCode(node ast.Node, block code) (isWhole bool) {
 	typed := strings.TrimSpace(block.text)
-	if typed == "" {
+	if node.Lines().Len() == 0 || typed == "" {
 		return false
 	}
 	start := node.Lines().At(0).Start

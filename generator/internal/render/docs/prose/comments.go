@@ -29,8 +29,18 @@ func replaceComments(html []byte, by func(comment []byte) []byte) []byte {
 
 // dropComments takes out of a text all that looks like a comment, for a text that is shown without being parsed.
 func dropComments(source []byte) []byte {
-	return replaceComments(source, func([]byte) []byte { return nil })
+	return templateCommentOrCode.ReplaceAllFunc(replaceComments(source, func([]byte) []byte { return nil }), func(match []byte) []byte {
+		if match[0] == '<' {
+			return match
+		}
+		return nil
+	})
 }
+
+// templateComment matches the comments of MDX, of Jinja and Liquid, and of Docsy.
+const templateComment = `\{/\*.*?\*/\}|\{%-?\s*comment\s*-?%\}.*?endcomment\s*-?%\}|\{\{[<%]\s*comment\s.*?/\s*comment\s*[>%]\}\}`
+
+var templateCommentOrCode = regexp.MustCompile(`(?s)` + templateComment + `|<(?:script|style|pre|code)\b.*?</(?:script|style|pre|code)>`)
 
 // commentText matches, on one line of a comment, what follows the indentation and the marks of quotations.
 var commentText = regexp.MustCompile(`[^\s>][^\n]*`)

@@ -94,7 +94,7 @@ type Source struct {
 
 // Convert reads a text. Any text can be converted.
 func Convert(from Source) *Document {
-	source := slices.Clone(from.Markdown) // hidePipes writes to it
+	source := slices.Clone(from.Markdown) // hidePipes and joinReferences write to it
 	parse := func() ast.Node {
 		defer restorePipes(source)
 		return from.Dialect.parser().Parse(text.NewReader(source))
@@ -104,7 +104,7 @@ func Convert(from Source) *Document {
 		source = cleaned
 		tree = parse()
 	}
-	c := &conversion{source: source, dialect: from.Dialect, lineAt: lineFinder(source)}
+	c := &conversion{source: source, dialect: from.Dialect, lineAt: lineFinder(from.Markdown)}
 	if inMarkdown := c.lineAt; len(from.Lines) > 0 {
 		c.lineAt = func(offset int) int { return from.Lines[min(inMarkdown(offset), len(from.Lines))-1] }
 	}

@@ -19,9 +19,9 @@ type Dialect struct {
 	// MkDocs selects Python-Markdown's anchors, and its rules for headings and raw HTML.
 	MkDocs bool
 
-	Abbreviations, Attributes, MarkdownInHTML, Keys, Emoji bool
-	Mark, Insert, Superscript, Subscript                   bool
-	Symbols, Typography, LineBreaks, Critic                bool
+	Abbreviations, Attributes, MarkdownInHTML, Keys, Emoji, BareDefinitions bool
+	Mark, Insert, Superscript, Subscript                                    bool
+	Symbols, Typography, LineBreaks, Critic                                 bool
 	// SpacedHeadings requires a space after a heading's #.
 	SpacedHeadings bool
 	// Snippets says that includes have been expanded. Macros and Math are what only the tool can show.
@@ -62,7 +62,7 @@ func (d Dialect) markdown() goldmark.Markdown {
 		goldmark.WithExtensions(d.extensions()...),
 	)
 	if d.MkDocs {
-		markdown.Parser().AddOptions(parser.WithParagraphTransformers(util.Prioritized(hidePipes{}, 190)))
+		markdown.Parser().AddOptions(parser.WithParagraphTransformers(util.Prioritized(joinReferences{}, 180), util.Prioritized(hidePipes{}, 190)))
 	}
 	if d.LineBreaks {
 		markdown.Renderer().AddOptions(html.WithHardWraps())
@@ -109,6 +109,9 @@ func (d Dialect) blockParsers() []util.PrioritizedValue {
 	}
 	if d.MarkdownInHTML {
 		list = append(list, util.Prioritized(htmlBoxParser{}, 70))
+	}
+	if d.BareDefinitions {
+		list = append(list, util.Prioritized(bareDefinitionParser{}, 110))
 	}
 	if d.Abbreviations {
 		list = append(list, util.Prioritized(abbreviationParser{}, 80))

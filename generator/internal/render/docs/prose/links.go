@@ -48,6 +48,10 @@ func attributeLinks(source []byte, start, stop int) (links []Link) {
 		switch name {
 		case "href", "src", "poster", "link", "data":
 			add(from, to)
+		case "style":
+			for _, image := range styleLink.FindAllSubmatchIndex(source[from:to], -1) {
+				add(from+max(image[2], image[4]), from+max(image[3], image[5]))
+			}
 		case "srcset":
 			for _, image := range candidate.FindAllSubmatchIndex(source[from:to], -1) {
 				add(from+image[2], from+image[3])

@@ -99,8 +99,7 @@ func hasMath(d Dialect) bool       { return d.Math }
 func lacksSnippets(d Dialect) bool { return !d.Snippets }
 
 var constructs = []construct{
-	{pattern: leading(`(?s)\{/\*.*?\*/\}`), silent: true, inLine: true},
-	{pattern: leading(`(?s)\{%-?\s*comment\s*-?%\}.*?endcomment\s*-?%\}|\{\{[<%]\s*comment\s.*?/\s*comment\s*[>%]\}\}`), silent: true, inLine: true},
+	{pattern: leading(`(?s)` + templateComment), silent: true, inLine: true},
 	{pattern: leading(`\[TOC\]|</?Tabs` + propsPattern), silent: true},
 	{pattern: leading(`import \w+ from ["']@theme/Tab(?:s|Item)["'];?`), silent: true},
 	{pattern: leading(`import (?:[\w\s{},*$]+ from )?["'][^\n]+["'];?`), kind: JSX, silent: true, in: hasJSX},

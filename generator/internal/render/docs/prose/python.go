@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/annals/annals/generator/internal/base/limits"
 )
 
 // This file has the places where Python-Markdown accepts what CommonMark does not.
@@ -82,6 +84,58 @@ func (looseFenceParser) Continue(node ast.Node, reader text.Reader, context pars
 	reader.AdvanceAndSetPadding(util.IndentPosition(line, reader.LineOffset(), min(width, fence.indent)))
 	takeLine(node, reader)
 	return parser.Continue | parser.NoChildren
+}
+
+// bareDefinitionParser reads a definition that follows no term, as Material's own manual has them after a comment.
+type bareDefinitionParser struct{ boxParser }
+
+var definitionMark = regexp.MustCompile(`^: {1,3}`)
+
+func (bareDefinitionParser) Trigger() []byte             { return []byte(":") }
+func (bareDefinitionParser) CanInterruptParagraph() bool { return false }
+func (bareDefinitionParser) CanAcceptIndentedLine() bool { return false }
+
+func (bareDefinitionParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, start := trimmedLine(reader)
+	mark := definitionMark.Find(line)
+	if mark == nil || depthOf(parent) >= limits.Deepest {
+		return nil, parser.NoChildren
+	}
+	advanceTo(reader, start+len(mark))
+	return &box{word: "definition", indent: 4, plainClass: "definition"}, parser.HasChildren
+}
+
+// joinReferences reads "[text] [label]" as one link, also across two lines. It moves the space into the label.
+type joinReferences struct{}
+
+var (
+	definedLabels = parser.NewContextKey()
+	definition    = regexp.MustCompile(`(?m)^ *\[([^\[\]\n]+)\]:`)
+	// spacedLabel matches code, or has the label as its group.
+	spacedLabel = regexp.MustCompile("`[^`]*`|" + `\](?: |\n *)\[([^\[\]^]+)\](?:[^(\[:]|$)`)
+)
+
+func (joinReferences) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
+	lines := paragraph.Lines()
+	if lines.Len() == 0 {
+		return
+	}
+	typed := reader.Source()[lines.At(0).Start:lines.At(lines.Len()-1).Stop]
+	if bytes.Count(typed, []byte("[")) < 2 {
+		return
+	}
+	labels := context.ComputeIfAbsent(definedLabels, func() any {
+		found := map[string]bool{}
+		for _, match := range definition.FindAllSubmatch(reader.Source(), -1) {
+			found[util.ToLinkReference(match[1])] = true
+		}
+		return found
+	}).(map[string]bool)
+	for _, at := range spacedLabel.FindAllSubmatchIndex(typed, -1) {
+		if at[2] >= 0 && labels[util.ToLinkReference(typed[at[2]:at[3]])] {
+			typed[at[0]+1], typed[at[2]-1] = '[', ' '
+		}
+	}
 }
 
 // hiddenPipe stands for a | in code while goldmark splits the rows of a table.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html"
 	"strconv"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -25,19 +24,17 @@ func (c *conversion) quote(node ast.Node, entering bool) {
 }
 
 func (c *conversion) box(node ast.Node, entering bool) {
-	if b := node.(*box); b.isTab() {
+	switch b := node.(*box); {
+	case b.isTab():
 		c.tab(b, entering)
-	} else if class := plainBoxes[b.word]; class == "" || !strings.HasPrefix(b.closer, "/") {
+	case b.plainClass == "":
 		c.admonition(b, entering)
-	} else if entering {
-		c.write("<div class=\"%s\">\n", class)
-	} else {
+	case entering:
+		c.write("<div class=\"%s\">\n", b.plainClass)
+	default:
 		c.write("</div>\n")
 	}
 }
-
-// plainBoxes gives the class of each block of pymdownx.blocks that is no admonition.
-var plainBoxes = map[string]string{"caption": "caption", "figure-caption": "caption", "table-caption": "caption", "define": "define"}
 
 func (c *conversion) admonition(b *box, entering bool) {
 	tag, open := "div", ""

@@ -10,8 +10,8 @@ import (
 
 // bundles are the extensions that switch on others, each with those of them that annals needs to know of.
 var bundles = map[string][]string{
-	"extra":          {"abbr", "attr_list", "md_in_html"},
-	"pymdownx.extra": {"abbr", "attr_list", "md_in_html"},
+	"extra":          {"abbr", "attr_list", "md_in_html", "def_list"},
+	"pymdownx.extra": {"abbr", "attr_list", "md_in_html", "def_list"},
 }
 
 func (c *Config) has(extension string) bool {
@@ -33,15 +33,16 @@ func (c *Config) Dialect() prose.Dialect {
 	if c.MkDocs == nil {
 		return prose.Dialect{}
 	}
-	toc, tabs, highlight := c.Extension("toc"), cmp.Or(c.Extension("pymdownx.tabbed"), c.Extension("pymdownx.blocks.tab")), c.Extension("pymdownx.highlight")
+	toc, highlight := c.Extension("toc"), c.Extension("pymdownx.highlight")
+	tabs := cmp.Or(c.Extension("pymdownx.tabbed"), c.Extension("pymdownx.blocks.tab"))
 	d := prose.Dialect{
 		MkDocs: true, Abbreviations: c.has("abbr"), Attributes: c.has("attr_list"), MarkdownInHTML: c.has("md_in_html"),
 		Keys: c.has("pymdownx.keys"), Emoji: c.has("pymdownx.emoji"), Mark: c.has("pymdownx.mark"),
 		Insert: c.option("pymdownx.caret", "insert"), Superscript: c.option("pymdownx.caret", "superscript"),
 		Subscript: c.option("pymdownx.tilde", "subscript"),
 		Symbols:   c.has("pymdownx.smartsymbols"), Typography: c.has("smarty"), LineBreaks: c.has("nl2br"), Critic: c.has("pymdownx.critic"),
-		SpacedHeadings: c.has("pymdownx.saneheaders"),
-		Snippets:       c.has("pymdownx.snippets"), Macros: c.hasMacros(), Math: c.has("pymdownx.arithmatex") || c.has("mdx_math"),
+		SpacedHeadings: c.has("pymdownx.saneheaders"), BareDefinitions: c.has("def_list"),
+		Snippets: c.has("pymdownx.snippets"), Macros: c.hasMacros(), Math: c.has("pymdownx.arithmatex") || c.has("mdx_math"),
 		InlineCode:  c.has("pymdownx.inlinehilite"),
 		Annotations: slices.Contains(c.MkDocs.Get("theme", "features").Texts(), "content.code.annotate"),
 		LineNumbers: cmp.Or(highlight, c.Extension("codehilite")).Get("linenums").Bool(false),
