@@ -15,8 +15,8 @@ const withSnippets = "-- mkdocs.yml --\nmarkdown_extensions: [pymdownx.snippets:
 
 func TestSnippetsIncludeOnlyWhatMayBePublished(t *testing.T) {
 	gittest.Build(t, testkit.Files(t, withSnippets+`-- history --
--- .gitignore --
-*.pem
+commit first
+  > .gitignore *.pem
 -- annals.toml --
 docs.exclude = ["internal.md"]
 -- key.pem --

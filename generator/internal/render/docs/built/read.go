@@ -162,8 +162,9 @@ func (r *sectionReader) startSection(node *html.Node) bool {
 		return false
 	}
 	// Sphinx gives the id to the section around the heading.
-	if id == "" && (node.Parent.DataAtom == atom.Section || attribute(node.Parent, "class") == "section") {
-		id = attribute(node.Parent, "id")
+	isInSection := node.Parent.DataAtom == atom.Section || attribute(node.Parent, "class") == "section"
+	if around := attribute(node.Parent, "id"); id == "" && isInSection && around != r.page.Sections[len(r.page.Sections)-1].ID {
+		id = around
 	}
 	if id != "" {
 		r.endSection()

@@ -116,9 +116,8 @@ type codeLines struct {
 	anchor string
 	// highlighted counts from 1.
 	highlighted map[int]bool
-	// notes counts the items of the list that explains the block, whose ids start with notesID.
-	notes   int
-	notesID string
+	// notes are the ids of the items of the list that explains the block.
+	notes []string
 }
 
 // linesOf returns nil for a plain block.
@@ -143,14 +142,13 @@ func (c *conversion) linesOf(node ast.Node, info string, options map[string]stri
 	}
 	list, isList := node.NextSibling().(*ast.List)
 	if isList && list.IsOrdered() && (c.dialect.Annotations || strings.Contains(info, ".annotate")) {
-		lines.notesID = fmt.Sprintf("_note-%d-", len(c.pieces))
 		for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-			if lines.notes++; idOf(item) == "" {
-				item.SetAttributeString("id", fmt.Append(nil, lines.notesID, lines.notes))
-			}
+			id := cmp.Or(idOf(item), fmt.Sprintf("_note-%d-%d", len(c.pieces), len(lines.notes)+1))
+			item.SetAttributeString("id", []byte(id))
+			lines.notes = append(lines.notes, id)
 		}
 	}
-	if lines.first == 0 && len(lines.highlighted) == 0 && lines.notes == 0 {
+	if lines.first == 0 && len(lines.highlighted) == 0 && lines.notes == nil {
 		return nil
 	}
 	return &lines
@@ -158,7 +156,7 @@ func (c *conversion) linesOf(node ast.Node, info string, options map[string]stri
 
 var (
 	// commentToken matches a comment as chroma marks it.
-	commentToken = regexp.MustCompile(`<span class="c[a-z0-9]*">([^<]*)</span>`)
+	commentToken = regexp.MustCompile(`<span class="c[a-z0-9]*">[^<]*</span>`)
 	// annotationMark has the number as its first group. A ! after it asks to drop the rest of the comment.
 	annotationMark = regexp.MustCompile(`\((\d{1,3})\)(!?)`)
 	token          = regexp.MustCompile(`<span class="[^"]*">[^<]*</span>`)
@@ -169,7 +167,7 @@ func (l *codeLines) apply(highlighted string) string {
 	if l == nil {
 		return highlighted
 	}
-	if l.notes > 0 {
+	if l.notes != nil {
 		highlighted = commentToken.ReplaceAllStringFunc(highlighted, l.annotate)
 	}
 	// A token may span lines, and each line needs its own element.
@@ -194,26 +192,21 @@ func (l *codeLines) apply(highlighted string) string {
 
 // annotate links the marks in a comment to their items. The links have the class of line numbers, so they are not copied.
 func (l *codeLines) annotate(span string) string {
-	comment, links, dropsComment := commentToken.FindStringSubmatch(span)[1], "", false
-	rest := annotationMark.ReplaceAllStringFunc(comment, func(typed string) string {
+	links, dropsComment := "", false
+	linked := annotationMark.ReplaceAllStringFunc(span, func(typed string) string {
 		match := annotationMark.FindStringSubmatch(typed)
-		if number, _ := strconv.Atoi(match[1]); number < 1 || number > l.notes {
+		number, _ := strconv.Atoi(match[1])
+		if number < 1 || number > len(l.notes) {
 			return typed
 		}
-		links += fmt.Sprintf(`<a class="ln annotation" href="#%s%s">%[2]s</a>`, l.notesID, match[1])
-		dropsComment = dropsComment || match[2] != ""
-		return ""
+		link := fmt.Sprintf(`<a class="ln annotation" href="#%s">%d</a>`, html.EscapeString(l.notes[number-1]), number)
+		links, dropsComment = links+link, dropsComment || match[2] != ""
+		return link
 	})
-	if links == "" {
-		return span
+	if !dropsComment {
+		return linked
 	}
-	if strings.HasSuffix(rest, "\n") {
-		rest, links = strings.TrimSuffix(rest, "\n"), links+"\n"
-	}
-	if dropsComment {
-		return links
-	}
-	return span[:strings.IndexByte(span, '>')+1] + rest + "</span>" + links
+	return links + strings.Repeat("\n", strings.Count(span, "\n"))
 }
 
 func (c *conversion) codeSpan(node ast.Node) {
