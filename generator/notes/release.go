@@ -89,15 +89,6 @@ var dayVersion = regexp.MustCompile(`^\d{4}-\d\d-\d\d(\.\d+)?$`)
 // HasOnlyLink reports whether the release's notes are at a link that annals could not follow, and so are not known.
 func (r *Release) HasOnlyLink() bool { return r.NotesAt != "" && len(r.Notes) == 0 }
 
-// Media is a picture or a video that lies beside a source file.
-type Media struct {
-	// Ref is the destination as the text has it, and File is the Position.File of that text.
-	Ref  string `json:"ref"`
-	File string `json:"file"`
-	// Path is where the file lies on disk. It is empty in a release that was read from an export.
-	Path string `json:"-"`
-}
-
 // Section is a heading of a release, with the prose under it.
 type Section struct {
 	// Path holds the titles from the outermost heading to this one, as inline Markdown.

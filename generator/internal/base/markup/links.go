@@ -109,7 +109,7 @@ func newLink(span Span, label ast.Node) *ast.Link {
 
 // MayLinkInternally is false for most texts whose links all name a host. It saves parsing them.
 func MayLinkInternally(source string) bool {
-	for _, opener := range []string{"](", "href=", "src="} {
+	for _, opener := range []string{"](", "href=", "src=", "poster="} {
 		for _, rest, found := strings.Cut(source, opener); found; _, rest, found = strings.Cut(rest, opener) {
 			if !IsExternal(strings.TrimLeft(rest[:min(len(rest), 12)], `"'<`)) {
 				return true

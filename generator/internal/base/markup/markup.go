@@ -136,6 +136,9 @@ func prepare(parent ast.Node, source []byte, linker Linker) {
 			node.Destination = resolve(node, node.Destination, linker)
 		case *ast.Image:
 			node.Destination = resolve(node, node.Destination, linker)
+			if player := videoOf(node, source); player != nil {
+				parent.ReplaceChild(parent, node, player)
+			}
 		case *ast.RawHTML:
 			inRawLink = staysInRawLink(inRawLink, node.Segments.Value(source))
 		case *ast.Blockquote:

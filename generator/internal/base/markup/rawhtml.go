@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	voidElements   = strings.Fields("br hr img wbr")
-	inlineElements = strings.Fields("a abbr b code del em i ins kbd mark q s samp small span strike strong sub sup tt u var")
+	voidElements   = strings.Fields("br hr img source track wbr")
+	inlineElements = strings.Fields("a abbr b code del em i ins kbd mark q s samp small span strike strong sub sup tt u var video")
 	blockElements  = strings.Fields(`blockquote caption center dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 li
 		ol p pre summary table tbody td tfoot th thead tr ul`)
 )
@@ -44,6 +44,9 @@ func harmlessHTML(raw []byte, inNote search, block bool) string {
 		case kind == html.CommentToken && strings.HasPrefix(typed, "<!--"):
 		case kind != html.CommentToken && kind != html.DoctypeToken && isMarkup(token, inNote, block):
 			out.WriteString(typed)
+			if kind == html.SelfClosingTagToken && token.Data == "video" {
+				out.WriteString("</video>") // MDX writes <video … />, which in HTML would hold the rest of the note
+			}
 		default:
 			out.WriteString(html.EscapeString(typed))
 		}
@@ -53,7 +56,9 @@ func harmlessHTML(raw []byte, inNote search, block bool) string {
 func isMarkup(tag html.Token, inNote search, block bool) bool {
 	switch {
 	case slices.Contains(voidElements, tag.Data):
-		return tag.Data != "img" || len(tag.Attr) > 0
+		return len(tag.Attr) > 0 || tag.Data != "img" && tag.Data != "source" && tag.Data != "track"
+	case tag.Data == "video" && len(tag.Attr) > 0:
+		return true
 	case block && slices.Contains(blockElements, tag.Data):
 		return true
 	case !slices.Contains(blockElements, tag.Data) && !slices.Contains(inlineElements, tag.Data):
@@ -97,6 +102,7 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("align").Matching(bluemonday.CellAlign).OnElements("td", "th")
 	p.AllowAttrs("tabindex").Matching(regexp.MustCompile(`^0$`)).OnElements("pre", "table")
 	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(chroma|[a-z][a-z0-9]{0,2})$`)).OnElements("pre", "span")
+	allowVideos(p)
 	return p
 })
 
@@ -132,6 +138,10 @@ func adapt(node *html.Node, linker Linker) {
 		if attribute(node, "alt") < 0 {
 			node.Attr = append(node.Attr, html.Attribute{Key: "alt"})
 		}
+	case atom.Video:
+		adaptVideo(node, linker)
+	case atom.Source, atom.Track:
+		resolveAttribute(node, "src", linker)
 	case atom.H1, atom.H2, atom.H3:
 		node.DataAtom, node.Data = atom.H4, "h4"
 	case atom.Li:
@@ -149,7 +159,7 @@ func attribute(node *html.Node, key string) int {
 
 func resolveAttribute(node *html.Node, key string, linker Linker) {
 	if i := attribute(node, key); i >= 0 {
-		if node.Attr[i].Val = linker.target(node.Attr[i].Val, key == "src"); node.Attr[i].Val == "" {
+		if node.Attr[i].Val = linker.target(node.Attr[i].Val, key != "href"); node.Attr[i].Val == "" {
 			node.Attr = slices.Delete(node.Attr, i, i+1)
 		}
 	}

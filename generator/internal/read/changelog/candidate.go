@@ -35,6 +35,8 @@ func (r *reader) findCandidates(blocks []*syntax.Block) candidates {
 		}
 	}
 	found.addLoneNumbers(blocks)
+	found.addPosts(blocks)
+	found.dropPostsWithinVersions(blocks)
 	if r.in.Version != "" {
 		maps.DeleteFunc(found, func(_ *syntax.Block, h *heading.Release) bool { return h.ByDate })
 	}
@@ -90,7 +92,7 @@ func (found candidates) addLoneNumbers(blocks []*syntax.Block) {
 	for _, b := range blocks {
 		project, rest, _ := strings.Cut(b.Plain, " ")
 		standsLikeRelease := b.Kind == syntax.Heading && levels[project] == b.Level
-		if !standsLikeRelease || found[b] != nil || !scan.StartsWithAny(rest, "0123456789") {
+		if !standsLikeRelease || found[b] != nil && !found[b].IsPost() || !scan.StartsWithAny(rest, "0123456789") {
 			continue
 		}
 		if h := heading.Parse(project+" v"+rest, b.Line); h != nil && !h.Wordy {

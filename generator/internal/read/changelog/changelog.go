@@ -27,6 +27,10 @@ type Input struct {
 	Version string
 	// Body says that the whole text is the release Version, as the body of a GitHub release is.
 	Body bool
+	// IsPost says that the text is one post, whatever its headings say. Version is then its day, or the version that it announces.
+	// MayBePost lets a date in its front matter say so. Title is that of a post which states none.
+	IsPost, MayBePost bool
+	Title             string
 	// Repository is the configured URL, and Remote that of the checkout.
 	Repository, Remote string
 	// Forge is the configured forge that serves the repository.
@@ -57,7 +61,9 @@ type Result struct {
 	// Title is the plain text of the document's title, if it has one that is no release.
 	Title string
 	// Recognized says that the text itself looks like release notes, whatever the file is called.
-	Recognized  bool
+	Recognized bool
+	// IsDraft says that the front matter keeps the document back. Nothing of it is read then.
+	IsDraft     bool
 	Diagnostics diag.List
 }
 
@@ -88,11 +94,32 @@ func Read(in Input, parse syntax.Parser) Result {
 	if document.Diagnostics.Err() != nil {
 		return Result{Recognized: true, Diagnostics: document.Diagnostics}
 	}
+	if document.IsDraft && !in.Body {
+		return Result{IsDraft: true}
+	}
 	r := newReader(in)
 	r.result.Title, r.result.Diagnostics = document.Title, document.Diagnostics
 	document.Blocks = expandTimelines(dropComments(document.Blocks))
 	syntax.NameHeadings(document.Blocks)
-	chapters := r.outline(dropContents(document.Blocks))
+	if blocks := dropContents(document.Blocks); r.isPost(document) {
+		r.readPost(blocks, document)
+	} else {
+		r.readChapters(r.outline(blocks), document)
+	}
+	r.describe(document)
+	r.assignDates()
+	r.assignShortDates()
+	if !in.Body {
+		if !r.isPost(document) {
+			r.result.MissedHeadings = r.findMissedHeadings()
+		}
+		r.result.Diagnostics = append(r.result.Diagnostics, syntax.Conflicts(in.Path, string(in.Text))...)
+	}
+	r.result.Title = cmp.Or(r.result.Title, r.project)
+	return r.result
+}
+
+func (r *reader) readChapters(chapters []*chapter, document syntax.Document) {
 	r.isExcerpt = len(chapters) == 1
 	r.readStart(chapters, document)
 	for _, c := range chapters[1:] {
@@ -103,14 +130,6 @@ func Read(in Input, parse syntax.Parser) Result {
 		r.result.Recognized = true
 		r.readRelease(c)
 	}
-	r.assignDates()
-	r.assignShortDates()
-	if !in.Body {
-		r.result.MissedHeadings = r.findMissedHeadings()
-		r.result.Diagnostics = append(r.result.Diagnostics, syntax.Conflicts(in.Path, string(in.Text))...)
-	}
-	r.result.Title = cmp.Or(r.result.Title, r.project)
-	return r.result
 }
 
 // Syntax returns what a parser needs of the input.

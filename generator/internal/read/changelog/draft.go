@@ -27,6 +27,9 @@ type Draft struct {
 	exported bool
 }
 
+// IsExported reports whether annals itself wrote the release, which then states all its fields.
+func (d *Draft) IsExported() bool { return d.exported }
+
 // draftNote is a note without its references.
 type draftNote struct {
 	notes.Note

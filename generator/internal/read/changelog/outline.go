@@ -162,7 +162,7 @@ func (o *outliner) startsBeside(h *heading.Release) bool {
 	}
 	isPackage := !strings.Contains(h.Project, " ") && h.HasFullVersion()
 	isSecondTitle := last.Project == "" && repeatsVersion
-	return o.continuesProject(h) || last.IsUnreleased() || isPackage && !isSecondTitle
+	return o.continuesProject(h) || last.IsUnreleased() || last.ByDate && !strings.Contains(h.Project, " ") || isPackage && !isSecondTitle
 }
 
 // continuesProject reports whether a heading with a name, like the last release's, goes on down the same versions.

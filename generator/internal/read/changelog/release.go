@@ -50,6 +50,7 @@ func (r *reader) readRelease(c *chapter) {
 		b.readExported(c)
 		return
 	}
+	r.findMedia(&b.draft.Release, c.blocks)
 	b.home = r.in.FindRepository(b.draft.Evidence)
 	date, blocks := takeDate(c)
 	blocks = b.takeStatus(blocks)

@@ -19,8 +19,8 @@ import (
 const glanceLength = 512 << 10
 
 var (
-	// versionInName matches 1.2.md, widget-v1.2.0.md and v3.md, but not the fragment 123.bugfix.1.rst.
-	versionInName = regexp.MustCompile(`(?i)\d+[._]\d+|(?:^|[-_])v\d+$|^\d{4}-\d\d-\d\d$`)
+	// versionInName matches 1.2.md, widget-v1.2.0.md, v3.md and 2026-12-10-boards.md, but not the fragment 123.bugfix.1.rst.
+	versionInName = regexp.MustCompile(`(?i)\d+[._]\d+|(?:^|[-_])v\d+$|^\d{4}-\d\d-\d\d\b`)
 	// plainBullet matches a bullet without a link.
 	plainBullet = regexp.MustCompile(`(?m)^[-*] [^[\n/]+$`)
 )

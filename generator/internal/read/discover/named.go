@@ -27,7 +27,7 @@ func FindPackages(files afero.Fs, root string) *Packages {
 	p := &Packages{root: root, manifests: manifest.NewReader(files), byName: map[string][]string{}, byBase: map[string][]string{}}
 	workspace, seen := p.manifests.Workspace(root), map[string]bool{}
 	var tops []string
-	for _, name := range listFiles(files, root) {
+	for _, name := range ListFiles(files, root) {
 		dir := path.Dir(name)
 		folders := strings.Split(dir, "/")
 		if len(folders) > 1 && !isAside(folders[0]) && !isDocs(folders[0]) {

@@ -53,7 +53,7 @@ func newTree(ctx context.Context, files afero.Fs, cfg *config.Config) *tree {
 	}
 	t.workspace = t.manifests.Workspace(dir)
 	if t.changelogs, t.inGit, t.gitError = t.git.List(ctx); !t.inGit {
-		t.changelogs = listFiles(files, dir)
+		t.changelogs = ListFiles(files, dir)
 	}
 	t.changelogs = slices.DeleteFunc(slices.Clone(t.changelogs), func(name string) bool {
 		base := path.Base(name)
@@ -66,8 +66,8 @@ func newTree(ctx context.Context, files afero.Fs, cfg *config.Config) *tree {
 
 func (t *tree) path(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }
 
-// listFiles stands in for git's list. It goes by breadth, so that its bound cuts off only what lies deepest.
-func listFiles(files afero.Fs, root string) (names []string) {
+// ListFiles stands in for git's list. It goes by breadth, so that its bound cuts off only what lies deepest.
+func ListFiles(files afero.Fs, root string) (names []string) {
 	for queue, opened := []string{"."}, 0; len(queue) > 0 && opened < maxSearched; queue, opened = queue[1:], opened+1 {
 		entries, _ := afero.ReadDir(files, filepath.Join(root, queue[0]))
 		isOthers := func(entry fs.FileInfo) bool { return entry.Name() == config.RecordName || entry.Name() == ".git" }

@@ -25,11 +25,11 @@ func NewCache(files afero.Fs) *Cache { return &Cache{files: files} }
 // Read returns a document for each file, in the order of the list, or nil if the context ends first.
 // The rule decides which other files a document may include.
 func (c *Cache) Read(ctx context.Context, list []discover.File, rule *publishable.Rule) []*Document {
-	files := disk{c.files, func(path string) error { return rule.Check(ctx, path) }}
+	files, posts := newDisk(ctx, c.files, rule), findPosts(list)
 	documents := make([]*Document, len(list))
 	parallel.Each(len(list), parallel.Cores(), func(i int) {
 		if ctx.Err() == nil {
-			documents[i] = read(files, list[i], c.documents[list[i].Path])
+			documents[i] = read(files, list[i], posts[i], c.documents[list[i].Path])
 		}
 	})
 	if ctx.Err() != nil {
@@ -39,7 +39,7 @@ func (c *Cache) Read(ctx context.Context, list []discover.File, rule *publishabl
 	for _, doc := range documents {
 		c.documents[doc.Path] = doc
 	}
-	return withoutRepeatedIncludes(c.resolveAll(documents))
+	return withoutRepeatedIncludes(c.resolveAll(numberPosts(documents)))
 }
 
 // Len returns how many documents the cache holds.

@@ -14,6 +14,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/jsonfile"
 	"github.com/annals/annals/generator/notes"
@@ -74,6 +75,7 @@ func (d *Document) readSnapshot(files afero.Fs, last *Document) *Document {
 	if err != nil {
 		return d.fail(err)
 	}
+	d.locateInSnapshot()
 	d.Complete()
 	return d
 }
@@ -112,6 +114,9 @@ func faultOf(release *notes.Release) string {
 	}
 	if release.Forge != "" && !slices.Contains(forge.Programs, release.Forge) {
 		return fmt.Sprintf("has %q, which is not a forge", release.Forge)
+	}
+	if slices.ContainsFunc(release.Media, func(media notes.Media) bool { return !markup.IsMedia(media.Place) }) {
+		return "has media that are no pictures or videos"
 	}
 	if slices.ContainsFunc(release.Notes, func(note *notes.Note) bool { return len(note.PRs) > 0 && slices.Min(note.PRs) < 1 }) {
 		return "has a PR number below 1"

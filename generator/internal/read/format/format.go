@@ -59,7 +59,10 @@ var formats = []format{
 	{name: "Markdown", role: Primary, extensions: slices.Concat(markdownTypes, textTypes), detect: sample.isText, read: inMarkup(markdown.Parse)},
 }
 
-var errNotNotes = errors.New("it does not look like release notes")
+var (
+	errNotNotes = errors.New("it does not look like release notes")
+	errDraft    = errors.New("its front matter marks it as a draft")
+)
 
 // formatOf returns nil for a file of no known format.
 func formatOf(s sample) *format {
@@ -98,6 +101,9 @@ func inMarkup(parse syntax.Parser) func(*Document, changelog.Input) error {
 			return errNotNotes
 		}
 		result := changelog.Read(in, parse)
+		if result.IsDraft {
+			return errDraft
+		}
 		if !result.Recognized && !d.isMeantAsNotes() {
 			return errNotNotes
 		}

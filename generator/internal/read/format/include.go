@@ -5,18 +5,9 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/spf13/afero"
-
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/limits"
 )
-
-// disk is the files that one load reads.
-type disk struct {
-	afero.Fs
-	// checkPublishable returns the reason why a file may not reach any output, or nil.
-	checkPublishable func(path string) error
-}
 
 // admit returns an error unless a file that the document names may be published with it.
 // The file must lie in the document's checkout, or in the project.

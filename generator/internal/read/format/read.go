@@ -15,6 +15,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/changelog/credit"
@@ -44,6 +45,7 @@ type Document struct {
 	Included []string
 	Role     Role
 	Implied  discover.Implied
+	post     postName
 	Title    string
 	// Linked is the repository that the text itself names.
 	Linked string
@@ -69,8 +71,11 @@ type Document struct {
 }
 
 // read returns last if neither the file nor what its reading depends on has changed.
-func read(files disk, f discover.File, last *Document) *Document {
-	doc := &Document{File: f}
+func read(files disk, f discover.File, post postName, last *Document) *Document {
+	doc := &Document{File: f, post: post}
+	if !f.Named && markup.IsMedia(f.Path) {
+		return doc // it is published if a release shows it
+	}
 	if foreign := unreadTypes[extension(f.Path)]; foreign != "" {
 		return doc.refuseFormat(foreign)
 	}
@@ -95,7 +100,8 @@ func read(files disk, f discover.File, last *Document) *Document {
 }
 
 func (d *Document) sameAs(last *Document) bool {
-	return last != nil && len(last.Included) == 0 && last.fingerprint == d.fingerprint && reflect.DeepEqual(last.File, d.File)
+	return last != nil && len(last.Included) == 0 && last.fingerprint == d.fingerprint && last.post == d.post &&
+		reflect.DeepEqual(last.File, d.File)
 }
 
 func (d *Document) parse(files disk, text charset.Text) *Document {
@@ -105,7 +111,9 @@ func (d *Document) parse(files disk, text charset.Text) *Document {
 		}
 		return d.passOver("it is not text")
 	}
-	d.Implied = discover.ImpliedBy(d.File)
+	if d.Implied = discover.ImpliedBy(d.File); d.post.day != "" {
+		d.Implied = discover.Implied{Version: d.post.day, Origin: discover.FromFileName}
+	}
 	s, err := newSample(d.Input(text.Bytes), d.Named)
 	if err != nil {
 		return d.fail(err)
@@ -115,11 +123,16 @@ func (d *Document) parse(files disk, text charset.Text) *Document {
 	if found := formatOf(s); found != nil {
 		d.Role, err = found.role, found.read(d, s.Input)
 	}
-	if errors.Is(err, errNotNotes) {
+	switch {
+	case errors.Is(err, errDraft):
+		return d.only(discover.PassedOver.At(d.Path, 0, "passed over: %v", err))
+	case errors.Is(err, errNotNotes):
 		return d.passOver(err.Error())
-	} else if err != nil {
+	case err != nil:
 		return d.fail(err)
 	}
+	d.followLinks(files)
+	d.locateMedia(files)
 	if text.InvalidLine > 0 {
 		d.Diagnostics = append(d.Diagnostics, notUnicode.At(d.Path, text.InvalidLine, "this line is not UTF-8, so some of its letters are shown as \ufffd").
 			WithFix("Save the file as UTF-8."))
@@ -134,6 +147,7 @@ func (d *Document) parse(files disk, text charset.Text) *Document {
 func (d *Document) Input(text []byte) changelog.Input {
 	return changelog.Input{
 		Path: d.Path, Name: d.Name, Text: text, Version: d.Implied.Version,
+		IsPost: d.post.day != "", MayBePost: d.post.possible, Title: d.post.title,
 		Repository: d.Repository, Remote: d.Remote, Forge: d.Forge, Trackers: d.Trackers,
 	}
 }
@@ -207,7 +221,7 @@ func (d *Document) fail(err error) *Document {
 
 // only returns the document with nothing in it but one diagnostic.
 func (d *Document) only(problem diag.Diagnostic) *Document {
-	return &Document{File: d.File, fingerprint: d.fingerprint, Diagnostics: diag.List{problem}}
+	return &Document{File: d.File, post: d.post, fingerprint: d.fingerprint, Diagnostics: diag.List{problem}}
 }
 
 // projectFiles are those that every project has, which may quote versions and list PRs.

@@ -219,7 +219,7 @@ func TestLimits(t *testing.T) {
 func TestManyOtherFilesAreCounted(t *testing.T) {
 	files := testkit.Files(t, "-- 1.0.0.md --\n- A note.\n")
 	for i := range 50 {
-		write(t, files, fmt.Sprint(i, ".png"), nil)
+		write(t, files, fmt.Sprint(i, ".dat"), nil)
 	}
 	got := load(t, files, config.Flags{Sources: []string{"."}}).Diagnostics.Only(diag.Info)
 	if len(got) != 21 || !strings.Contains(got[20].Message, "30 more files") {

@@ -122,7 +122,7 @@ func checkNotesFound(p *product.Product, releases []*notes.Release) diag.List {
 	const minReleases = 3
 	var onlyProse []product.Part
 	for i, release := range releases {
-		if product.HasProse(release) && len(release.Notes) == 0 && product.LeadingRole(p.Listings[i]) == format.Primary {
+		if product.HasProse(release) && !release.IsPost() && len(release.Notes) == 0 && product.LeadingRole(p.Listings[i]) == format.Primary {
 			onlyProse = append(onlyProse, p.Listings[i][0])
 		}
 	}

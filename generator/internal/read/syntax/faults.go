@@ -10,7 +10,9 @@ var (
 	// UnknownMarkup is the code of markup that a parser cannot make sense of.
 	UnknownMarkup = diag.Define("unknown-markup", diag.Warning)
 	// Unclosed is the code of a comment or a block that is never closed, and so takes releases with it.
-	Unclosed      = diag.Define("unclosed-block", diag.Error)
+	Unclosed = diag.Define("unclosed-block", diag.Error)
+	// NotIncluded is the code of notes that stand elsewhere, and were not read.
+	NotIncluded   = diag.Define("not-included", diag.Warning)
 	mergeConflict = diag.Define("merge-conflict", diag.Error)
 )
 

@@ -56,7 +56,10 @@ type Document struct {
 	Blocks []*Block
 	// Title, Version and Date are what the file says of itself apart from its text, as front matter does.
 	Title, Version, Date string
-	Diagnostics          diag.List
+	// Summary and Image describe a post. IsDraft says that it is not to be published yet.
+	Summary, Image string
+	IsDraft        bool
+	Diagnostics    diag.List
 }
 
 // Parser reads one markup. It loses no text: what it does not know, it keeps as text, with a warning.

@@ -28,6 +28,9 @@ type Writer struct {
 func Page(release *notes.Release) []byte {
 	w := &Writer{}
 	w.WriteString("## " + Title(release) + "\n")
+	if release.Summary != "" {
+		w.Put(syntax.Paragraph, Escape(release.Summary))
+	}
 	w.Release(release, w)
 	return w.Bytes()
 }
@@ -105,7 +108,7 @@ func Title(release *notes.Release) string {
 		title = Escape(release.Product) + "@" + title
 	}
 	for _, part := range []string{release.Date, Escape(release.Title)} {
-		if part != "" {
+		if part != "" && (part != release.Date || !strings.HasPrefix(title, part)) {
 			title += " - " + part
 		}
 	}

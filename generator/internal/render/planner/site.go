@@ -5,6 +5,8 @@ package planner
 import (
 	"sync"
 
+	"github.com/spf13/afero"
+
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/diag"
@@ -22,6 +24,8 @@ var (
 
 // Site is a site that is being planned. Once its parts are added, it is safe for concurrent use.
 type Site struct {
+	// Files holds the pictures and videos of the notes.
+	Files   afero.Fs
 	Catalog *catalog.Catalog
 	// Content is the hand-written pages at the plain paths, that is, outside /v1.2/ and /next/.
 	Content *docs.Content

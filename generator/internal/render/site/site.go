@@ -69,7 +69,7 @@ func New(in Input) (*Site, error) {
 	cfg := in.Catalog.Config
 	plan := tree.Input{
 		Catalog: in.Catalog, Base: urls.NewBase(cfg.BaseURL), Snapshot: in.Snapshot, Embedded: in.Embedded, Archives: in.Archives,
-		Content: docs.Empty(), Paths: in.Paths,
+		Files: in.Files, Content: docs.Empty(), Paths: in.Paths,
 	}
 	plan.Base.Origin = cmp.Or(plan.Base.Origin, in.Origin)
 	if in.Snapshot != nil || in.Embedded {

@@ -5,6 +5,8 @@ package tree
 import (
 	"sync"
 
+	"github.com/spf13/afero"
+
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/diag"
@@ -20,6 +22,7 @@ import (
 	"github.com/annals/annals/generator/internal/render/pages/crawlers"
 	"github.com/annals/annals/generator/internal/render/pages/feeds"
 	"github.com/annals/annals/generator/internal/render/pages/home"
+	"github.com/annals/annals/generator/internal/render/pages/media"
 	"github.com/annals/annals/generator/internal/render/pages/prs"
 	"github.com/annals/annals/generator/internal/render/pages/releases"
 	"github.com/annals/annals/generator/internal/render/pages/searchdata"
@@ -43,6 +46,7 @@ var families = []func(pages.Context){
 	subjects.Add,
 	func(c pages.Context) { c.Manual.AddParts() },
 	archives.Add,
+	media.Add,
 	browse.Add,
 	searchdata.Add,
 	feeds.Add,
@@ -51,6 +55,7 @@ var families = []func(pages.Context){
 
 // Input is what a tree is made from. planner.Site describes the fields that it has too.
 type Input struct {
+	Files   afero.Fs
 	Catalog *catalog.Catalog
 	// Content is the working tree's docs, or for a snapshot those of its tag.
 	Content     *docs.Content
@@ -95,7 +100,7 @@ func New(in Input) *Tree {
 	}
 	site := &planner.Site{
 		Catalog: in.Catalog, Content: in.Content, Paths: in.Paths, Theme: in.Theme, Bundles: in.Bundles, Title: in.Title,
-		Base: in.Base, Snapshot: in.Snapshot, Embedded: in.Embedded, Live: live.Site, Archives: in.Archives,
+		Files: in.Files, Base: in.Base, Snapshot: in.Snapshot, Embedded: in.Embedded, Live: live.Site, Archives: in.Archives,
 	}
 	site.Init(earlier)
 	t := &Tree{pages.Context{Site: site, Notes: notehtml.New(site, live.Notes)}}

@@ -2,6 +2,7 @@
 package heading
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -34,7 +35,7 @@ type Release struct {
 	Upcoming bool
 	// Wordy says that words run on from the version, as in "1.14 in brief".
 	Wordy bool
-	// ByDate says that the heading is a date and no more.
+	// ByDate says that the heading has a date, and no version.
 	ByDate bool
 	// span holds both ends of a heading such as "6.2.0 - 6.2.3".
 	span string
@@ -89,7 +90,10 @@ var sentenceWords = scan.Set(`since for to from in of with on and or than before
 // Parse reads the plain text of a heading. It returns nil if that names no release.
 func Parse(text string, line int) *Release {
 	h := ParseTitle(text, line)
-	if h != nil && scan.StartsWithAny(text, "0123456789") && h.Lead == "" && h.hasSectionNumber() {
+	if h == nil || h.IsDated() && h.Wordy && h.Project != "" {
+		return cmp.Or(ParsePost(text, line), h)
+	}
+	if scan.StartsWithAny(text, "0123456789") && h.Lead == "" && h.hasSectionNumber() {
 		return nil // "2.1 Installation"
 	}
 	return h

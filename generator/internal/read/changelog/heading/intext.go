@@ -58,7 +58,7 @@ func parseRawLine(line, next string, number int) *Release {
 		return nil
 	}
 	h := Parse(text, number)
-	if h == nil || !isMarked && (h.Wordy || isBullet && h.Project != "" && !h.IsDated()) {
+	if h == nil || !isMarked && (h.Wordy || h.IsPost() || isBullet && h.Project != "" && !h.IsDated()) {
 		return nil
 	}
 	return h

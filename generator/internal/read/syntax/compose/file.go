@@ -11,8 +11,6 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
-var notIncluded = diag.Define("not-included", diag.Warning)
-
 // maxIncludes bounds how often one document opens a file.
 const maxIncludes = 5000
 
@@ -52,11 +50,11 @@ func (f *File) Unclosed(at Line, what string) {
 
 // NotIncluded warns of notes that stand in another file, which was not read.
 func (f *File) NotIncluded(at Line, name string, cause error) {
-	f.report(notIncluded, at, "Correct the path, or name the file as a source.", fmt.Sprintf("%s is not included: %v", name, cause))
+	f.report(syntax.NotIncluded, at, "Correct the path, or name the file as a source.", fmt.Sprintf("%s is not included: %v", name, cause))
 }
 
 // LeftOut warns of text that may hold notes, and that annals cannot tell to be public.
-func (f *File) LeftOut(at Line, fix, message string) { f.report(notIncluded, at, fix, message) }
+func (f *File) LeftOut(at Line, fix, message string) { f.report(syntax.NotIncluded, at, fix, message) }
 
 func (f *File) report(code diag.Code, at Line, fix, message string) {
 	f.diagnostics = append(f.diagnostics, code.At(cmp.Or(at.File, f.Path), at.Number, "%s", message).WithFix("%s", fix))

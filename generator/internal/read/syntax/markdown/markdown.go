@@ -35,12 +35,14 @@ func newFile(in syntax.Input, roomForLinks int) *file {
 
 // Parse is the syntax.Parser of Markdown. It drops separator lines, and writes reference links inline.
 func Parse(in syntax.Input) syntax.Document {
-	matter, body, err := frontmatter.ReadLeniently(in.Path, []byte(normalize(in.Text)), "title", "version", "date")
+	matter, body, err := frontmatter.ReadLeniently(in.Path, []byte(normalize(in.Text)), "title", "version", "date", "draft")
 	if refusal, refused := errors.AsType[diag.Diagnostic](err); refused {
 		return syntax.Document{Diagnostics: diag.List{refusal}}
 	}
 	f := newFile(in, limits.Room(len(in.Text)))
 	document := syntax.Document{Title: f.field(matter, "title"), Version: f.field(matter, "version"), Date: f.field(matter, "date")}
+	document.Summary, document.Image = firstText(matter, "description", "summary"), firstText(matter, "image", "cover")
+	document.IsDraft = isDraft(matter)
 	if strings.HasSuffix(in.Path, ".mdx") {
 		body = mdxComment.ReplaceAll(body, []byte("$1<!--$2-->"))
 	}
@@ -56,6 +58,24 @@ func (f *file) field(matter frontmatter.Matter, key string) string {
 	value, warnings := matter.Text(key)
 	f.diagnostics = append(f.diagnostics, warnings...)
 	return value
+}
+
+// firstText returns the first of the keys that has a single value. Themes give these keys other shapes too, which is no fault.
+func firstText(matter frontmatter.Matter, keys ...string) string {
+	for _, key := range keys {
+		if value, _ := matter.Text(key); value != "" {
+			return value
+		}
+	}
+	return ""
+}
+
+// isDraft reads the keys by which Hugo, Docusaurus and Jekyll keep a post back. A value that is not understood keeps it back too.
+func isDraft(matter frontmatter.Matter) bool {
+	draft, ofDraft := matter.Bool("draft")
+	unlisted, ofUnlisted := matter.Bool("unlisted")
+	published, notBool := matter.Bool("published") // some themes put the date here
+	return draft || unlisted || len(ofDraft)+len(ofUnlisted) > 0 || matter.Has("published") && !published && len(notBool) == 0
 }
 
 // ParsePiece returns all the blocks of a piece of a document, and whether it defines links for the other pieces.
