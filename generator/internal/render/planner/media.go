@@ -2,7 +2,6 @@ package planner
 
 import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
-	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
@@ -15,15 +14,4 @@ func MediaPath(r *catalog.Release, file, ref string) (path urls.Path) {
 		}
 	}
 	return path
-}
-
-// CoverURL returns the URL of the cover that a release's source names, or "".
-func (s *Site) CoverURL(r *catalog.Release) string {
-	if path := MediaPath(r, r.Source.File, r.Image); path != "" {
-		return s.Base.Link(path)
-	}
-	if len(r.Image) > 1 && s.Theme.Static[r.Image[1:]] != "" && r.Image[0] == '/' {
-		return s.Base.Link(urls.Path(r.Image[1:]))
-	}
-	return markup.SafeURL(r.Image)
 }
