@@ -60,7 +60,7 @@ func collect(in Input) []*document {
 	pages := pageDocuments(in.Docs)
 	age := ages(in.Catalog)
 	byAge := make([][]*document, len(age))
-	for _, d := range slices.Concat(advisories(in), wordings(in), prose(in.Catalog)) {
+	for _, d := range slices.Concat(announcements(in), advisories(in), wordings(in), prose(in.Catalog)) {
 		// A new release must not reorder the old notes, so a settled place decides where there is one.
 		rank := age[d.places[max(0, d.settledPlace())].release.Index]
 		byAge[rank] = append(byAge[rank], d)
@@ -184,6 +184,18 @@ func advisories(in Input) []*document {
 				page = s.Path()
 			}
 			seen[id].add(place{link: link(page, ""), label: labelAdvisory, release: release, facets: []facet{{"kind", notes.KindSecurity}}})
+		}
+	}
+	return documents
+}
+
+func announcements(in Input) (documents []*document) {
+	for _, release := range in.Catalog.Releases {
+		for _, doc := range in.Announcements[release] {
+			at := place{link: link(doc.Path, doc.Anchor), label: labelProse, release: release}
+			for _, passage := range passages(doc.Text) {
+				documents = append(documents, &document{title: doc.Title, text: passage, places: []place{at}})
+			}
 		}
 	}
 	return documents

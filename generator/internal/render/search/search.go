@@ -21,6 +21,8 @@ type Input struct {
 	Subjects *subject.Index
 	Docs     []Doc
 	Targets  []Target
+	// Announcements holds the texts that lead a release's page.
+	Announcements map[*catalog.Release][]Doc
 	// Plain returns a note's text without markup.
 	Plain func(*catalog.Entry) string
 }

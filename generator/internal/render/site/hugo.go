@@ -148,13 +148,16 @@ func (e *engine) close() {
 // pageFinder is what the partial annals/page.html finds in the site's store.
 type pageFinder struct{ engine *engine }
 
-// Of returns the data of the page that a template, shortcode or render hook has.
-func (f pageFinder) Of(hugoPage page.Page) *view.Page {
-	if virtual, ok := hugoPage.(*virtualPage); ok {
-		return virtual.data
-	}
-	if written := f.engine.writtenAs(hugoPage); written != nil {
-		return written.data()
+// Of returns the data of the page that a template, shortcode or render hook has. It takes any, since reflection
+// would compare every method of page.Page on each call.
+func (f pageFinder) Of(dot any) *view.Page {
+	switch dot := dot.(type) {
+	case *virtualPage:
+		return dot.data
+	case page.Page:
+		if written := f.engine.writtenAs(dot); written != nil {
+			return written.data()
+		}
 	}
 	return &view.Page{Body: &view.Doc{}} // a hook gets the blank page from RenderString on a virtual one
 }

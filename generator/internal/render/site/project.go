@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/spf13/afero"
@@ -33,10 +34,15 @@ func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[str
 	write("hugo.json", settings, failure)
 	words, failure := s.tree.Theme.Strings.HugoFile()
 	write("i18n/"+s.tree.Catalog.Config.Language+".json", words, failure)
+	isDirect := !s.tree.Theme.HasOwnTemplates() && !slices.ContainsFunc(pages, tree.Page.NeedsHugo)
 	for _, name := range s.templatesFor(pages) {
 		file := s.tree.Theme.Files[name]
 		origins[name] = file.Origin
-		write(name, withoutIndentation(name, file), nil)
+		data := withoutIndentation(name, file)
+		if isDirect {
+			data = withDirectData(data)
+		}
+		write(name, data, nil)
 	}
 	write("content"+blankPath+".md", []byte(`{"build":{"list":"never"}}`), nil)
 	for _, page := range pages {

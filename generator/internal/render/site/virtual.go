@@ -29,6 +29,9 @@ type virtualPage struct {
 	store   *hstore.Scratch
 }
 
+// AnnalsData is called by the templates that withDirectData has changed.
+func (p *virtualPage) AnnalsData() *view.Page { return p.data }
+
 func (p *virtualPage) Page() page.Page      { return p }
 func (p *virtualPage) Layout() string       { return p.planned.Layout }
 func (p *virtualPage) Title() string        { return p.data.Title }

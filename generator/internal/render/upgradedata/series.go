@@ -1,6 +1,8 @@
 package upgradedata
 
 import (
+	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -60,11 +62,14 @@ type record struct {
 	Replacement string `json:"replacement,omitempty"`
 }
 
-type label struct {
-	Sort string `json:"sort"`
-	Slug string `json:"slug"`
-	Name string `json:"name"`
-	Path string `json:"path"`
+type label struct{ Sort, Slug, Name, Path string }
+
+// MarshalJSON writes a list, and leaves out the path if it follows from the rest. Labels are a fifth of a file.
+func (l label) MarshalJSON() ([]byte, error) {
+	if l.Path == l.Sort+"/"+cmp.Or(l.Slug, l.Name)+"/" {
+		return json.Marshal([]string{l.Sort, l.Slug, l.Name})
+	}
+	return json.Marshal([]string{l.Sort, l.Slug, l.Name, l.Path})
 }
 
 type change struct {

@@ -118,17 +118,18 @@ func forReaders(entries []*catalog.Entry) []*catalog.Entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e *catalog.Entry) bool { return e.IsInternal() })
 }
 
-func (b builder) opening(r *catalog.Release) (text, coverURL string) { return r.Summary, "" }
-
 // releaseItem leads with the release's announcement. With the slug of a SIG, it has only that SIG's notes, and opens the
 // release narrowed to them.
 func (b builder) releaseItem(r *catalog.Release, sig string, entries []*catalog.Entry, withNotes bool) view.FeedItem {
-	item := b.item(r, "", b.Title+" "+b.ReleaseText(r))
-	if sig != "" {
+	var out notehtml.Builder
+	announcement := b.announcementOf(r)
+	item := b.item(r, "", b.titleOf(r, announcement.Title))
+	if sig == "" {
+		writeAnnouncement(&out, announcement)
+	} else {
 		item.ID += ":sig:" + sig
 		item.URL += "?" + url.Values{b.Index.SIGs.Slug: {sig}}.Encode()
 	}
-	var out notehtml.Builder
 	if entries = forReaders(entries); withNotes && len(entries) > 0 {
 		out.Raw("<ul>")
 		for _, entry := range entries[:min(len(entries), notesPerItem)] {
@@ -137,7 +138,11 @@ func (b builder) releaseItem(r *catalog.Release, sig string, entries []*catalog.
 		out.Raw("</ul>")
 	}
 	out.Raw("<p>")
-	out.Link("", view.Link{Text: b.Words.Count("notes", len(entries)), URL: item.URL})
+	more := view.Link{Text: b.Words.Count("notes", len(entries)), URL: item.URL}
+	if len(entries) == 0 && announcement != (view.Announcement{}) {
+		more.Text = b.ReleaseText(r)
+	}
+	out.Link("", more)
 	item.DescriptionHTML = out.String() + "</p>"
 	return item
 }

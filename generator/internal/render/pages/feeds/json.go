@@ -65,7 +65,8 @@ func (b builder) jsonFeed() ([]byte, error) {
 		if noon, known := noonOf(release); known {
 			item.DatePublished = noon.Format(time.RFC3339)
 		}
-		item.Summary, item.Image = b.opening(release)
+		announcement := b.announcementOf(release)
+		item.Summary, item.Image = announcement.Opening, announcement.Cover
 		own := list{release.Owner, release.Prerelease}
 		if listed[own]++; listed[own] <= itemsWithNotes {
 			entries := forReaders(release.Entries)

@@ -2,6 +2,9 @@
 import { loadData } from "../lib/site";
 import { at, type Index, type Series, type SeriesFile } from "./data";
 
+/** A label is stored as a list, whose path is left out if it follows from the rest. */
+type StoredFile = Omit<SeriesFile, "labels"> & { labels: [sort: string, slug: string, name: string, path?: string][] | null };
+
 let bypassCache = "";
 
 /** Runs work on the index. If a file is missing, the site may have been rebuilt: it tries once more, past the cache. */
@@ -16,7 +19,7 @@ export async function withIndex<T>(folder: string, work: (index: Index) => Promi
 }
 
 /** Returns a copy of a file that refers to releases by their positions in the index, and not in its own versions. */
-function withPositions(index: Index, stored: SeriesFile): SeriesFile {
+function withPositions(index: Index, stored: StoredFile): SeriesFile {
   const file = structuredClone(stored);
   const byVersion = new Map(index.releases.map(({ version }, position) => [version, position]));
   const positions = file.versions.map((version) => byVersion.get(version) ?? NaN);
@@ -26,12 +29,13 @@ function withPositions(index: Index, stored: SeriesFile): SeriesFile {
   };
   for (const change of Object.values(file.changes)) convert([change.listed, change.mentioned, change.sameFixes], change.reverts);
   for (const note of file.releases.flatMap(({ notes = [] }) => notes)) convert([note.certain], note.proofs);
-  return file;
+  const labels = (file.labels ?? []).map(([sort, slug, name, path]) => ({ sort, slug, name, path: path ?? `${sort}/${slug || name}/` }));
+  return { ...file, labels };
 }
 
 export async function loadSeries(index: Index, series: Series, withOwnNotes: boolean): Promise<[Series, SeriesFile]> {
   const [file, markup] = await Promise.all([
-    loadData<SeriesFile>(series.file),
+    loadData<StoredFile>(series.file),
     withOwnNotes ? loadData<Record<string, string>>(series.ownNotes) : {},
   ]);
   return [series, { ...withPositions(index, file), markup }];
