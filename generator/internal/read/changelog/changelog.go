@@ -27,10 +27,9 @@ type Input struct {
 	Version string
 	// Body says that the whole text is the release Version, as the body of a GitHub release is.
 	Body bool
-	// IsPost says that the text is one post, whatever its headings say. Version is then its day, or the version that it announces.
-	// MayBePost lets a date in its front matter say so. Title is that of a post which states none.
-	IsPost, MayBePost bool
-	Title             string
+	// Announces says that the text is one post about Version, whatever its headings say.
+	Announces bool
+	Post      PostName
 	// Repository is the configured URL, and Remote that of the checkout.
 	Repository, Remote string
 	// Forge is the configured forge that serves the repository.
@@ -38,6 +37,13 @@ type Input struct {
 	Trackers []config.Tracker
 	// Include is that of syntax.Input.
 	Include func(from, name string) (path, text string, err error)
+}
+
+// PostName is what the names of a file and of its neighbours say, if it may be a post of a product without versions.
+type PostName struct {
+	Possible bool
+	// Day and Title are those of a name such as 2026-12-10-boards-are-here.md. Another name has no day.
+	Day, Title string
 }
 
 // NameOf returns the name that an included file has in positions. An empty path is the document's own.
@@ -101,7 +107,8 @@ func Read(in Input, parse syntax.Parser) Result {
 	r.result.Title, r.result.Diagnostics = document.Title, document.Diagnostics
 	document.Blocks = expandTimelines(dropComments(document.Blocks))
 	syntax.NameHeadings(document.Blocks)
-	if blocks := dropContents(document.Blocks); r.isPost(document) {
+	blocks, isPost := dropContents(document.Blocks), in.Announces || r.isPost(document)
+	if isPost {
 		r.readPost(blocks, document)
 	} else {
 		r.readChapters(r.outline(blocks), document)
@@ -110,7 +117,7 @@ func Read(in Input, parse syntax.Parser) Result {
 	r.assignDates()
 	r.assignShortDates()
 	if !in.Body {
-		if !r.isPost(document) {
+		if !isPost {
 			r.result.MissedHeadings = r.findMissedHeadings()
 		}
 		r.result.Diagnostics = append(r.result.Diagnostics, syntax.Conflicts(in.Path, string(in.Text))...)

@@ -65,14 +65,21 @@ func (found candidates) dropPostsWithinVersions(blocks []*syntax.Block) {
 	}
 }
 
-// isPost reports whether a whole document is one post. Unless its name says so, it needs a day in its front matter and no version.
+// isPost reports whether a whole document is one post: it has a day, in its name or in its front matter, and no version.
 func (r *reader) isPost(document syntax.Document) bool {
-	if r.in.IsPost || !r.in.MayBePost || r.in.Version != "" || document.Version != "" || dayIn(document.Date) == "" {
-		return r.in.IsPost
+	name := r.in.Post
+	if !name.Possible || document.Version != "" {
+		return false
 	}
-	namesVersion := func(h *heading.Release) bool { return h != nil && !h.Wordy }
-	return !namesVersion(heading.Parse(document.Title, 0)) &&
-		!slices.ContainsFunc(document.Blocks, func(b *syntax.Block) bool { return namesVersion(r.candidate(b)) })
+	// Under a dated name, "Deno 2.0" is the subject of a post, and only "Widget 2.0.0" a release.
+	namesVersion := func(h *heading.Release) bool {
+		return h != nil && !h.ByDate && !h.Wordy && (name.Day == "" || h.IsSure() || h.HasFullVersion())
+	}
+	hasDay := name.Day != "" || r.in.Version == "" && dayIn(document.Date) != "" || dayIn(r.in.Version) != "" && document.Title != ""
+	return hasDay && !namesVersion(heading.Parse(document.Title, 0)) && !slices.ContainsFunc(document.Blocks, func(b *syntax.Block) bool {
+		h := r.candidate(b)
+		return namesVersion(h) && (b.Level == 1 || h.IsSure()) || h != nil && h.ByDate && r.in.Version == "" && name.Day == ""
+	})
 }
 
 func dayIn(text string) string {
@@ -91,10 +98,10 @@ func (r *reader) readPost(blocks []*syntax.Block, document syntax.Document) {
 	}
 	// A post that announces a version has that version, and its date is its tag's.
 	post.head = heading.Of(r.in.Version)
-	if r.in.Version == "" || dayIn(r.in.Version) != "" {
-		day := cmp.Or(dayIn(document.Date), r.in.Version)
+	if !r.in.Announces {
+		day := cmp.Or(dayIn(document.Date), r.in.Post.Day, r.in.Version)
 		match, _ := dates.Find(day)
-		post.head = heading.Post(day, cmp.Or(title, r.in.Title), heading.Date{Match: match, Text: day, Line: 1})
+		post.head = heading.Post(day, cmp.Or(title, r.in.Post.Title), heading.Date{Match: match, Text: day, Line: 1})
 	} else if h := heading.Parse(title, 0); h != nil && !h.Wordy {
 		post.head.Title = h.Title
 	} else {

@@ -52,8 +52,12 @@ func (r *reader) headFromOutside(others []*chapter, document syntax.Document) *h
 	if named != nil && !named.ByDate && r.isExcerpt && !r.in.Body {
 		head = named
 	}
-	if match, found := dates.Find(document.Date); found && r.isExcerpt {
-		head.Date = heading.Date{Match: match, Text: document.Date, Line: 1}
+	if document.Version != "" && r.isExcerpt && r.in.Post.Day != "" {
+		head.Title = cmp.Or(head.Title, document.Title)
+	}
+	date := cmp.Or(document.Date, r.in.Post.Day)
+	if match, found := dates.Find(date); found && r.isExcerpt {
+		head.Date = heading.Date{Match: match, Text: date, Line: 1}
 	}
 	hasOwnHeading := func(c *chapter) bool { return c.head != nil && heading.SameVersion(c.head.Version(), r.in.Version) }
 	if slices.ContainsFunc(others, hasOwnHeading) {

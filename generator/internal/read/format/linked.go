@@ -60,7 +60,8 @@ func (d *Document) readPost(files disk, file, release string) *changelog.Draft {
 		return nil
 	}
 	in := d.Input(charset.Decode(data).Bytes)
-	in.Path, in.Name, in.Version, in.IsPost, in.Include = file, in.NameOf(file), release, true, d.includer(files)
+	in.Path, in.Name, in.Version, in.Announces, in.Include = file, in.NameOf(file), release, true, d.includer(files)
+	in.Post = changelog.PostName{}
 	result := changelog.Read(in, parserOf(file))
 	if d.Diagnostics = append(d.Diagnostics, result.Diagnostics...); len(result.Drafts) == 0 {
 		return nil

@@ -16,13 +16,6 @@ import (
 	"github.com/annals/annals/generator/internal/read/discover"
 )
 
-// postName is what the names of a file and its neighbours say about it, if it may be a post of a product without versions.
-type postName struct {
-	// day and title are those of a name such as 2026-12-10-boards-are-here.md. Another name has no day.
-	day, title string
-	possible   bool
-}
-
 // datedSlug has as groups the day and the rest of a post's name.
 var datedSlug = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[-_ ]+(.+)$`)
 
@@ -35,10 +28,10 @@ func slugOf(file string) (slug, folder string) {
 	return slug, folder
 }
 
-// findPosts returns a postName for each file. A folder in which most names have a version holds no posts:
+// findPosts says of each file whether it may be a post. A folder in which most names have a version holds no posts:
 // its other files, such as a blog's articles, are no releases.
-func findPosts(list []discover.File) []postName {
-	names := make([]postName, len(list))
+func findPosts(list []discover.File) []changelog.PostName {
+	names := make([]changelog.PostName, len(list))
 	// balance counts the dated names of each folder, less those with a version or of a changelog.
 	balance := map[string]int{}
 	for _, f := range list {
@@ -59,10 +52,10 @@ func findPosts(list []discover.File) []postName {
 		if balance[folder] < 0 || isListPage && !f.Named || slug == "_index" {
 			continue
 		}
-		names[i] = postName{title: titleOf(slug), possible: true}
+		names[i] = changelog.PostName{Title: titleOf(slug), Possible: true}
 		if match := datedSlug.FindStringSubmatch(slug); match != nil && balance[folder] > 0 {
-			names[i].day, _ = dates.Parse(match[1])
-			names[i].title = titleOf(match[2])
+			names[i].Day, _ = dates.Parse(match[1])
+			names[i].Title = titleOf(match[2])
 		}
 	}
 	return names
@@ -101,9 +94,7 @@ func numberPosts(documents []*Document) []*Document {
 // withVersion returns a copy in which one draft has another version.
 func (d *Document) withVersion(at int, version string) *Document {
 	doc, draft := *d, *d.Drafts[at]
-	if draft.Release.Version = version; doc.post.day != "" {
-		doc.Implied.Version = version
-	}
+	draft.Release.Version = version
 	doc.Drafts = slices.Concat(d.Drafts[:at], []*changelog.Draft{&draft}, d.Drafts[at+1:])
 	return &doc
 }

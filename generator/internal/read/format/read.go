@@ -45,7 +45,7 @@ type Document struct {
 	Included []string
 	Role     Role
 	Implied  discover.Implied
-	post     postName
+	post     changelog.PostName
 	Title    string
 	// Linked is the repository that the text itself names.
 	Linked string
@@ -71,7 +71,7 @@ type Document struct {
 }
 
 // read returns last if neither the file nor what its reading depends on has changed.
-func read(files disk, f discover.File, post postName, last *Document) *Document {
+func read(files disk, f discover.File, post changelog.PostName, last *Document) *Document {
 	doc := &Document{File: f, post: post}
 	if !f.Named && markup.IsMedia(f.Path) {
 		return doc // it is published if a release shows it
@@ -111,9 +111,7 @@ func (d *Document) parse(files disk, text charset.Text) *Document {
 		}
 		return d.passOver("it is not text")
 	}
-	if d.Implied = discover.ImpliedBy(d.File); d.post.day != "" {
-		d.Implied = discover.Implied{Version: d.post.day, Origin: discover.FromFileName}
-	}
+	d.Implied = discover.ImpliedBy(d.File)
 	s, err := newSample(d.Input(text.Bytes), d.Named)
 	if err != nil {
 		return d.fail(err)
@@ -147,7 +145,7 @@ func (d *Document) parse(files disk, text charset.Text) *Document {
 func (d *Document) Input(text []byte) changelog.Input {
 	return changelog.Input{
 		Path: d.Path, Name: d.Name, Text: text, Version: d.Implied.Version,
-		IsPost: d.post.day != "", MayBePost: d.post.possible, Title: d.post.title,
+		Post:       d.post,
 		Repository: d.Repository, Remote: d.Remote, Forge: d.Forge, Trackers: d.Trackers,
 	}
 }

@@ -3,8 +3,10 @@
 package markdown
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/diag"
@@ -21,6 +23,11 @@ var (
 
 // mdxComment matches {/* text */}, unless a code span starts with it. Its groups are the character before it, and the text.
 var mdxComment = regexp.MustCompile("(?s)(^|[^`])\\{/\\*(.*?)\\*/\\}")
+
+// isMDXStatement reports whether a block is JavaScript that MDX runs and does not show.
+func isMDXStatement(b *syntax.Block) bool {
+	return b.Kind == syntax.Paragraph && (strings.HasPrefix(b.Text, "import ") || strings.HasPrefix(b.Text, "export "))
+}
 
 // file is what is known about the text being parsed.
 type file struct {
@@ -42,11 +49,16 @@ func Parse(in syntax.Input) syntax.Document {
 	f := newFile(in, limits.Room(len(in.Text)))
 	document := syntax.Document{Title: f.field(matter, "title"), Version: f.field(matter, "version"), Date: f.field(matter, "date")}
 	document.Summary, document.Image = firstText(matter, "description", "summary"), firstText(matter, "image", "cover")
+	document.Date = cmp.Or(document.Date, firstText(matter, "publishedat", "published_at", "publishdate", "pubdate", "createdat"))
 	document.IsDraft = isDraft(matter)
-	if strings.HasSuffix(in.Path, ".mdx") {
+	isMDX := strings.HasSuffix(in.Path, ".mdx")
+	if isMDX {
 		body = mdxComment.ReplaceAll(body, []byte("$1<!--$2-->"))
 	}
 	blocks := f.parse(string(body), 1, 0)
+	if isMDX {
+		blocks = slices.DeleteFunc(blocks, isMDXStatement)
+	}
 	if document.Diagnostics = f.diagnostics; f.diagnostics.Err() == nil {
 		document.Blocks = tidy(foldAnnotations(blocks))
 		role.ExpandIn(document.Blocks)
