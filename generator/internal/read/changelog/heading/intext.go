@@ -48,7 +48,7 @@ func parseRawLine(line, next string, number int) *Release {
 	isBullet := scan.StartsWithAny(line, " -*+") && syntax.StartsBullet(line)
 	// A table of contents, a reference to a link, or the definition of one.
 	isLink := isBullet && strings.Contains(line, "](") || !isMarked && strings.Contains(line, "][") || strings.Contains(line, "]: ")
-	if isLink || isBullet && strings.Count(line, " ") > maxLineWords {
+	if isLink || isBullet && strings.Count(line, " ") > maxLineWords || !isMarked && isListing(line, isBullet) {
 		return nil
 	}
 	text := syntax.Plain(strings.Trim(line, "#=*-+ "))
@@ -62,4 +62,12 @@ func parseRawLine(line, next string, number int) *Release {
 		return nil
 	}
 	return h
+}
+
+// isListing matches a row of downloads with its checksum, and a dependency's "old → new". A history may have thousands,
+// and their digits make them slow to parse.
+func isListing(line string, isBullet bool) bool {
+	const shortestChecksum = 32
+	lastWord := line[strings.LastIndexByte(line, ' ')+1:]
+	return isBullet && strings.Contains(line, " → ") || strings.Contains(line, " | ") && len(lastWord) >= shortestChecksum
 }
