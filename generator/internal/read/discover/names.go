@@ -81,3 +81,15 @@ func isAside(name string) bool {
 }
 
 func isDocs(name string) bool { return docsFolders[strings.ToLower(name)] }
+
+// exampleNames are those of packages that nobody publishes, even where the manifest does not say so.
+var exampleNames = scan.Set("example examples demo playground sandbox")
+
+// helperWords show that a private package only serves the work on the others.
+var helperWords = scan.Set("test tests testing e2e fixture fixtures example examples demo playground sandbox bench benchmark benchmarks docs website")
+
+// isHelperName is true of test-helpers and e2e_suite.
+func isHelperName(folder string) bool {
+	words := strings.FieldsFunc(strings.ToLower(folder), func(r rune) bool { return r == '-' || r == '_' })
+	return slices.ContainsFunc(words, func(word string) bool { return helperWords[word] })
+}

@@ -65,6 +65,8 @@ func (t *tree) whyNoPackage(ctx context.Context, dir string) string {
 	switch status, _ := t.git.Status(ctx, t.path(dir)); {
 	case isTopDocs, !own.Exists() && slices.ContainsFunc(folders, isDocs) && !t.hasSiblingPackage(dir):
 		return "it is a page of the docs"
+	case own.Private && isHelperName(path.Base(dir)):
+		return "its package is private, and named like a test, an example or the docs"
 	case t.workspace.Excludes(dir):
 		return "the workspace excludes its folder"
 	case isMember:
@@ -85,7 +87,7 @@ func (t *tree) whyNoPackage(ctx context.Context, dir string) string {
 // A published package may have any name, and as a member of the workspace it may lie anywhere but among vendored code.
 func asideFolder(folders []string, own manifest.Package, isMember bool) string {
 	for i, folder := range folders {
-		isExcused := own.IsPublished() && (isMember || i == len(folders)-1)
+		isExcused := own.IsPublished() && !exampleNames[own.Name] && (isMember || i == len(folders)-1)
 		if config.IsForeignFolder(folder) || isAside(folder) && !isExcused {
 			return folder
 		}

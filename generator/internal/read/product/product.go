@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,9 +61,9 @@ func Gather(documents []*format.Document) []*Product {
 		return products[key]
 	}
 	for _, doc := range documents {
-		several := len(statedNames(doc)) > 1
+		several, own := len(statedNames(doc)) > 1, ownName(doc)
 		for _, release := range doc.Releases {
-			productOf(doc, release.Product, several).Add(Part{release, doc})
+			productOf(doc, cmp.Or(own, release.Product), several && own == "").Add(Part{release, doc})
 		}
 	}
 	for _, doc := range documents {
@@ -96,6 +97,22 @@ func statedNames(doc *format.Document) map[string]bool {
 		}
 	}
 	return names
+}
+
+// ownName returns the name of a package whose changelog has it in nearly every heading, or "".
+// Another name there is a former one, or was copied from a neighbour's changelog.
+func ownName(doc *format.Document) string {
+	count := 0
+	for _, release := range doc.Releases {
+		if strings.EqualFold(release.Product, doc.Package.Name) {
+			count++
+		}
+	}
+	isPackage := doc.Role == format.Primary && strings.Contains(doc.Place, "/") && filepath.Base(doc.Home()) == path.Base(doc.Package.Name)
+	if !isPackage || count == 0 || 5*count < 4*len(doc.Releases) {
+		return ""
+	}
+	return doc.Package.Name
 }
 
 // soleName returns the name that headings or tags give to the only product there is, which needs none.

@@ -61,7 +61,8 @@ func findProjects(documents []*format.Document) map[*format.Document]*project {
 func units(documents []*format.Document) (list []*project) {
 	byPlace := map[[2]string]*project{}
 	for _, doc := range documents {
-		if doc.Product != "" || !slices.ContainsFunc(doc.Releases, func(r *notes.Release) bool { return r.Product == "" }) {
+		hasUnnamed := slices.ContainsFunc(doc.Releases, func(r *notes.Release) bool { return r.Product == "" })
+		if doc.Product != "" || !hasUnnamed && ownName(doc) == "" {
 			continue
 		}
 		unit := projectOf(doc)

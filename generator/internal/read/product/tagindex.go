@@ -256,28 +256,39 @@ func (x *TagIndex) isRootProject(m Member) bool {
 }
 
 // findPlainOwner returns the checkout's own project, or else the package named like it, or else the one that the tags fit best.
-func (x *TagIndex) findPlainOwner(members []Member) (best *Product) {
+// A package with tags of its own yields to a better fit.
+func (x *TagIndex) findPlainOwner(members []Member) *Product {
 	if at := slices.IndexFunc(members, x.isRootProject); at >= 0 {
 		return members[at].Product
 	}
-	for _, m := range members {
-		name := fold(path.Base(cmp.Or(m.Name, m.Package.Name)))
-		isLike := func(repository string) bool { return repository != "" && name == fold(path.Base(repository)) }
-		if m.Package.Ecosystem != manifest.Helm && (isLike(RepositoryOf(x.checkout)) || isLike(forge.Commonest(m.AsRead()))) {
-			return m.Product
-		}
-	}
-	plain, most := TaggedVersions(x.byPrefix[""]), 0
+	var namesake, best *Product
+	plain, most, ofNamesake := TaggedVersions(x.byPrefix[""]), 0, 0
 	for _, m := range members {
 		own := TaggedVersions(x.tagsWith(x.ownPrefixes(m)))
 		lacking := slices.DeleteFunc(m.AsRead(), func(r *notes.Release) bool { return own[VersionKey(r.Version)] })
 		matches := countTagged(lacking, plain)
+		if namesake == nil && x.isNamesake(m) {
+			if len(own) == 0 {
+				return m.Product
+			}
+			namesake, ofNamesake = m.Product, matches
+		}
 		fits := 2*matches >= max(len(lacking), len(plain)) && (len(own) == 0 || matches >= minBesideOwn)
 		if fits && matches > most {
 			best, most = m.Product, matches
 		}
 	}
-	return best
+	if most > 2*ofNamesake {
+		return best
+	}
+	return cmp.Or(namesake, best)
+}
+
+// isNamesake reports whether a package is named like the repository. A chart is named like the program that it installs.
+func (x *TagIndex) isNamesake(m Member) bool {
+	name := fold(path.Base(cmp.Or(m.Name, m.Package.Name)))
+	isLike := func(repository string) bool { return repository != "" && name == fold(path.Base(repository)) }
+	return m.Package.Ecosystem != manifest.Helm && (isLike(RepositoryOf(x.checkout)) || isLike(forge.Commonest(m.AsRead())))
 }
 
 func countTagged(releases []*notes.Release, tagged map[string]bool) (count int) {

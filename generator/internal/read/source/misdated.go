@@ -48,7 +48,8 @@ func (r Result) misdatedBetween(product string, low, high version.Version) (prob
 		}
 		warning, isOutOfOrder := m.outOfOrder[notes.Position{File: path, Line: release.Source.Line}]
 		isCrossed := version.Compare(low, number) < 0 && version.Compare(number, high) <= 0
-		if isOutOfOrder && isCrossed && !m.hasLineage(product, number.Series()) {
+		isStartKnown := len(release.Bases) > 0 || m.hasLineage(product, number.Series())
+		if isOutOfOrder && isCrossed && !isStartKnown {
 			problems = append(problems, asIncomplete(warning))
 		}
 	}
