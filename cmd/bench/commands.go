@@ -9,11 +9,11 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// writing returns a side that runs annals into an empty folder.
-func (b *bench) writing(ctx context.Context, args ...string) func() (sample, error) {
+// writing returns a side that runs a binary of annals into an empty folder.
+func (b *bench) writing(ctx context.Context, binary string, args ...string) func() (sample, error) {
 	return func() (sample, error) {
 		out := b.newOutput()
-		taken, err := timed(ctx, b.work, b.annals, slices.Concat(args, []string{"-o", out})...)
+		taken, err := timed(ctx, b.work, binary, slices.Concat(args, []string{"-o", out})...)
 		if err != nil {
 			return taken, err
 		}
@@ -21,22 +21,33 @@ func (b *bench) writing(ctx context.Context, args ...string) func() (sample, err
 	}
 }
 
-func (b *bench) building(ctx context.Context, sources ...string) func() (sample, error) {
-	// Feeds and the sitemap need an address.
-	return b.writing(ctx, append([]string{"build", "--base-url", "https://example.com/"}, sources...)...)
+func (b *bench) building(ctx context.Context, binary string, sources ...string) func() (sample, error) {
+	// Feeds and the sitemap need a host.
+	return b.writing(ctx, binary, append([]string{"build", "--base-url", "https://example.com/"}, sources...)...)
 }
 
 func (b *bench) build(ctx context.Context) error {
-	taken, err := b.inTurn("build, baseline", b.building(ctx, b.sources...), func() (sample, error) { return b.buildBaseline(ctx) })
+	label := "build, baseline"
+	sides := []func() (sample, error){b.building(ctx, b.annals, b.sources...), func() (sample, error) { return b.buildBaseline(ctx) }}
+	if b.earlier != "" {
+		label, sides = label+", earlier build", append(sides, b.building(ctx, b.earlier, b.sources...))
+	}
+	taken, err := b.inTurn(label, sides...)
 	if err != nil {
 		return err
 	}
-	ours, theirs := taken[0].median(), taken[1].median()
-	b.rows = append(b.rows,
-		row{"build, against the baseline", seconds, ours.seconds, theirs.seconds, 0.2},
-		row{"build: peak memory", megabytes, ours.memory, theirs.memory, 1},
-		row{"build: size of the output", megabytes, ours.bytes, theirs.bytes, 0},
-		row{"build: files", count, ours.files, theirs.files, 0})
+	baseline := taken[1].median()
+	addRows := func(name string, ours sample, maxTime, maxMemory float64) {
+		b.rows = append(b.rows,
+			row{name + ", against the baseline", seconds, ours.seconds, baseline.seconds, maxTime},
+			row{name + ": peak memory", megabytes, ours.memory, baseline.memory, maxMemory},
+			row{name + ": size of the output", megabytes, ours.bytes, baseline.bytes, 0},
+			row{name + ": files", count, ours.files, baseline.files, 0})
+	}
+	addRows("build", taken[0].median(), 0.2, 1)
+	if b.earlier != "" {
+		addRows("earlier build", taken[2].median(), 0, 0)
+	}
 	return nil
 }
 
@@ -68,7 +79,7 @@ func nameOf(release *notes.Release) string {
 }
 
 func (b *bench) snapshots(ctx context.Context) error {
-	taken, err := b.inTurn("snapshot --all", b.writing(ctx, append([]string{"snapshot", "--all"}, b.sources...)...))
+	taken, err := b.inTurn("snapshot --all", b.writing(ctx, b.annals, append([]string{"snapshot", "--all"}, b.sources...)...))
 	if err != nil {
 		return err
 	}
@@ -118,7 +129,7 @@ func (b *bench) grow(ctx context.Context, label string, writeSmall, writeLarge w
 		if err := write(dir); err != nil {
 			return small, large, err
 		}
-		sides = append(sides, b.building(ctx, dir))
+		sides = append(sides, b.building(ctx, b.annals, dir))
 	}
 	taken, err := b.inTurn(label, sides...)
 	if err != nil {

@@ -36,7 +36,7 @@ func (b *bench) pages(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			sides = append(sides, b.building(ctx, "--config", dir))
+			sides = append(sides, b.building(ctx, b.annals, "--config", dir))
 		}
 		taken, err := b.inTurn(shape+" pages", sides...)
 		if err != nil {
@@ -97,7 +97,7 @@ func (b *bench) manual(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	taken, err := b.inTurn("versions, mkdocs", b.building(ctx, "--config", clone), func() (sample, error) {
+	taken, err := b.inTurn("versions, mkdocs", b.building(ctx, b.annals, "--config", clone), func() (sample, error) {
 		var total sample
 		out := b.newOutput()
 		for _, folder := range folders {

@@ -75,6 +75,7 @@ func main() {
 	flag.StringVar(&b.manualCheckout, "manual", "", "a `checkout` with a docs folder and a CHANGELOG.md, for the measure against mkdocs")
 	flag.StringVar(&b.cliff, "cliff", "", "use this `binary` instead of installing "+cliffPackage)
 	flag.StringVar(&b.annals, "annals", "", "use this `binary` instead of building annals")
+	flag.StringVar(&b.earlier, "earlier", "", "also measure the build of this `binary`, such as that of the last release")
 	flag.StringVar(&b.hugo, "hugo", "", "use this `binary` instead of building the hugo of go.mod")
 	flag.StringVar(&b.pagefind, "pagefind", "", "use this `binary` instead of installing "+pagefindPackage)
 	flag.Usage = func() {
@@ -105,7 +106,7 @@ func (b *bench) run(ctx context.Context, dir string, sources []string, chosen []
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.work)) }()
 	b.sources = sources
-	paths := []*string{&b.work, &b.annals, &b.hugo, &b.pagefind, &b.cliff, &b.clone}
+	paths := []*string{&b.work, &b.annals, &b.earlier, &b.hugo, &b.pagefind, &b.cliff, &b.clone}
 	for i := range b.sources {
 		paths = append(paths, &b.sources[i])
 	}

@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// sample is one run. Memory is 0 where the system does not tell it.
+// sample is one run. Memory is 0 where the system does not report it.
 type sample struct{ seconds, memory, bytes, files float64 }
 
 type samples []sample
@@ -36,7 +36,7 @@ func (s samples) median() sample {
 	}
 }
 
-// inTurn runs each of the sides, round after round, so that a change in the machine's mood hits all alike.
+// inTurn runs each of the sides, round after round, so that a change in the machine's speed affects all alike.
 func (b *bench) inTurn(label string, sides ...func() (sample, error)) ([]samples, error) {
 	taken := make([]samples, len(sides))
 	for run := range b.runs {
@@ -58,7 +58,7 @@ func timed(ctx context.Context, dir, program string, args ...string) (sample, er
 	command := exec.CommandContext(ctx, program, args...)
 	var complaints bytes.Buffer
 	command.Dir, command.Stderr = dir, &complaints
-	settle()
+	flushWrites()
 	start := time.Now()
 	if err := command.Run(); err != nil {
 		return sample{}, failure(command, err, &complaints)

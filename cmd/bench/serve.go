@@ -46,7 +46,7 @@ func startServer(ctx context.Context, e edit, dir, program string, args ...strin
 	command := exec.CommandContext(running, program, append(args, "--bind", "127.0.0.1", "--port", strconv.Itoa(address.Port))...)
 	var complaints bytes.Buffer
 	command.Dir, command.Stderr = dir, &complaints
-	settle()
+	flushWrites()
 	start := time.Now()
 	if err := command.Start(); err != nil {
 		end(err)

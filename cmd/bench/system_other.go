@@ -4,6 +4,6 @@ package main
 
 import "os"
 
-func settle() {}
+func flushWrites() {}
 
 func peakMemory(*os.ProcessState) float64 { return 0 }

@@ -9,9 +9,9 @@ import (
 	"syscall"
 )
 
-// settle ends the disk writes of the run before. It also lowers this program's own peak memory to what it now
+// flushWrites ends the disk writes of the run before. It also lowers this program's own peak memory to what it now
 // uses, since Linux starts a child's peak at its parent's.
-func settle() {
+func flushWrites() {
 	syscall.Sync()
 	debug.FreeOSMemory()
 	if runtime.GOOS == "linux" {

@@ -17,7 +17,7 @@ const (
 )
 
 // tools are the paths of the programs that are measured.
-type tools struct{ annals, hugo, pagefind, cliff string }
+type tools struct{ annals, earlier, hugo, pagefind, cliff string }
 
 // findTools makes those that no flag has named. Hugo and Pagefind are kept in the user's cache folder.
 func (b *bench) findTools(ctx context.Context, withBaseline bool) (err error) {

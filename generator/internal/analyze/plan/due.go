@@ -19,10 +19,7 @@ func (k *Checker) Due() (entries []*Entry) {
 	seen := map[string]bool{}
 	for _, release := range k.product.Releases {
 		for _, note := range release.Entries {
-			if !strings.Contains(note.Text, "served") {
-				continue
-			}
-			for _, unserved := range effect.NamesOf(note.Note).Unserved {
+			for _, unserved := range k.unserved()[note] {
 				terms := slices.DeleteFunc(k.dueTerms(note, unserved.Symbols), func(t Term) bool {
 					key := fmt.Sprint(t.Text, t.Scopes)
 					defer func() { seen[key] = true }()
@@ -35,6 +32,19 @@ func (k *Checker) Due() (entries []*Entry) {
 		}
 	}
 	return entries
+}
+
+// findUnserved reads the notes once, for all plans of a checker.
+func findUnserved(product *catalog.Product) map[*catalog.Entry][]effect.Unserved {
+	found := map[*catalog.Entry][]effect.Unserved{}
+	for _, release := range product.Releases {
+		for _, note := range release.Entries {
+			if strings.Contains(note.Text, "served") {
+				found[note] = effect.NamesOf(note.Note).Unserved
+			}
+		}
+	}
+	return found
 }
 
 // firstOf returns the first final release of a series, or nil.

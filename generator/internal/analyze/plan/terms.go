@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
@@ -40,11 +41,13 @@ type Checker struct {
 	product  *catalog.Product
 	programs uses.Programs
 	records  []*Entry
+	unserved func() map[*catalog.Entry][]effect.Unserved
 }
 
 // NewChecker returns a checker, which is safe to share.
 func NewChecker(c *catalog.Catalog, subjects *subject.Index, product *catalog.Product) *Checker {
-	return &Checker{c, subjects, product, programsOf(product, subjects), Records(product, subjects)}
+	unserved := sync.OnceValue(func() map[*catalog.Entry][]effect.Unserved { return findUnserved(product) })
+	return &Checker{c, subjects, product, programsOf(product, subjects), Records(product, subjects), unserved}
 }
 
 // languageAffix matches what a repository's name has beyond the name that users import: widget.js, python-widget.

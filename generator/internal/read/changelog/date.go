@@ -59,10 +59,13 @@ func dateUnder(b *syntax.Block) (heading.Date, bool) {
 	}
 	line = syntax.Plain(line)
 	match, found := dates.Find(line)
+	if !found {
+		return heading.Date{}, false
+	}
 	after := kinds.Words(line[match.End:])
 	// In Markdown, words after a bare date make a sentence: "2024-03-01 was a busy day".
 	isStated := b.Fact == syntax.StatesDate || opensWithDate(line) && (len(after) == 0 || len(kinds.Words(line[:match.Start])) > 0)
-	if !found || !isStated {
+	if !isStated {
 		return heading.Date{}, false
 	}
 	saysMore := more != "" || len(after) > 0 || strings.Contains(text, "](")

@@ -90,7 +90,7 @@ func (l *line) badges(actionRequired bool, known []string) {
 		l.Span("badge action", l.w.Words.Text("action_required"))
 		l.Raw(" ")
 	}
-	if !slices.Contains(known, notes.KindSecurity) && catalog.IsSecurityFix(l.e.Note) {
+	if !slices.Contains(known, notes.KindSecurity) && l.e.IsSecurityFix() {
 		l.Span("badge security", l.w.Words.Text("badge_security"))
 		l.Raw(" ")
 	}

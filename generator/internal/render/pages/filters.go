@@ -37,6 +37,7 @@ func (c Context) Filters(entries []*catalog.Entry, facets ...notehtml.Labelling)
 		if options := c.Tally(entries, facet); len(options) > 0 {
 			filters.Facets = append(filters.Facets, view.Filter{
 				Name: facet.Slug, Label: c.Words.Text(facet.Slug), Any: c.Words.Text("any_" + facet.Slug), Options: options,
+				OptionsHTML: notehtml.FilterOptions(options),
 			})
 		}
 	}

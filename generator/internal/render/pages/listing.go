@@ -68,7 +68,9 @@ func (c Context) Groups(entries []*catalog.Entry) []view.NoteGroup {
 	var groups []view.NoteGroup
 	for i, entry := range entries {
 		if i == 0 || entries[i-1].Release != entry.Release {
-			groups = append(groups, view.NoteGroup{Release: c.ReleaseLink(entry.Release), Date: c.Date(entry.Release.Date)})
+			group := view.NoteGroup{Release: c.ReleaseLink(entry.Release), Date: c.Date(entry.Release.Date)}
+			group.HeaderHTML = notehtml.GroupHeader(group)
+			groups = append(groups, group)
 		}
 		last := &groups[len(groups)-1]
 		last.Notes = append(last.Notes, c.Notes.Listed(entry))

@@ -95,6 +95,7 @@ func (s *Site) NewPage(path urls.Path, layout string, fill func(page *view.Page)
 			page.Canonical = s.Base.Absolute(path)
 		}
 		fill(page)
+		page.CrumbsHTML = crumbsHTML(page.Crumbs)
 		page.Description = cmp.Or(page.Description, page.Site.Description, page.Title)
 		if logo := page.Site.Logo; page.Image == "" && logo != "" && s.IsPublished() {
 			page.Image = s.Base.Origin + logo

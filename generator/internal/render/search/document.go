@@ -158,7 +158,7 @@ func notePlace(e *catalog.Entry) place {
 	if len(e.Kinds) > 0 {
 		p.label = e.Kinds[0]
 	}
-	if catalog.IsSecurityFix(e.Note) {
+	if e.IsSecurityFix() {
 		p.label = notes.KindSecurity
 	}
 	if e.ActionRequired {

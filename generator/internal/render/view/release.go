@@ -75,6 +75,8 @@ type Filters struct {
 type Filter struct {
 	Name, Label, Any string
 	Options          []Tally
+	// OptionsHTML is the same as the elements of a select.
+	OptionsHTML string
 }
 
 // Section is a heading with all that is under it.
@@ -108,6 +110,8 @@ type Download struct {
 	Text, URL string
 	Hashes    []Hash
 	Variants  []Link
+	// HTML is the whole list item.
+	HTML string
 }
 
 // Hash is a checksum.

@@ -40,6 +40,8 @@ type Page struct {
 	Area   string
 	Feed   string
 	Crumbs []Link
+	// CrumbsHTML is the same as markup.
+	CrumbsHTML string
 	// Body depends on the layout.
 	Body any
 }
@@ -104,6 +106,8 @@ type NoteGroup struct {
 	Release Link
 	Date    Date
 	Notes   []*Note
+	// HeaderHTML shows Release and Date.
+	HeaderHTML string
 	// ID is the anchor of a group that starts a series, on a page that has a list of them.
 	ID string `json:",omitempty"`
 }
@@ -120,4 +124,8 @@ type Advisory struct {
 }
 
 // Dependency is the change of one dependency.
-type Dependency struct{ Name, URL, From, To, Compare string }
+type Dependency struct {
+	Name, URL, From, To, Compare string
+	// HTML is the whole row.
+	HTML string
+}

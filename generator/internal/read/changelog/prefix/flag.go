@@ -51,7 +51,8 @@ var (
 // Backslashes go, since the stars of a plain text are escaped in its Markdown.
 func withoutDenials(text string) string {
 	has := func(word string) bool { return scan.ContainsFold(text, word) }
-	if !has("breaking") && !has("compatib") && !(has("required") && has("action")) && !strings.Contains(text, "BC") {
+	isIncompatible := has("compatib") && (has("incompatib") || has("backward"))
+	if !has("breaking") && !isIncompatible && !(has("required") && has("action")) && !strings.Contains(text, "BC") {
 		return ""
 	}
 	return denied.ReplaceAllString(strings.ReplaceAll(text, `\`, ""), "no\n")

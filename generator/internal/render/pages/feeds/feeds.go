@@ -42,7 +42,7 @@ func (b builder) planFeeds(plan *planner.Plan) {
 	b.addFeed(plan, urls.Feed(urls.Home), urls.Home, b.Words.Text("feed_all"), b.itemsOf(all))
 	b.addFeed(plan, urls.NamedFeed("stable"), urls.Home, b.Words.Text("feed_stable"), b.itemsOf(stable))
 	b.addFeed(plan, urls.NamedFeed("security"), urls.Home, b.Words.Text("feed_security"), func() []view.FeedItem {
-		return b.noteItems(func(e *catalog.Entry) bool { return catalog.IsSecurityFix(e.Note) }, true)
+		return b.noteItems(func(e *catalog.Entry) bool { return e.IsSecurityFix() }, true)
 	})
 	b.addFeed(plan, urls.NamedFeed("action-required"), urls.Home, b.Words.Text("feed_action-required"), func() []view.FeedItem {
 		return b.noteItems(func(e *catalog.Entry) bool { return e.ActionRequired }, false)

@@ -49,7 +49,7 @@ func (b builder) recentFixes(product *catalog.Product) []view.SecurityRow {
 				})
 			}
 			for _, entry := range release.Entries {
-				if change := b.Catalog.ChangeOf(entry); change.Security && catalog.IsSecurityFix(entry.Note) {
+				if change := b.Catalog.ChangeOf(entry); change.Security && entry.IsSecurityFix() {
 					list.add(change, age < recentSeries && i < recentReleases, b.NoteLink(entry), func() view.SecurityRow { return b.fixRow(entry) })
 				}
 			}

@@ -137,7 +137,7 @@ var minorKinds = []string{notes.KindBug, notes.KindCleanup, notes.KindDocumentat
 
 // isMinor reports whether a note is of a kind that readers look up but do not read through. A security fix never is.
 func isMinor(e *catalog.Entry) bool {
-	return len(e.Kinds) > 0 && slices.Contains(minorKinds, e.Kinds[0]) && !catalog.IsSecurityFix(e.Note)
+	return len(e.Kinds) > 0 && slices.Contains(minorKinds, e.Kinds[0]) && !e.IsSecurityFix()
 }
 
 // isFoldedClass is true of the top sections that every release folds.

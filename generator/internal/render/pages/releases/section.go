@@ -196,6 +196,7 @@ func downloads(table notes.DownloadTable) []view.Download {
 		for _, variant := range file.Variants {
 			rows[i].Variants = append(rows[i].Variants, view.Link{Text: variant.Title, URL: markup.SafeURL(variant.URL)})
 		}
+		rows[i].HTML = notehtml.DownloadRow(rows[i])
 	}
 	return rows
 }

@@ -82,7 +82,7 @@ func rankOf(e *catalog.Entry) int {
 	switch {
 	case e.ActionRequired:
 		return rankAction
-	case catalog.IsSecurityFix(e.Note):
+	case e.IsSecurityFix():
 		return rankSecurity
 	case slices.Contains(e.Kinds, notes.KindFeature):
 		return rankFeature

@@ -3,6 +3,7 @@ package upgrades
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/plan"
@@ -12,8 +13,8 @@ import (
 )
 
 // upgrade is the static page from one series to the next. It leads with what will break, as the script's does.
-func (b builder) upgrade(u *catalog.Upgrade) *view.Upgrade {
-	p := plan.NewChecker(b.Catalog, b.Subjects(), u.To.Owner).Plan(u)
+func (b builder) upgrade(checker *plan.Checker, u *catalog.Upgrade) *view.Upgrade {
+	p := checker.Plan(u)
 	body := &view.Upgrade{
 		From: b.ReleaseLink(u.From), To: b.ReleaseLink(u.To), SafeTarget: b.ReleaseLink(u.SafeTarget),
 		Interactive: b.UpgradeURL(u.From, u.To), Dependencies: b.Notes.Dependencies(u.Dependencies),
@@ -134,4 +135,9 @@ func (b builder) changedSubjects(p *plan.Plan) (lists, removed []view.SubjectLis
 		}
 	}
 	return lists, removed
+}
+
+// lazyChecker makes one checker for all pages of a product.
+func (b builder) lazyChecker(product *catalog.Product) func() *plan.Checker {
+	return sync.OnceValue(func() *plan.Checker { return plan.NewChecker(b.Catalog, b.Subjects(), product) })
 }

@@ -38,6 +38,7 @@ func (b builder) planUpgrades(plan *planner.Plan, product *catalog.Product) {
 	if !planner.CanUpgrade(product) {
 		return
 	}
+	checker := b.lazyChecker(product)
 	var neighbours []view.Link
 	crumbs := append(b.ProductCrumbs(product), b.Link(b.Words.Text("upgrade"), urls.Upgrade(product.Slug)))
 	for i, from := range product.Series[1:] {
@@ -48,7 +49,8 @@ func (b builder) planUpgrades(plan *planner.Plan, product *catalog.Product) {
 		link := b.SeriesUpgradeLink(from, to)
 		neighbours = append(neighbours, view.Link{Text: from.Name + " → " + to.Name, URL: link.URL})
 		b.AddPage(plan, urls.SeriesUpgrade(product.Slug, from.Name, to.Name), "series-upgrade", func(page *view.Page) {
-			page.Title, page.Area, page.Crumbs, page.Body = link.Text, "upgrade", crumbs, b.upgrade(b.Catalog.Upgrade(from.Latest, to.Latest))
+			page.Title, page.Area, page.Crumbs = link.Text, "upgrade", crumbs
+			page.Body = b.upgrade(checker(), b.Catalog.Upgrade(from.Latest, to.Latest))
 		})
 	}
 	b.AddPage(plan, urls.Upgrade(product.Slug), "upgrade", func(page *view.Page) {
