@@ -25,7 +25,7 @@ inputs:
     default: ""
   fail-on:
     description: For a plan, the conditions that fail the job. Empty checks none.
-    default: action,lost,removal
+    default: action,removal
   accept-from:
     description: For a plan, a file that lists the entries which may pass.
     default: ""

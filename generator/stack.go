@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/stack"
+	"github.com/annals/annals/generator/internal/analyze/uses"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/parallel"
@@ -34,9 +37,11 @@ type StackPlan struct {
 
 // productPlan is the result for one product: a row, and one more for its app.
 type productPlan struct {
-	rows    []report.StackRow
-	found   Diagnostics
-	verdict Verdict
+	rows  []report.StackRow
+	found Diagnostics
+	// verdict holds for all rows, if isChecked.
+	verdict   Verdict
+	isChecked bool
 }
 
 // PlanStack plans and checks every product that has `running`. Each is read alone, so that a fault of one is only an
@@ -58,9 +63,10 @@ func PlanStack(ctx context.Context, options Options, how StackOptions) (*StackPl
 		}
 	}
 	bumps = slices.DeleteFunc(bumps, stack.Bump.IsUnchanged)
+	pipes := &uses.Pipes{}
 	results := make([]productPlan, len(bumps))
 	parallel.Each(len(bumps), parallel.Cores(), func(i int) {
-		if results[i], bumps[i].Err = planProduct(ctx, options, how, bumps[i]); bumps[i].Err != nil {
+		if results[i], bumps[i].Err = planProduct(ctx, options, how, bumps[i], pipes); bumps[i].Err != nil {
 			results[i] = productPlan{rows: []report.StackRow{{Product: bumps[i].Product, Problems: errorsOf(bumps[i].Err)}}}
 		}
 	})
@@ -73,6 +79,7 @@ func PlanStack(ctx context.Context, options Options, how StackOptions) (*StackPl
 
 func (s *StackPlan) gather(results []productPlan, how StackOptions) {
 	all := Verdict{Unused: how.Accept}
+	refuseSharedNumbers(results, how.Accept)
 	for _, result := range results {
 		s.report.Add(result.rows...)
 		s.found, all = append(s.found, result.found...), all.and(result.verdict)
@@ -85,7 +92,30 @@ func (s *StackPlan) gather(results []productPlan, how StackOptions) {
 	s.found = s.found.Without([]string{"passed-over"}).Sorted()
 }
 
-func planProduct(ctx context.Context, options Options, how StackOptions, bump stack.Bump) (result productPlan, _ error) {
+// refuseSharedNumbers fails the products in which one accepted number fits PRs of different repositories.
+func refuseSharedNumbers(results []productPlan, accepted []string) {
+	for _, name := range accepted {
+		if _, err := strconv.Atoi(strings.TrimLeft(name, "#!")); err != nil {
+			continue
+		}
+		var fitting []*report.StackRow
+		repositories := map[string]bool{}
+		for _, result := range results {
+			if row := &result.rows[0]; result.isChecked && !slices.Contains(result.verdict.Unused, name) {
+				fitting, repositories[cmp.Or(row.Diff.Whole.To.Repository, row.Product)] = append(fitting, row), true
+			}
+		}
+		for _, row := range fitting {
+			if len(repositories) > 1 {
+				row.Problems = append(row.Problems, cannotPlan.At("", 0, "--accept %s fits a PR of another product too", name).
+					WithFix("Accept the entry by its id, which names the product."))
+			}
+		}
+	}
+}
+
+func planProduct(ctx context.Context, options Options, how StackOptions, bump stack.Bump, pipes *uses.Pipes) (productPlan, error) {
+	var result productPlan
 	if bump.Err != nil {
 		return result, bump.Err
 	}
@@ -94,6 +124,7 @@ func planProduct(ctx context.Context, options Options, how StackOptions, bump st
 	if err != nil {
 		return result, err
 	}
+	project.pipes = pipes
 	from, to, err := bump.Releases(project.catalog)
 	if err != nil {
 		return result, err
@@ -111,7 +142,9 @@ func planProduct(ctx context.Context, options Options, how StackOptions, bump st
 		if len(how.FailOn) > 0 {
 			verdict, err := part.Verdict(how.FailOn, how.Accept)
 			row.Failed, row.Unchecked, row.Accepted, row.Problems = verdict.Failed, verdict.Unchecked, verdict.Accepted, errorsOf(err)
-			result.verdict = result.verdict.and(verdict)
+			if err == nil {
+				result.verdict, result.isChecked = result.verdict.and(verdict), true
+			}
 		}
 		result.rows = append(result.rows, row)
 	}

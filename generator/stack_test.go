@@ -15,8 +15,8 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-// longChangelog has the releases 1.0.0 to 1.N.0, each with some removals that show a block of code.
-func longChangelog(product string, releases, notes int) string {
+// removalsChangelog has the releases 1.0.0 to 1.N.0, each with some removals that show a block of code.
+func removalsChangelog(product string, releases, notes int) string {
 	var text strings.Builder
 	for minor := releases; minor >= 0; minor-- {
 		fmt.Fprintf(&text, "## 1.%d.0\n\n", minor)
@@ -33,7 +33,7 @@ func TestTheStackFitsInAComment(t *testing.T) {
 	files, config := afero.NewMemMapFs(), ""
 	for name, notes := range map[string]int{"large": 150, "larger": 200, "small": 1} {
 		config += fmt.Sprintf("[[product]]\nname = %q\nsources = [\"%[1]s.md\"]\nrunning = \"1.0.0\"\n", name)
-		if err := afero.WriteFile(files, name+".md", []byte(longChangelog(name, 2, notes)), 0o644); err != nil {
+		if err := afero.WriteFile(files, name+".md", []byte(removalsChangelog(name, 2, notes)), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -54,7 +54,8 @@ func TestTheStackFitsInAComment(t *testing.T) {
 		if len(comment) > 65_536 || len(comment) < 60_000 {
 			t.Errorf("%v: the comment has %d bytes", conditions, len(comment))
 		}
-		for text, want := range map[string]int{"\n<details>": 3, "</details>": 3, "The rest does not fit": 2, "`--small-1-0` flag": 1} {
+		wanted := map[string]int{"\n<details>": 3, "</details>": 3, "The rest does not fit": 2, "`--small-1-0` flag": 1, "@ada": 0}
+		for text, want := range wanted {
 			if got := strings.Count(comment, text); got != want {
 				t.Errorf("%v: the comment has %q %d times, want %d", conditions, text, got, want)
 			}
@@ -77,7 +78,7 @@ func BenchmarkStack(b *testing.B) {
 	}
 	for i := range products {
 		name := fmt.Sprint("p", i)
-		write(filepath.Join(dir, name, "CHANGELOG.md"), longChangelog(name, 50, 20))
+		write(filepath.Join(dir, name, "CHANGELOG.md"), removalsChangelog(name, 50, 20))
 		for _, args := range []string{"init -q", "add .", "-c user.name=Ada -c user.email=ada@example.com commit -qm Start", "tag v1.50.0"} {
 			git := exec.CommandContext(b.Context(), "git", strings.Fields(args)...)
 			git.Dir, git.Stderr = filepath.Join(dir, name), os.Stderr

@@ -21,7 +21,7 @@ type Position struct {
 	Patch, Latest *catalog.Release
 	// Releases and Series count the stable ones above it.
 	Releases, Series int
-	// Open are the vulnerabilities that affect it.
+	// Open are the vulnerabilities that affect it, the gravest first.
 	Open []*catalog.Vulnerability
 	// Action and Removals count those groups of the plan to Latest.
 	Action, Removals int
@@ -57,6 +57,9 @@ func locate(c *catalog.Catalog) (all []Position) {
 	return all
 }
 
+// urgency orders advisories by their rating. One without any may be grave.
+var urgency = map[string]int{"Critical": 2, "High": 1, "Medium": -1, "Moderate": -1, "Low": -2}
+
 func failed(product string, err error) Position {
 	problem, _ := errors.AsType[diag.Diagnostic](err)
 	return Position{Product: product, Problem: &problem}
@@ -84,6 +87,7 @@ func (p *Position) measure(c *catalog.Catalog) {
 			p.Open = append(p.Open, v)
 		}
 	}
+	slices.SortStableFunc(p.Open, func(a, b *catalog.Vulnerability) int { return urgency[b.Rating] - urgency[a.Rating] })
 	for _, group := range c.Upgrade(running, p.Latest).Gained {
 		if group.Key == catalog.GroupAction {
 			p.Action += len(group.Items)

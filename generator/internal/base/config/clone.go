@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -24,6 +25,9 @@ var (
 func IsCloneURL(source string) bool {
 	return cloneURL.MatchString(source) && !slices.Contains(documentTypes, strings.ToLower(path.Ext(source)))
 }
+
+// ProjectDir returns the folder of the project that the notes are about.
+func (c *Config) ProjectDir() string { return cmp.Or(c.CloneDir, c.Dir, ".") }
 
 func (d *document) validateClone(key string, product Product) {
 	if product.Clone != "" && !cloneURL.MatchString(product.Clone) {

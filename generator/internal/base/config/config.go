@@ -22,6 +22,8 @@ type Config struct {
 	Found bool `toml:"-"`
 	// Replaced holds the configured sources that the command line took the place of. They are notes still, not pages.
 	Replaced []string `toml:"-"`
+	// CloneDir is the clone in which the sources were found, if its URL is the only source.
+	CloneDir string `toml:"-"`
 	// OfPackages are those of the found sources that are not the project's own.
 	OfPackages []string `toml:"-"`
 	// Omitted names the configured products that Flags.Product has left out.

@@ -61,7 +61,7 @@ func (r StackRow) markdown() string {
 		out.add("- %s**%s** %s", place, escapeText(strings.TrimSpace(failure.Message)), escapeText(failure.Fix))
 	}
 	if r.Diff == nil {
-		return out.String()
+		return withoutMentions(out.String())
 	}
 	if out.Len() > 0 {
 		out.blank()
@@ -69,19 +69,31 @@ func (r StackRow) markdown() string {
 	_, body, _ := strings.Cut(r.Diff.Markdown(), "\n\n") // the fold's summary takes the place of the title
 	// A note may fold a part of itself, and a tag of it without its partner would end this fold.
 	body = foldTag.ReplaceAllString(strings.ReplaceAll(body, "\n## ", "\n#### "), "&lt;$1")
-	return out.String() + body
+	return withoutMentions(out.String() + body)
 }
 
 var (
 	foldTag = regexp.MustCompile(`(?i)<(/?details\b)`)
-	// markupSigns could start Markdown, HTML, a mention or a reference in running text.
+	// markupSigns could start Markdown or HTML in running text.
 	markupSigns = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&$]")
-	mention     = regexp.MustCompile(`[@#]\b`)
+	// mention matches the sign of @name or #123, or else what hides such a sign: code, a link or an entity.
+	mention = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`|https?://\\S+|\\[[^\\]\n]*\\]\\(|&#|\\B[@#]\\b")
 )
 
-// escapeText keeps plain text from being read as Markdown, and from notifying anyone or linking this repository's issues.
+// escapeText keeps plain text from being read as Markdown.
 func escapeText(text string) string {
-	return mention.ReplaceAllString(markupSigns.ReplaceAllString(text, `\$0`), "$0&#8203;")
+	return markupSigns.ReplaceAllString(text, `\$0`)
+}
+
+// withoutMentions keeps a comment from notifying the authors of another project, and from linking its PR numbers to
+// the issues of this one. It puts a space of no width after the sign.
+func withoutMentions(markdown string) string {
+	return mention.ReplaceAllStringFunc(markdown, func(match string) string {
+		if len(match) == 1 {
+			return match + "&#8203;"
+		}
+		return match
+	})
 }
 
 // fairShare returns the greatest length that, with longer texts cut to it, lets all fit in room.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/manifest"
 )
@@ -41,7 +42,12 @@ func Resolve(ctx context.Context, files afero.Fs, cfg *config.Config, progress P
 	for i, product := range cfg.Products {
 		cfg.Products[i].Sources = r.sourcesOf(ctx, product)
 	}
-	cfg.Sources = r.sourcesOf(ctx, config.Product{Sources: cfg.Sources})
+	if len(cfg.Sources) == 1 && len(cfg.Products) == 0 {
+		// The loader then turns to tags and fragments just as it would in that checkout.
+		cfg.Sources, cfg.Found, cfg.CloneDir = r.search(ctx, uses[0].clone, true).Sources, true, uses[0].dir
+	} else {
+		cfg.Sources = r.sourcesOf(ctx, config.Product{Sources: cfg.Sources})
+	}
 	cfg.Discovery = slices.Concat(cfg.Discovery, r.problems, describeAge(uses, time.Now()))
 	return release, r.problems.Sorted().Err()
 }
@@ -79,22 +85,37 @@ func (r *resolver) sourcesOf(ctx context.Context, product config.Product) (sourc
 	return sources
 }
 
-// find returns the notes that annals finds in a clone, or else its tags and commits.
-// The search starts from the defaults, since the clone's own annals.toml is not to be trusted.
-func (r *resolver) find(ctx context.Context, product config.Product, c clone) []string {
-	inClone := config.Default()
-	inClone.Dir = c.dir
-	if problems, failed := errors.AsType[diag.List](discover.Find(ctx, r.files, inClone)); failed {
+// search finds the notes in a clone. It starts from the defaults, since the clone's own annals.toml is not trusted.
+func (r *resolver) search(ctx context.Context, c clone, warn bool) *config.Config {
+	found := config.Default()
+	found.Dir = c.dir
+	if problems, failed := errors.AsType[diag.List](discover.Find(ctx, r.files, found)); failed {
 		r.problems = append(r.problems, problems...)
 	}
-	sources := inClone.Sources
-	if product.Name == "" {
-		r.problems = append(r.problems, inClone.Discovery...)
-	} else {
-		sources = r.ownedBy(ctx, product, c, inClone)
+	if warn {
+		r.problems = append(r.problems, found.Discovery.Only(diag.Warning)...)
+	}
+	return found
+}
+
+// find returns the notes of a product in a clone, or else its tags and commits.
+func (r *resolver) find(ctx context.Context, product config.Product, c clone) []string {
+	found := r.search(ctx, c, product.Name == "")
+	sources := found.Sources
+	if product.Name != "" {
+		sources = r.ownedBy(ctx, product, c, found)
 	}
 	if !slices.ContainsFunc(sources, func(source string) bool { return discover.HasReleases(r.files, source) }) {
 		return []string{config.GitPrefix + c.dir}
+	}
+	isPlain := func(tag repo.Tag) bool { return tag.Prefix == "" }
+	hasOnlyCharts := product.Name == "" && !slices.ContainsFunc(sources, func(source string) bool {
+		home := discover.File{Path: source}.Home()
+		return home == c.dir || !discover.IsChart(r.files, home)
+	})
+	checkout := repo.NewFinder(r.files, nil).Find(ctx, c.dir)
+	if hasOnlyCharts && checkout != nil && slices.ContainsFunc(checkout.Tags(ctx), isPlain) {
+		return append(sources, config.GitPrefix+c.dir) // the plain tags are those of the program that the charts install
 	}
 	return sources
 }

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func homeOf(file string, isPackage func(dir string) bool) string {
 
 // findHomes sets the home and the package of each file. It returns the warnings about their manifests.
 func findHomes(files afero.Fs, cfg *config.Config, list []File) (warnings diag.List) {
-	manifests, root := manifest.NewReader(files), cmp.Or(cfg.Dir, ".")
+	manifests, root := manifest.NewReader(files), cfg.ProjectDir()
 	paths := make([]string, len(list))
 	for i, f := range list {
 		paths[i] = f.Path

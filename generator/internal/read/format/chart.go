@@ -17,6 +17,7 @@ func readChart(d *Document, in changelog.Input) error {
 		return err
 	}
 	release, warnings := chart.Release(in)
+	release.Product = chart.Name
 	d.Releases, d.Diagnostics = []*notes.Release{release}, warnings
 	return nil
 }

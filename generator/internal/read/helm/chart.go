@@ -27,6 +27,7 @@ var (
 
 // Chart is one version of a Chart.yaml.
 type Chart struct {
+	Name        string `yaml:"name"`
 	Version     string `yaml:"version"`
 	AppVersion  string `yaml:"appVersion"`
 	Annotations struct {
@@ -117,14 +118,15 @@ func (c *Chart) markdown() (string, error) {
 	return out.String(), nil
 }
 
-// Release returns the chart's version with its changes as notes. Changes that cannot be read give none, and a warning.
+// Release returns the chart's version with its changes as notes. A list that is no YAML is read as Markdown, with a warning.
 func (c *Chart) Release(in changelog.Input) (*notes.Release, diag.List) {
 	var warnings diag.List
 	line := c.Annotations.Changes.Line
 	body, err := c.markdown()
 	if err != nil {
 		_, cause := limits.YAMLFault(err)
-		warnings = append(warnings, malformedChanges.At(in.Path, line, "cannot read artifacthub.io/changes of %s: %s", c.Version, cause).
+		body = c.Annotations.Changes.Value
+		warnings = append(warnings, malformedChanges.At(in.Path, line, "artifacthub.io/changes of %s is shown as typed: %s", c.Version, cause).
 			WithFix("Write a list, and put each description in quotes."))
 	}
 	in.Text, in.Version, in.Body = []byte(body), strings.TrimPrefix(c.Version, "v"), true
@@ -143,7 +145,10 @@ func (c *Chart) Release(in changelog.Input) (*notes.Release, diag.List) {
 
 // HasChangesOf reports whether the chart lists the same changes as another, as it does if nobody has updated the list.
 func (c *Chart) HasChangesOf(other *Chart) bool {
-	own, _ := c.markdown()
-	others, _ := other.markdown()
+	own, ownErr := c.markdown()
+	others, othersErr := other.markdown()
+	if ownErr != nil || othersErr != nil {
+		return c.Annotations.Changes.Value == other.Annotations.Changes.Value
+	}
 	return own == others
 }

@@ -23,7 +23,7 @@ import (
 func projectDirs(files afero.Fs, cfg *config.Config) (dirs []string) {
 	sources := cfg.AllSources()
 	if len(sources) == 0 {
-		sources = []string{cmp.Or(cfg.Dir, ".")}
+		sources = []string{cfg.ProjectDir()}
 	}
 	seen := map[string]bool{}
 	for _, source := range sources {

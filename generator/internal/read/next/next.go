@@ -2,7 +2,6 @@
 package next
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"path"
@@ -147,7 +146,7 @@ func (r *Reader) addUnreleasedCommits(ctx context.Context) {
 		}
 	}
 	for _, c := range order {
-		source := tagged.Source{Dir: cmp.Or(r.Cfg.Dir, ".")}.Path()
+		source := tagged.Source{Dir: r.Cfg.ProjectDir()}.Path()
 		if r.Failed(source, tagged.ReadBatches(ctx, c, batches[c])) {
 			return
 		}
@@ -163,7 +162,7 @@ func (r *Reader) addUnreleasedCommits(ctx context.Context) {
 func (r *Reader) startFromGit(ctx context.Context) {
 	sources := tagged.Sources(r.Cfg)
 	if r.Cfg.MayUseGit() {
-		sources = append(sources, tagged.Source{Dir: cmp.Or(r.Cfg.Dir, ".")})
+		sources = append(sources, tagged.Source{Dir: r.Cfg.ProjectDir()})
 	}
 	for _, source := range sources {
 		checkout := r.Finder.Find(ctx, source.Dir)

@@ -20,6 +20,8 @@ var (
 
 	// advisoryID is a database's prefix and its own id, as in GHSA-2x4p-8c3q-m7vw or RHSA-2031:0412.
 	advisoryID = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*-[A-Za-z0-9][-.:\w]{0,80}$`)
+
+	ratings = []string{"Low", "Moderate", "Medium", "High", "Critical"}
 )
 
 // OSV is one record in the format of https://ossf.github.io/osv-schema/.
@@ -161,8 +163,9 @@ func (o *OSV) describe(a *notes.Advisory) {
 	details := strings.TrimSpace(markup.WithoutComments(strings.ReplaceAll(o.Details, "\r\n", "\n")))
 	summary := cmp.Or(o.Summary, markup.Shorten(markup.Plain(details), longestTitle))
 	a.Title, a.Text = cmp.Or(a.Title, compose.Text(strings.Join(strings.Fields(summary), " "))), cmp.Or(a.Text, details)
-	if rating, ok := o.Specific["severity"].(string); ok && rating != "" {
-		a.Rating = cmp.Or(a.Rating, strings.ToUpper(rating[:1])+strings.ToLower(rating[1:]))
+	stated, _ := o.Specific["severity"].(string)
+	if at := slices.IndexFunc(ratings, func(rating string) bool { return strings.EqualFold(rating, strings.Trim(stated, " .")) }); at >= 0 {
+		a.Rating = cmp.Or(a.Rating, ratings[at])
 	}
 	scores := o.Severity
 	for _, one := range o.Affected {

@@ -1,7 +1,6 @@
 package tagged
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -83,7 +82,7 @@ func (r *Reader) packageOf(c *Clone, p *product.Product) manifest.Package {
 // AddRootFromTags gives the plain tags to the package at the top of the project, if only other packages have a changelog.
 // A program whose Helm chart has one is such a case.
 func (r *Reader) AddRootFromTags(ctx context.Context) {
-	dir := cmp.Or(r.Cfg.Dir, ".")
+	dir := r.Cfg.ProjectDir()
 	checkout := r.Finder.Find(ctx, dir)
 	if !r.Cfg.MayUseGit() || checkout == nil || checkout.Root != discover.Absolute(dir) {
 		return

@@ -2,7 +2,6 @@
 package tagged
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -54,7 +53,7 @@ func NewReader(files afero.Fs, cfg *config.Config, last *Reader) *Reader {
 
 // AddFromTags gives a project that names no source, and has no changelog, the history of its tags.
 func (r *Reader) AddFromTags(ctx context.Context) {
-	dir := cmp.Or(r.Cfg.Dir, ".")
+	dir := r.Cfg.ProjectDir()
 	if checkout := r.Finder.Find(ctx, dir); r.Cfg.MayUseGit() && checkout != nil && len(checkout.Tags(ctx)) > 0 {
 		r.AddTagged(ctx, Source{Dir: dir, repository: r.Cfg.Repository})
 	}
@@ -65,7 +64,7 @@ func (r *Reader) WithoutPointers(ctx context.Context, documents []*format.Docume
 	if !r.Cfg.MayUseGit() || slices.ContainsFunc(documents, (*format.Document).HasVersions) {
 		return documents
 	}
-	if checkout := r.Finder.Find(ctx, cmp.Or(r.Cfg.Dir, ".")); checkout == nil || len(checkout.Tags(ctx)) == 0 {
+	if checkout := r.Finder.Find(ctx, r.Cfg.ProjectDir()); checkout == nil || len(checkout.Tags(ctx)) == 0 {
 		return documents
 	}
 	return slices.DeleteFunc(documents, func(doc *format.Document) bool {
@@ -77,7 +76,7 @@ func (r *Reader) WithoutPointers(ctx context.Context, documents []*format.Docume
 // NothingFound says why a project that names no source has no release.
 func (r *Reader) NothingFound(ctx context.Context) diag.Diagnostic {
 	problem := discover.NothingFound(r.Cfg)
-	checkout := r.Finder.Find(ctx, cmp.Or(r.Cfg.Dir, "."))
+	checkout := r.Finder.Find(ctx, r.Cfg.ProjectDir())
 	if checkout == nil {
 		return problem
 	}
