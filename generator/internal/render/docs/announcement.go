@@ -16,7 +16,7 @@ var badAnnouncement = diag.Define("announcement", diag.Warning)
 // releasesFolder is the folder of content/ whose pages are shown on the pages of releases.
 const releasesFolder = "releases/"
 
-// maxOpening is the most bytes that the opening of an announcement has.
+// maxOpening is how many bytes of a first paragraph serve as an opening.
 const maxOpening = 400
 
 // takeReleaseTexts moves the pages of content/releases/ to c.ReleaseTexts, and returns the others.
@@ -101,12 +101,11 @@ func (p *Page) Cover() string {
 }
 
 // Opening is a page's description, or else its first paragraph, as plain text.
-func (p *Page) Opening() string {
-	return markup.Shorten(cmp.Or(p.Description, firstParagraph(string(p.Body))), maxOpening)
-}
+func (p *Page) Opening() string { return cmp.Or(p.Description, OpeningOf(string(p.Body))) }
 
-// firstParagraph skips headings, pictures, markup and shortcodes. It gives up at code, in which an empty line ends nothing.
-func firstParagraph(markdown string) string {
+// OpeningOf returns the first paragraph of a text, plain and short. It skips headings, pictures, markup and shortcodes.
+// It gives up at code and comments, since an empty line does not end those.
+func OpeningOf(markdown string) string {
 	for block := range strings.SplitSeq(strings.ReplaceAll(markdown, "\r\n", "\n"), "\n\n") {
 		block = strings.TrimSpace(block)
 		switch {
@@ -114,7 +113,7 @@ func firstParagraph(markdown string) string {
 			return ""
 		case block == "", strings.ContainsAny(block[:1], "#<!|:"), strings.Contains(block, "{{"), strings.HasPrefix(block, "import "):
 		default:
-			return markup.Plain(block)
+			return markup.Shorten(markup.Plain(block), maxOpening)
 		}
 	}
 	return ""

@@ -27,8 +27,7 @@ func (w *Writer) listLine(e *catalog.Entry) string {
 	l.Grow(300)
 	l.badges(e.ActionRequired, nil)
 	if len(e.Kinds) > 0 && e.Kinds[0] != notes.KindOther && e.Kinds[0] != notes.KindSecurity {
-		l.Span("kind", w.TermLink(w.Index.Kinds.Term(e.Kinds[0])).Text)
-		l.Raw(" ")
+		l.Raw("<i>", html.EscapeString(w.TermLink(w.Index.Kinds.Term(e.Kinds[0])).Text), "</i> ")
 	}
 	issues, others := w.refLinks(e)
 	l.foldable("", "prs_folded", w.prLinks(e, e.PRs))

@@ -4,6 +4,7 @@ package notehtml
 import (
 	"html"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -86,11 +87,12 @@ func (w *Writer) Highlight(e *catalog.Entry) *view.Note {
 	return w.item(e, w.kindAttribute(e), w.withComponent(e, firstSentence(w.Text(e))), w.listLine(e))
 }
 
-// item puts a note's list item together.
+// item puts a note's list item together. It leaves out the end tags that HTML implies, which a large site would
+// repeat 80,000 times.
 func (w *Writer) item(e *catalog.Entry, attributes, text, line string) *view.Note {
 	note := &view.Note{ID: e.ID, TextHTML: w.Text(e).HTML, ActionRequired: e.ActionRequired}
-	note.HTML = `<li class="note" id="` + html.EscapeString(e.ID) + `"` + attributes + `><div class="note-text">` + text +
-		`</div><div class="note-meta">` + line + "</div></li>"
+	note.HTML = `<li class="note" id="` + html.EscapeString(e.ID) + `"` + attributes + `><div class="note-text">` +
+		strings.TrimSuffix(text, "</p>") + `</div><div class="note-meta">` + line + "</div>"
 	if w.needsParts {
 		w.addParts(note, e)
 	}

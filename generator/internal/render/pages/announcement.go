@@ -2,42 +2,62 @@ package pages
 
 import (
 	"cmp"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/notehtml"
-	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
 // FindAnnouncement is the value of Site.Announcement. A hand-written page wins over what the release's source says.
 func (c Context) FindAnnouncement(r *catalog.Release) *view.Announcement {
 	written := c.Manual.Announcement(r)
-	if written == nil && r.Summary == "" && r.Image == "" && !planner.IsPost(r) {
+	if written == nil && r.Summary == "" && r.Image == "" && !r.IsPost() {
 		return nil
 	}
 	announcement := *cmp.Or(written, &view.Announcement{})
 	announcement.Title = cmp.Or(announcement.Title, r.Title)
-	announcement.Opening = cmp.Or(announcement.Opening, r.Summary)
+	announcement.Opening = cmp.Or(announcement.Opening, r.Summary, docs.OpeningOf(LeadingProse(r)))
 	announcement.Cover = cmp.Or(announcement.Cover, c.coverOfSource(r))
 	return &announcement
 }
 
-func (c Context) coverOfSource(r *catalog.Release) string {
-	switch {
-	case r.Image == "":
-		return ""
-	case markup.IsExternal(r.Image):
-		return markup.SafeURL(r.Image)
-	}
-	origin := notehtml.OriginOf(r, "")
-	for _, media := range r.Media {
-		if media.Ref == r.Image {
-			origin = notehtml.OriginOf(r, media.File)
+// LeadingProse returns the Markdown that is directly under a release's heading.
+func LeadingProse(r *catalog.Release) string {
+	var texts []string
+	for _, section := range r.Sections {
+		for _, prose := range section.Prose {
+			if len(section.Path) == 0 {
+				texts = append(texts, prose.Text)
+			}
 		}
 	}
-	return c.Notes.Resolve(origin, r.Image, true)
+	return strings.Join(texts, "\n\n")
 }
+
+// coverOfSource is the picture that a release's source names as its cover, or else the first one of its leading prose.
+func (c Context) coverOfSource(r *catalog.Release) string {
+	if markup.IsExternal(r.Image) {
+		return markup.SafeURL(r.Image)
+	}
+	prose := LeadingProse(r)
+	for _, media := range r.Media {
+		isPicture := slices.Contains(pictureExtensions, strings.ToLower(path.Ext(media.Path)))
+		if media.Ref == r.Image || r.Image == "" && isPicture && strings.Contains(prose, media.Ref) {
+			return c.Notes.Resolve(notehtml.OriginOf(r, media.File), media.Ref, true)
+		}
+	}
+	if r.Image == "" {
+		return ""
+	}
+	return c.Notes.Resolve(notehtml.OriginOf(r, ""), r.Image, true)
+}
+
+var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg"}
 
 // SetCover makes the cover of an announcement, which may be nil, the picture that stands for a page where it is shared.
 func (c Context) SetCover(page *view.Page, announcement *view.Announcement) {

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"html"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -57,25 +58,23 @@ func finalsBefore(r *catalog.Release) (count int) {
 }
 
 func arrivalHTML(row view.Arrival, branch string) string {
-	var out notehtml.Builder
-	out.Raw("<li>")
-	out.Link("", row.Release)
-	out.Raw(" <span>")
-	out.Link("", row.PR)
+	var out, details notehtml.Builder
+	details.Link("", row.PR)
 	for _, remark := range []view.Link{{Text: row.Remark}, row.Proof} {
 		if remark.Text != "" {
-			out.Raw(" <em>")
-			out.Link("", remark)
-			out.Raw("</em>")
+			details.Raw(" <em>")
+			details.Link("", remark)
+			details.Raw("</em>")
 		}
 	}
 	if row.Date.ISO != "" {
-		out.Raw(` <time datetime="`)
-		out.Text(row.Date.ISO)
-		out.Raw(`">`)
-		out.Text(row.Date.Text)
-		out.Raw("</time>")
+		details.Raw(` <time datetime="`, html.EscapeString(row.Date.ISO), `">`, html.EscapeString(row.Date.Text), "</time>")
 	}
-	out.Raw("</span>", branch, "</li>\n")
+	out.Raw("<li>")
+	out.Link("", row.Release)
+	if details.Len() > 0 {
+		out.Raw(" <span>", details.String(), "</span>")
+	}
+	out.Raw(branch)
 	return out.String()
 }

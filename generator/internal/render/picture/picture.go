@@ -58,7 +58,7 @@ func percent(share float64) string {
 
 // Bar draws a column that fills a share of its height.
 func Bar(share float64) string {
-	s := newSVG("bar")
+	s := newSVG("share")
 	s.shape("rect", "", "y", percent(1-share), "height", percent(share), "width", "100%", "rx", "3")
 	s.WriteString("/>")
 	return s.close()

@@ -1,22 +1,20 @@
 package planner
 
 import (
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/render/theme"
 )
 
-var postVersion = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
-
-// IsPost reports whether a release is a dated post, which has a title in place of a version.
-func IsPost(r *catalog.Release) bool { return r.Title != "" && postVersion.MatchString(r.Version) }
-
-// HasPosts reports whether a product has only posts. It then shows no series and offers no upgrades.
+// HasPosts reports whether a product has dated posts in place of versions. It then shows no series and offers no upgrades.
 func HasPosts(product *catalog.Product) bool {
-	isVersion := func(r *catalog.Release) bool { return r.Series != nil && !postVersion.MatchString(r.Version) }
-	return !slices.ContainsFunc(product.Releases, isVersion) && slices.ContainsFunc(product.Releases, IsPost)
+	// A post may lack a title, and is then known only by its day.
+	isVersion := func(r *catalog.Release) bool {
+		return r.Series != nil && (r.Date == "" || !strings.HasPrefix(r.Version, r.Date))
+	}
+	return !slices.ContainsFunc(product.Releases, isVersion) && slices.ContainsFunc(product.Releases, (*catalog.Release).IsPost)
 }
 
 // ReleasesTitle is what the menu and the crumbs call the list of a product's releases.

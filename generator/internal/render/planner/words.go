@@ -88,7 +88,7 @@ func (s *Site) VersionText(r *catalog.Release) string {
 	if r.Version == notes.Unreleased {
 		return s.Words.Text("unreleased")
 	}
-	if IsPost(r) {
+	if r.IsPost() {
 		return r.Title
 	}
 	return r.Version
@@ -148,7 +148,7 @@ func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
 		Text: s.VersionText(r), URL: s.Base.Link(r.Path()), Title: r.Title, Date: s.Date(r.Date),
 		Opens: r.Series != nil && !r.Prerelease && !r.Parsed.IsPatch(),
 	}
-	if IsPost(r) {
+	if r.IsPost() {
 		return view.ReleaseRow{Text: row.Text, URL: row.URL, Date: row.Date}
 	}
 	if announcement := s.Announcement(r); announcement != nil {

@@ -52,12 +52,16 @@ func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {
 	add := func(text string, path urls.Path, area string) {
 		menu = append(menu, view.MenuItem{Text: text, URL: t.Base.Link(path), Area: area})
 	}
-	if products := t.Catalog.Products; len(products) > 1 {
-		add(t.Words.Text("products"), t.Manual.NotesHome(), "releases")
-	} else if len(products) == 1 {
-		add(t.ReleasesTitle(products[0]), urls.Releases(products[0].Slug), "releases")
-		if planner.CanUpgrade(products[0]) {
-			add(t.Words.Text("upgrade"), urls.Upgrade(products[0].Slug), "upgrade")
+	if leading := t.LeadingProduct(); leading != nil {
+		add(t.ReleasesTitle(leading), urls.Releases(leading.Slug), "releases")
+		if planner.CanUpgrade(leading) {
+			add(t.Words.Text("upgrade"), urls.Upgrade(leading.Slug), "upgrade")
+		}
+	}
+	if len(t.Catalog.Products) > 1 {
+		add(t.Words.Text("products"), t.Manual.NotesHome(), planner.ProductsArea)
+		if t.LeadingProduct() != nil {
+			menu[len(menu)-1].URL += "#_products" // they follow the leading one's notes
 		}
 	}
 	if stack.Exists(t.Context.Site) {

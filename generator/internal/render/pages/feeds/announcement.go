@@ -7,7 +7,6 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/render/notehtml"
-	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -25,7 +24,7 @@ func (b builder) announcementOf(r *catalog.Release) view.Announcement {
 // titleOf adds a release's headline to its name. A post has only the headline.
 func (b builder) titleOf(r *catalog.Release, headline string) string {
 	switch name := b.Title + " " + b.ReleaseText(r); {
-	case planner.IsPost(r):
+	case r.IsPost():
 		return cmp.Or(headline, name)
 	case headline == "":
 		return name

@@ -62,12 +62,12 @@ func (b builder) productActions(product *catalog.Product) []view.Link {
 
 func (b builder) fillHome(page *view.Page, links map[string]string, textHTML string) {
 	body := &view.Home{}
-	switch main := b.Catalog.Main(); {
+	switch leading := b.LeadingProduct(); {
 	case len(b.Catalog.Products) == 1:
-		body = b.productHome(main, recentReleases)
-	case main != nil && main.Name == b.Catalog.History.Main && (main.Name != "" || b.hasMostReleases(main)):
-		body = b.productHome(main, 1)
-		b.nameProduct(body, main)
+		body = b.productHome(leading, recentReleases)
+	case leading != nil:
+		body = b.productHome(leading, 1)
+		b.nameProduct(body, leading)
 	}
 	if len(b.Catalog.Products) > 1 {
 		body.Products = b.productRows()
@@ -75,11 +75,6 @@ func (b builder) fillHome(page *view.Page, links map[string]string, textHTML str
 	body.Lead = cmp.Or(b.Catalog.Config.Description, body.Lead)
 	body.Links, body.TextHTML = links, textHTML
 	page.Title, page.Area, page.Body = b.Title, "home", body
-}
-
-// hasMostReleases is false of an unnamed product that is left from before the project had packages.
-func (b builder) hasMostReleases(product *catalog.Product) bool {
-	return !slices.ContainsFunc(b.Catalog.Products, func(p *catalog.Product) bool { return len(p.Releases) > len(product.Releases) })
 }
 
 // nameProduct says whose releases the home page of several products shows.

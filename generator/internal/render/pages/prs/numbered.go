@@ -58,18 +58,16 @@ func (b builder) planNumbered(plan *planner.Plan, area string, all []numbered, p
 		for end < len(all) && all[end].repositorySlug == all[start].repositorySlug && all[end].Number <= last {
 			end++
 		}
-		above := crumbs
 		if len(all) > numberRange {
 			part, path := all[start:end], urls.Range(area, all[start].repositorySlug, first, last)
 			title := part[0].name(max(first, 1)) + "–" + strconv.Itoa(last)
-			above = append(slices.Clone(crumbs), b.Link(title, path))
 			ranges = append(ranges, view.Tally{Text: title, URL: b.Base.Link(path), Count: b.Words.Number(len(part))})
 			b.AddPage(plan, path, "pr-list", func(page *view.Page) {
 				page.Title, page.Area, page.Crumbs, page.Body = title, area, crumbs, &view.PRList{PRs: b.numberedRows(part)}
 			})
 		}
 		for i := start; i < end; i++ {
-			planPage(i, above)
+			planPage(i, crumbs)
 		}
 	}
 	slices.Reverse(ranges)

@@ -70,13 +70,15 @@ func ofProduct(changes []*catalog.Change, product *catalog.Product) (entries []*
 	return entries
 }
 
-// addNotes shows each wording once, the page's own first. The releases that the page does not link yet follow in a line.
+// addNotes shows each wording once, the page's own first, and from a final release if it can.
+// The releases that the page does not link yet follow in a line.
 func (b builder) addNotes(change *view.Change, title view.Link, own, related []*catalog.Entry) {
 	var all []*catalog.Entry
 	if len(own) > 0 {
 		all = append(all, representative(own))
 	}
-	all = slices.Concat(all, own, related)
+	final := slices.DeleteFunc(slices.Clone(related), func(e *catalog.Entry) bool { return e.Release.Prerelease })
+	all = slices.Concat(all, own, final, related)
 	wordings := b.distinctWordings(all)
 	linked := map[string]bool{}
 	link := func(to view.Link) (isNew bool) {

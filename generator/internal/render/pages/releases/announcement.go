@@ -10,7 +10,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/docs/prose"
-	"github.com/annals/annals/generator/internal/render/planner"
+	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -22,10 +22,10 @@ func (b builder) announce(page *view.Page, body *view.Release, r *catalog.Releas
 	}
 	b.SetCover(page, announcement)
 	page.Description = cmp.Or(announcement.Opening, page.Description)
-	if body.Post = planner.IsPost(r); !body.Post && announcement.Title != "" {
+	if body.Post = r.IsPost(); !body.Post && announcement.Title != "" {
 		page.Title, body.Row.Title = withHeadline(b.ReleaseText(r), r.Version, announcement.Title), ""
 	}
-	body.Announcement = withoutRepeats(*announcement, body.Sections)
+	body.Announcement = withoutRepeats(r, *announcement, body.Sections)
 	if body.HasText = text != nil; body.HasText {
 		body.Announcement.Opening = text.Description // any other opening is the start of the text
 		if slices.ContainsFunc(text.Outline().Links, func(link prose.Link) bool { return link.Image && link.Destination == text.Cover() }) {
@@ -42,19 +42,13 @@ func withHeadline(name, version, headline string) string {
 	return name + ": " + headline
 }
 
-// withoutRepeats drops the cover and the opening if the sections below them start with the same.
-func withoutRepeats(announcement view.Announcement, sections []view.Section) *view.Announcement {
-	if len(sections) == 0 {
-		return &announcement
-	}
-	shows := func(markup string) bool {
-		return slices.ContainsFunc(sections[0].Blocks, func(block view.Block) bool { return strings.Contains(block.ProseHTML, markup) })
-	}
-	if shows(`"` + html.EscapeString(announcement.Cover) + `"`) {
+// withoutRepeats drops the cover and the opening if the release's own prose, in the sections below them, has the same.
+func withoutRepeats(r *catalog.Release, announcement view.Announcement, sections []view.Section) *view.Announcement {
+	cover := `"` + html.EscapeString(announcement.Cover) + `"`
+	if len(sections) > 0 && slices.ContainsFunc(sections[0].Blocks, func(b view.Block) bool { return strings.Contains(b.ProseHTML, cover) }) {
 		announcement.Cover = ""
 	}
-	opening := strings.TrimSuffix(announcement.Opening, "…")
-	if slices.ContainsFunc(sections[0].Blocks, func(block view.Block) bool { return strings.Contains(markup.Plain(block.ProseHTML), opening) }) {
+	if strings.Contains(markup.Plain(pages.LeadingProse(r)), strings.TrimSuffix(announcement.Opening, "…")) {
 		announcement.Opening = ""
 	}
 	return &announcement

@@ -40,13 +40,18 @@ func (b builder) outline(r *catalog.Release) *heading {
 	for _, class := range []string{urgentClass, securityClass, dependenciesClass, downloadsClass} {
 		gathered = append(gathered, &heading{title: b.Words.Text("section_" + class), class: class})
 	}
+	fixes, isLarge := &heading{title: b.Words.Text("recent_security"), class: securityClass}, foldsMinor(r)
 	for _, top := range root.children {
 		top.class = top.ownClass()
 	}
 	root.walk(plainClass, func(h *heading, class string) {
 		for i, entry := range h.entries {
-			if entry.ActionRequired && class != urgentClass {
+			switch {
+			case class == urgentClass:
+			case entry.ActionRequired:
 				gathered[0].entries, h.entries[i] = append(gathered[0].entries, entry), nil
+			case isLarge && class != securityClass && catalog.IsSecurityFix(entry.Note):
+				fixes.entries, h.entries[i] = append(fixes.entries, entry), nil
 			}
 		}
 		if class != securityClass {
@@ -59,12 +64,20 @@ func (b builder) outline(r *catalog.Release) *heading {
 			gathered[3].downloads, h.downloads = append(gathered[3].downloads, h.downloads...), nil
 		}
 	})
-	root.children = append(root.children, gathered...)
+	root.children = append(append(root.children, gathered...), fixes)
 	root.prune()
 	slices.SortStableFunc(root.children, func(a, b *heading) int {
 		return slices.Index(classOrder, a.class) - slices.Index(classOrder, b.class)
 	})
 	return root
+}
+
+// foldsMinor reports whether a release is so large that its fixes and cleanups would bury its features.
+// Its security fixes then move to the top.
+func foldsMinor(r *catalog.Release) bool {
+	const largeRelease = 100
+	isFeature := func(e *catalog.Entry) bool { return slices.Contains(e.Kinds, notes.KindFeature) }
+	return len(r.Entries) >= largeRelease && slices.ContainsFunc(r.Entries, isFeature)
 }
 
 // nest puts a release's content under its headings.

@@ -82,7 +82,7 @@ func (b builder) fillRelease(page *view.Page, r *catalog.Release, text *docs.Pag
 		body.Since.URL = b.ReleaseLink(byVersion[previous.Key()]).URL
 	}
 
-	page.Title, page.Area, page.Crumbs, page.Body = b.ReleaseText(r), "releases", b.releaseCrumbs(r.Owner), body
+	page.Title, page.Area, page.Crumbs, page.Body = b.ReleaseText(r), b.ReleasesArea(r.Owner), b.releaseCrumbs(r.Owner), body
 	page.Description = b.Words.Text("release_description", "Name", page.Title)
 	if r.Series != nil && !planner.HasPosts(r.Owner) {
 		page.Crumbs = append(page.Crumbs, b.Link(r.Series.Name, r.Series.Path()))
@@ -165,7 +165,7 @@ func (b builder) releaseActions(r *catalog.Release) []view.Link {
 		add("archived_site", row.Site)
 		add("download_snapshot", row.Download)
 	}
-	if !b.Embedded && !planner.IsPost(r) {
+	if !b.Embedded && !r.IsPost() {
 		add("as_markdown", b.Base.Link(urls.AsMarkdown(r.Path())))
 		add("as_json", b.Base.Link(urls.AsJSON(r.Path())))
 	}
@@ -175,7 +175,7 @@ func (b builder) releaseActions(r *catalog.Release) []view.Link {
 func (b builder) filters(r *catalog.Release) *view.Filters {
 	// A SIG's feed leads to the release with a filter set, however short it is.
 	hasSIGs := slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return len(e.SIGs) > 0 })
-	if planner.IsPost(r) || len(r.Entries) < minFiltered && (!hasSIGs || len(r.Entries) == 1) {
+	if r.IsPost() || len(r.Entries) < minFiltered && (!hasSIGs || len(r.Entries) == 1) {
 		return nil
 	}
 	facets := b.Notes.FilterFacets()

@@ -24,18 +24,12 @@ type sectionWriter struct {
 	ids      map[string]bool
 	contents []view.Heading
 	// stages get a section after the pressing ones.
-	stages []view.StageGroup
-	// foldsMinor is set in a release whose fixes and cleanups would bury its features.
+	stages     []view.StageGroup
 	foldsMinor bool
 }
 
-// largeRelease is the number of notes from which a release folds its minor sections.
-const largeRelease = 100
-
 func (b builder) newSectionWriter(r *catalog.Release) *sectionWriter {
-	w := &sectionWriter{builder: b, release: r, ids: map[string]bool{}}
-	w.foldsMinor = len(r.Entries) >= largeRelease &&
-		slices.ContainsFunc(r.Entries, func(e *catalog.Entry) bool { return slices.Contains(e.Kinds, notes.KindFeature) })
+	w := &sectionWriter{builder: b, release: r, ids: map[string]bool{}, foldsMinor: foldsMinor(r)}
 	for _, section := range r.Sections {
 		for _, anchor := range section.Anchors {
 			w.ids[anchor] = false

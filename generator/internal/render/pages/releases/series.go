@@ -28,7 +28,7 @@ func (b builder) fillReleases(page *view.Page, product *catalog.Product) {
 		body.Series = append(body.Series, view.SeriesRows{Releases: []view.ReleaseRow{b.ReleaseRow(first)}})
 	}
 	if planner.HasPosts(product) {
-		body.Series, body.Feeds = append(body.Series, b.postsByMonth(product)...), body.Feeds[:min(1, len(body.Feeds))]
+		body.Series, body.Feeds = append(body.Series, b.postsByMonth(product)...), nil
 	} else {
 		for _, series := range product.Series {
 			body.Series = append(body.Series, b.seriesRows(series))
@@ -43,7 +43,7 @@ func (b builder) fillReleases(page *view.Page, product *catalog.Product) {
 			body.PrefaceHTML = append(body.PrefaceHTML, text.HTML)
 		}
 	}
-	page.Title, page.Area, page.Crumbs, page.Body = b.ReleasesTitle(product), "releases", b.ProductCrumbs(product), body
+	page.Title, page.Area, page.Crumbs, page.Body = b.ReleasesTitle(product), b.ReleasesArea(product), b.ProductCrumbs(product), body
 	if product.Name != "" {
 		page.Title = b.Words.Text("releases_of", "Name", product.Name)
 	}
@@ -55,7 +55,7 @@ func (b builder) postsByMonth(product *catalog.Product) (months []view.SeriesRow
 		if post.Series == nil {
 			continue
 		}
-		month := b.Date(post.Version[:len("2006-01")]).Text
+		month := b.Date(post.Date[:min(len(post.Date), len("2006-01"))]).Text
 		if len(months) == 0 || months[len(months)-1].Text != month {
 			months = append(months, view.SeriesRows{Text: month})
 		}
@@ -87,13 +87,13 @@ func (b builder) fillSeries(page *view.Page, series *catalog.Series, place int) 
 	product, start := series.Product, b.Catalog.Start(series)
 	body := &view.Series{Rows: b.seriesRows(series), Start: b.ReleaseLink(start.From), StartWhy: b.Words.Text("start_" + start.Reason)}
 	for _, i := range []int{place + 1, place} {
-		if i > 0 && i < len(product.Series) && planner.AreComparable(product.Series[i], product.Series[i-1]) {
+		if planner.CanUpgrade(product) && i > 0 && i < len(product.Series) && planner.AreComparable(product.Series[i], product.Series[i-1]) {
 			body.Upgrades = append(body.Upgrades, b.SeriesUpgradeLink(product.Series[i], product.Series[i-1]))
 		}
 	}
 	body.SIGs = b.sigsOf(series)
 	page.Title = b.Words.Text("series_named", "Name", planner.WithProduct(product, series.Name))
-	page.Area, page.Crumbs, page.Feed, page.Body = "releases", b.releaseCrumbs(product), b.FeedURL(series.Path()), body
+	page.Area, page.Crumbs, page.Feed, page.Body = b.ReleasesArea(product), b.releaseCrumbs(product), b.FeedURL(series.Path()), body
 }
 
 // sigsOf counts a series' changes by SIG, as the pages that the counts lead to do.

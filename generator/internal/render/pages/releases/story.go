@@ -5,7 +5,6 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/render/pages"
-	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 	"github.com/annals/annals/generator/notes"
 )
@@ -18,7 +17,7 @@ const (
 
 // Story shows a small release whole, but for what its page folds. Of a large one it shows the highlights.
 func Story(c pages.Context, r *catalog.Release) view.Story {
-	if len(forUsers(r)) > longestStory && !planner.IsPost(r) {
+	if len(forUsers(r)) > longestStory && !r.IsPost() {
 		return Highlights(c, r)
 	}
 	b := builder{c}
@@ -26,7 +25,7 @@ func Story(c pages.Context, r *catalog.Release) view.Story {
 	root.children = slices.DeleteFunc(root.children, func(h *heading) bool { return h.isFoldedClass() })
 	story.Sections = writer.sections(root, 3)
 	if announcement := b.Announcement(r); announcement != nil {
-		story.Post, story.Announcement = planner.IsPost(r), withoutRepeats(*announcement, story.Sections)
+		story.Post, story.Announcement = r.IsPost(), withoutRepeats(r, *announcement, story.Sections)
 	}
 	if len(story.Sections) == 0 && len(r.Entries) > 0 {
 		story.More = b.Link(b.Words.Count("all_notes", len(r.Entries)), r.Path())

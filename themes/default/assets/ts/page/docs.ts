@@ -27,7 +27,7 @@ function closeSwitcherWhenLeft(): void {
 
 function showCurrentInSidebar(): void {
   const sidebar = document.querySelector<HTMLElement>(".sidebar");
-  const current = sidebar?.querySelector<HTMLElement>("[aria-current]");
+  const current = sidebar?.querySelector<HTMLElement>("[aria-current=page]");
   if (!sidebar || !current) return;
   const center = (): void => {
     sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
