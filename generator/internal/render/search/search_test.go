@@ -17,6 +17,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
 	"github.com/annals/annals/generator/internal/testkit"
 )
@@ -24,7 +25,7 @@ import (
 // load reads sources into an Input with the targets that a site has.
 func load(tb testing.TB, files afero.Fs, sources ...string) Input {
 	tb.Helper()
-	cfg, err := config.Load(files, config.Flags{Sources: sources})
+	cfg, err := discover.Configure(tb.Context(), files, config.Flags{Sources: sources})
 	if err != nil {
 		tb.Fatal(err)
 	}
