@@ -12,13 +12,13 @@ import (
 	"github.com/annals/annals/generator/internal/deliver/publish"
 )
 
-// BuildOptions say how a build tells of its work. The folder and the address are in [Options].
+// BuildOptions say how a build reports its progress. The folder and the base URL are in [Options].
 type BuildOptions struct {
 	// Progress, if set, is called after each file with the number so far, never concurrently.
 	Progress func(files int)
 }
 
-// Built tells what a build made.
+// Built describes what a build made.
 type Built struct {
 	// Dir is the output folder.
 	Dir string
@@ -81,7 +81,7 @@ func (p *Project) write(ctx context.Context, output *publish.Output, count func(
 	return found, p.refuse(found)
 }
 
-// noHost is only a note, since the pages themselves work at any address.
+// noHost is only a note, since the pages themselves work at any URL.
 var noHost = diag.Define("no-host", diag.Info)
 
 func (p *Project) checkHost() Diagnostics {

@@ -17,7 +17,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/next"
 )
 
-// ServeOptions say where a preview listens, and whom it tells.
+// ServeOptions say where a preview listens, and what it calls back.
 type ServeOptions struct {
 	// Bind is the address to listen on. The default is 127.0.0.1.
 	Bind string
@@ -25,9 +25,9 @@ type ServeOptions struct {
 	Port int
 	// NextPort moves on to the next free port if Port is taken.
 	NextPort bool
-	// Ready, if set, is called once with the address of the home page.
+	// Ready, if set, is called once with the URL of the home page.
 	Ready func(url string)
-	// Moved, if set, is called with the new address of the home page when the path of the base URL has changed.
+	// Moved, if set, is called with the new URL of the home page when the path of the base URL has changed.
 	Moved func(url string)
 	// Report, if set, is called with all errors and warnings whenever they change.
 	Report func(Diagnostics)
@@ -73,7 +73,7 @@ type session struct {
 	origin string
 }
 
-// inputs stay as they were while the configuration is bad, so that whichever file mends it is seen.
+// inputs stay as they were while the configuration is bad, so that whichever file fixes it is seen.
 func (s *session) inputs() []string {
 	cfg, err := discover.Configure(context.Background(), s.options.Files, s.options.flags())
 	if err != nil {
@@ -125,17 +125,17 @@ func (s *session) show(project *Project, saved []string) (*preview.Site, error) 
 	if err != nil {
 		return nil, err
 	}
-	address, err := url.Parse(project.config.BaseURL)
+	base, err := url.Parse(project.config.BaseURL)
 	if err != nil {
 		return nil, err
 	}
 	s.last, s.project, s.failed = next, project, false
 	file := next.file
-	if address.Host == "" {
+	if base.Host == "" {
 		file = withOrigin(next, s.origin)
 	}
 	return &preview.Site{
-		Base:        address.Path,
+		Base:        base.Path,
 		File:        file,
 		Diagnostics: func() Diagnostics { return project.diagnosticsWith(next.diagnostics()) },
 	}, nil

@@ -31,7 +31,7 @@ func longChangelog(last string) string {
 	return text.String() + "- " + last + "\n"
 }
 
-// startPreview serves a changelog from a new working folder, and returns the address of its release.
+// startPreview serves a changelog from a new working folder, and returns the URL of its release.
 func startPreview(t *testing.T, changelog string) string {
 	t.Helper()
 	t.Chdir(t.TempDir())
@@ -39,7 +39,7 @@ func startPreview(t *testing.T, changelog string) string {
 	return serveHere(t) + "releases/1.0.0/"
 }
 
-// serveHere returns the address of the home page.
+// serveHere returns the URL of the home page.
 func serveHere(t *testing.T) string {
 	t.Helper()
 	ready, ended := make(chan string, 1), make(chan error, 1)
@@ -146,7 +146,7 @@ func TestPreviewFollowsPages(t *testing.T) {
 	saveFile(t, "docs/pieces/spout.md", "It drips.\n")
 	awaitText(t, home+"docs/pieces/spout/", "It drips.")
 
-	// A page that was broken is mended, and then becomes a draft.
+	// A page that was broken is fixed, and then becomes a draft.
 	saveFile(t, "docs/pieces/spout.md", "---\ntitle: [\n---\n")
 	awaitText(t, home+"docs/lid/", "front matter")
 	saveFile(t, "docs/pieces/spout.md", "It is dry.\n")

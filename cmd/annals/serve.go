@@ -37,25 +37,25 @@ Errors and warnings show in the browser too. Ctrl-C stops it.`,
 		}
 		options.Sources, how.NextPort = sources, !flags.Changed("port")
 		log := command.ErrOrStderr()
-		how.Ready = func(address string) {
-			if parsed, err := url.Parse(address); err == nil && how.NextPort && parsed.Port() != strconv.Itoa(how.Port) {
+		how.Ready = func(home string) {
+			if parsed, err := url.Parse(home); err == nil && how.NextPort && parsed.Port() != strconv.Itoa(how.Port) {
 				fmt.Fprintf(log, "Port %d is taken, so the preview is on port %s.\n", how.Port, parsed.Port())
 			}
-			fmt.Fprintf(command.OutOrStdout(), "Serving at %s (Ctrl-C stops it)\n", address)
+			fmt.Fprintf(command.OutOrStdout(), "Serving at %s (Ctrl-C stops it)\n", home)
 			if *open {
-				go openBrowser(log, address) // some openers do not return until the browser is closed
+				go openBrowser(log, home) // some openers do not return until the browser is closed
 			}
 		}
-		how.Moved = func(address string) { fmt.Fprintf(command.OutOrStdout(), "Now serving at %s\n", address) }
+		how.Moved = func(home string) { fmt.Fprintf(command.OutOrStdout(), "Now serving at %s\n", home) }
 		how.Report = reporter(log)
 		return generator.Serve(command.Context(), *options, how)
 	}
 	return command
 }
 
-func openBrowser(log io.Writer, address string) {
-	if err := browser.OpenURL(address); err != nil {
-		fmt.Fprintf(log, "Cannot open a browser (%v): go to the address yourself.\n", err)
+func openBrowser(log io.Writer, home string) {
+	if err := browser.OpenURL(home); err != nil {
+		fmt.Fprintf(log, "Cannot open a browser (%v): open the URL yourself.\n", err)
 	}
 }
 

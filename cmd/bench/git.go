@@ -38,10 +38,10 @@ func (b *bench) git(ctx context.Context) error {
 
 // subjectsOf cuts each note to the length of a commit's subject.
 func subjectsOf(releases []*notes.Release) (subjects []string) {
-	const mostWords = 10
+	const maxWords = 10
 	for _, note := range allNotes(releases) {
 		words := strings.Fields(strings.NewReplacer("`", "", "[", "", "<", "", "#", "").Replace(note.Text))
-		subjects = append(subjects, strings.Join(words[:min(len(words), mostWords)], " "))
+		subjects = append(subjects, strings.Join(words[:min(len(words), maxWords)], " "))
 	}
 	return subjects
 }

@@ -109,6 +109,6 @@ func failure(command *exec.Cmd, err error, complaints *bytes.Buffer) error {
 	if err == nil {
 		return nil
 	}
-	const most = 2000
-	return fmt.Errorf("%s: %w\n%s", command, err, complaints.Bytes()[max(0, complaints.Len()-most):])
+	const maxShown = 2000
+	return fmt.Errorf("%s: %w\n%s", command, err, complaints.Bytes()[max(0, complaints.Len()-maxShown):])
 }

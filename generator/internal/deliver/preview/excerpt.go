@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	mostFindings = 100
-	linesAround  = 2
-	longestLine  = 400
+	maxFindings = 100
+	linesAround = 2
+	longestLine = 400
 )
 
 // findings is the first of some diagnostics, and how many there are.
@@ -38,7 +38,7 @@ func withExcerpts(files afero.Fs, list diag.List) findings {
 	// Diagnostics come by file, so one file at a time is enough to keep.
 	var name string
 	var text []byte
-	for _, diagnostic := range list[:min(len(list), mostFindings)] {
+	for _, diagnostic := range list[:min(len(list), maxFindings)] {
 		if diagnostic.Line == 0 {
 			found.First = append(found.First, finding{Diagnostic: diagnostic})
 			continue

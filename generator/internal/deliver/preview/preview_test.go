@@ -237,10 +237,10 @@ func TestErrorsStandOverTheLastGoodSite(t *testing.T) {
 	await(t, origin, "one")
 	next(func(s status) bool { return s.Errors.Count == 1 && s.Errors.First[0].Message == "a template failed" })
 
-	save(t, "notes.md", strings.Repeat("odd", mostFindings+1))
-	mended := next(func(s status) bool { return s.Warnings.Count > 0 })
-	if mended.Errors.Count != 0 || mended.Warnings.Count != mostFindings+1 || len(mended.Warnings.First) != mostFindings {
-		t.Errorf("got %+v", mended)
+	save(t, "notes.md", strings.Repeat("odd", maxFindings+1))
+	fixed := next(func(s status) bool { return s.Warnings.Count > 0 })
+	if fixed.Errors.Count != 0 || fixed.Warnings.Count != maxFindings+1 || len(fixed.Warnings.First) != maxFindings {
+		t.Errorf("got %+v", fixed)
 	}
 }
 
@@ -268,10 +268,10 @@ func TestAFailedPageIsMendedOnlyWhenItBuilds(t *testing.T) {
 		}
 	}
 	first := siteThat(errors.New("first"))
-	s, told := newState(first), make(chan string)
+	s, reported := newState(first), make(chan string)
 	s.rendered(first, "a/index.html", diagnosticsOf(errors.New("first")))
 	go func() {
-		_ = s.report(t.Context(), func(found diag.List) { told <- found.Error() })
+		_ = s.report(t.Context(), func(found diag.List) { reported <- found.Error() })
 	}()
 	for _, step := range []struct {
 		next *Site
@@ -281,8 +281,8 @@ func TestAFailedPageIsMendedOnlyWhenItBuilds(t *testing.T) {
 		{siteThat(nil), "annals: error: second [preview-failure]"},
 		{siteThat(nil), ""},
 	} {
-		if got := <-told; got != step.want {
-			t.Fatalf("told %q, want %q", got, step.want)
+		if got := <-reported; got != step.want {
+			t.Fatalf("reported %q, want %q", got, step.want)
 		}
 		s.replace(step.next, nil)
 	}

@@ -139,8 +139,8 @@ func brokenLinks(files map[string]string, root string) (broken []string, followe
 		}
 	}
 	sound := map[string]bool{}
-	leadsSomewhere := func(from, address string) bool {
-		link, err := url.Parse(address)
+	leadsSomewhere := func(from, href string) bool {
+		link, err := url.Parse(href)
 		if err != nil {
 			return false
 		}
@@ -152,14 +152,14 @@ func brokenLinks(files map[string]string, root string) (broken []string, followe
 	}
 	for name := range ids {
 		for _, attribute := range []string{"href", "src", "action"} {
-			for address := range attributes(files[name], attribute) {
-				if strings.HasPrefix(address, "http") || strings.HasPrefix(address, "mailto:") {
+			for href := range attributes(files[name], attribute) {
+				if strings.HasPrefix(href, "http") || strings.HasPrefix(href, "mailto:") {
 					continue
 				}
-				if followed++; !sound[address] && (address == "" || !leadsSomewhere(name, address)) {
-					broken = append(broken, name+": "+address)
-				} else if strings.HasPrefix(address, "/") {
-					sound[address] = true
+				if followed++; !sound[href] && (href == "" || !leadsSomewhere(name, href)) {
+					broken = append(broken, name+": "+href)
+				} else if strings.HasPrefix(href, "/") {
+					sound[href] = true
 				}
 			}
 		}

@@ -50,7 +50,7 @@ func TestANoteOfManyNamesIsWholeOnlyInItsRelease(t *testing.T) {
 	}
 }
 
-func TestAChangeOfManySeriesIsToldOnOnePage(t *testing.T) {
+func TestAChangeOfManySeriesIsListedOnOnePage(t *testing.T) {
 	const count = 100
 	site := buildChangelog(t, numbered("## 1.%d.1\n- Fix the crash of the scheduler when its queue is empty (#%[1]d)\n", "", count))
 	checkLinks(t, site.files, "/")

@@ -97,29 +97,29 @@ class Panel {
   }
 
   show(status: Status): void {
-    const sort = status.errors.count > 0 ? "error" : "warning";
-    const findings = sort === "error" ? status.errors : status.warnings;
+    const severity = status.errors.count > 0 ? "error" : "warning";
+    const findings = severity === "error" ? status.errors : status.warnings;
     if (this.shown === JSON.stringify(findings)) return;
     this.shown = JSON.stringify(findings);
-    if (findings.count === 0 || this.dialog.className !== sort) this.dialog.close();
+    if (findings.count === 0 || this.dialog.className !== severity) this.dialog.close();
     if (findings.count === 0) {
       this.host.remove();
       return;
     }
-    this.fill(sort, findings);
+    this.fill(severity, findings);
     if (!this.host.isConnected) document.body.append(this.host);
-    if (sort === "error" && !this.dialog.open) this.dialog.showModal();
+    if (severity === "error" && !this.dialog.open) this.dialog.showModal();
   }
 
-  private fill(sort: string, findings: Findings): void {
-    const title = `${String(findings.count)} ${sort}${findings.count === 1 ? "" : "s"}`;
+  private fill(severity: string, findings: Findings): void {
+    const title = `${String(findings.count)} ${severity}${findings.count === 1 ? "" : "s"}`;
     const close = make("button", "close", "Close");
     close.addEventListener("click", () => {
       this.dialog.close();
     });
-    this.button.className = `badge ${sort}`;
+    this.button.className = `badge ${severity}`;
     this.button.textContent = title;
-    this.dialog.className = sort;
+    this.dialog.className = severity;
     this.dialog.ariaLabel = title;
     this.dialog.replaceChildren(make("header", "", make("h2", "", title), close), make("ol", "", ...findings.first.map(describe)));
     if (findings.count > findings.first.length) this.dialog.append(make("p", "fix", "“annals check” lists them all."));

@@ -158,14 +158,14 @@ export class Route {
     // A pre-release counts as the release that it leads to, since a record does not say which of them has a stage.
     const highest = at(index.releases, to).prerelease && target !== seriesOf(index, from) ? target.highest : to;
     const key = (entry: Entry, path: string, stage = ""): string => `${seriesOf(index, entry.release).name} ${path} ${stage}`;
-    const told = new Set(changes.flatMap((entry) => subjectsOf(entry).map(({ label, stage }) => key(entry, label.path, stage))));
-    const isUntold = (entry: Entry): boolean =>
-      subjectsOf(entry).some(({ label, stage, scopes }) => scopes.length > 0 || !told.has(key(entry, label.path, stage)));
+    const stated = new Set(changes.flatMap((entry) => subjectsOf(entry).map(({ label, stage }) => key(entry, label.path, stage))));
+    const isUnstated = (entry: Entry): boolean =>
+      subjectsOf(entry).some(({ label, stage, scopes }) => scopes.length > 0 || !stated.has(key(entry, label.path, stage)));
     const records: Entry[] = [];
     for (let release = highest; release < from; release++) {
       records.push(...(this.contents(release).records ?? []).map((record) => recordEntry(record, release, this.file(release))));
     }
-    return [...records.filter(isUntold), ...changes].sort(compareGained);
+    return [...records.filter(isUnstated), ...changes].sort(compareGained);
   }
 
   /** What the start has and the target does not. What the start has itself reverted is not missing. */

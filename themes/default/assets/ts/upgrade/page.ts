@@ -24,12 +24,12 @@ export class UpgradePage {
   private readonly siteTitle = document.title;
   private readonly path: string;
   private readonly usesForm: UsesForm;
-  /** The uses with their places, which the address does not hold. */
+  /** The uses with their places, which the URL does not hold. */
   private scanned: Use[] = [];
   /** Counts the comparisons begun, so that a slow one cannot replace a later one. */
   private turn = 0;
   private shownQuery = "";
-  /** Draws the lists of the present comparison again, as the address narrows them. */
+  /** Draws the lists of the current comparison again, as the URL narrows them. */
   private narrow: (() => void) | undefined;
 
   constructor(
@@ -49,8 +49,8 @@ export class UpgradePage {
     this.usesForm.start(this.root);
     const pick = (event: Event): void => {
       event.preventDefault();
-      const address = addressWith(this.picked());
-      if (address !== location.search) history.pushState(null, "", address);
+      const query = queryWith(this.picked());
+      if (query !== location.search) history.pushState(null, "", query);
       void this.show();
     };
     this.form.addEventListener("change", pick);
@@ -84,7 +84,7 @@ export class UpgradePage {
 
   /** Narrows the plan further or less, without a step in the browser's history. */
   private refine(values: Record<string, string>): void {
-    history.replaceState(null, "", addressWith({ ...this.picked(), ...values }));
+    history.replaceState(null, "", queryWith({ ...this.picked(), ...values }));
     this.shownQuery = location.search;
     this.narrow?.();
   }
@@ -152,13 +152,13 @@ export class UpgradePage {
   private suggest(index: Index, end: End, typed: string): void {
     const links = nearest(index, typed).map((release) => {
       const { version } = at(index.releases, release);
-      return element("li", {}, element("a", { href: addressWith({ [end]: version }) }, version));
+      return element("li", {}, element("a", { href: queryWith({ [end]: version }) }, version));
     });
     const list = element("ul", { class: "chips upgrade-nearest" }, ...links);
     this.say(text("upgrade_no_release", { Version: typed }), element("p", {}, text("upgrade_nearest")), list);
   }
 
-  /** What the address says is used, with the places if they are of the files in the form. */
+  /** What the URL says is used, with the places if they are of the files in the form. */
   private usage(): Usage | undefined {
     const names = new URLSearchParams(location.search).get("uses");
     const uses = names === toAddress(this.scanned) ? this.scanned : fromAddress(names);
@@ -189,7 +189,7 @@ export class UpgradePage {
 
   /** A plain click stays in the page, which keeps the reader's files. */
   private linkTo(versions: Record<End, string>, words: string): HTMLElement {
-    const made = element("a", { href: addressWith(versions) }, words);
+    const made = element("a", { href: queryWith(versions) }, words);
     made.addEventListener("click", (event) => {
       if (opensElsewhere(event)) return;
       event.preventDefault();
@@ -200,8 +200,8 @@ export class UpgradePage {
   }
 }
 
-/** The present address with other values. An empty one is left out. */
-function addressWith(values: Record<string, string>): string {
+/** The current URL with other values. An empty one is left out. */
+function queryWith(values: Record<string, string>): string {
   const query = new URLSearchParams(location.search);
   for (const [name, value] of Object.entries(values)) {
     if (value) query.set(name, value);
