@@ -124,7 +124,7 @@ func (s *Set) Collisions() error {
 	var found diag.List
 	for _, doc := range s.working().Pages {
 		page := s.Generated(doc.Path)
-		if page == nil || s.working().Tag != "" || doc.Path == urls.Home || doc.RepeatsNotes && s.releasesOf(s.working(), doc) != "" {
+		if page == nil || s.working().Tag != "" || doc.Path == urls.Home || s.repeatsReleases(s.working(), doc) {
 			continue
 		}
 		file := cmp.Or(doc.File, filepath.Join(s.Catalog.Config.Dir, "content", string(doc.Path)))

@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/forge"
@@ -50,6 +51,15 @@ func (s *Set) followOut(m *manual, doc *docs.Page, link *url.URL, image bool) st
 func (s *Set) releasesOf(m *manual, doc *docs.Page) string {
 	source := m.Changelog(doc, path.Base(doc.Name))
 	return s.changelogURL("", func(_, file string) bool { return file == source })
+}
+
+// repeatsReleases reports whether a page's file has given a release with a version. If not, it may be no notes at all.
+func (s *Set) repeatsReleases(m *manual, doc *docs.Page) bool {
+	source := m.Changelog(doc, path.Base(doc.Name))
+	return doc.RepeatsNotes && slices.ContainsFunc(s.Catalog.Releases, func(release *catalog.Release) bool {
+		file, _ := filepath.Abs(s.Paths[release.Source.File])
+		return release.Series != nil && file == source
+	})
 }
 
 // changelogURL leads to a heading of the source that matches, by its name or its absolute path, or else to its releases.

@@ -22,7 +22,7 @@ var (
 	codeID      = regexp.MustCompile(`[{\s]#([\w-]+)`)
 	lineRange   = regexp.MustCompile(`(\d{1,9})(?:-(\d{1,9}))?`)
 	// soundInfo matches what MkDocs takes after a fence. Anything else there is the first line of the code.
-	soundInfo = regexp.MustCompile(`^\.?[\w#.+-]*(?:\s*\{.*\}|(?:\s+\w+(?:=(?:"[^"]*"|'[^']*'|\S+))?)*)$`)
+	soundInfo = regexp.MustCompile(`^\.?[\w#.+-]*(?:\s*\{.*\}|(?:\s*\b\w+(?:=(?:"[^"]*"|'[^']*'|\S+))?)*)$`)
 	// languageLine is how the extension codehilite names the language of an indented block.
 	languageLine = regexp.MustCompile(`\A(?::{3,}|#!)([\w#.+-]+)[^/\n]*\n`)
 	// inlineLanguage starts `#!python range()`.
