@@ -92,8 +92,8 @@ func TestBadBuiltDocsLeaveTheLastSite(t *testing.T) {
 	built := must(project.Build(t.Context(), generator.BuildOptions{}))(t)
 	made := must(project.Snapshot(t.Context(), "1.0.0", generator.SnapshotOptions{Dir: t.TempDir()}))(t)
 	want := []string{
-		`site/index.html: warning: the link to "/assets/lid.png" does not fit /sub/docs/, where these docs are served, nor do 1 more [docs-base]`,
-		`site/index.html: warning: the link to "/assets/lid.png" does not fit /sub/v1.0/docs/, where these docs are served, nor do 1 more [docs-base]`,
+		`site/index.html: warning: the link to "/assets/lid.png" does not fit /sub/docs/, where these docs are served (and 1 more) [docs-base]`,
+		`site/index.html: warning: the link to "/assets/lid.png" does not fit /sub/v1.0/docs/, where these docs are served (and 1 more) [docs-base]`,
 	}
 	if diff := cmp.Diff(want, lines(append(built.Diagnostics.Only(generator.SeverityWarning), made.Warnings...))); diff != "" {
 		t.Error(diff)

@@ -21,7 +21,7 @@ theme: {name: material, logo: logo.svg, palette: [{primary: white, accent: teal}
 markdown_extensions: [pymdownx.snippets]
 -- CHANGELOG.md --
 ## 1.0.0 (2024-01-01)
-- First.
+- First. See [how](docs/Boil.md#cafe-mode).
 -- part.md --
 Press the lever.
 -- docs/index.md --
@@ -78,6 +78,7 @@ func TestInitKeepsTheURLsOfMkDocs(t *testing.T) {
 		[2]string{"v1.0/Boil/index.html", "the lever"},
 		[2]string{"v1.0/Boil/index.html", `<a href="/v1.0/">Home</a>`},
 		[2]string{"changes/index.html", `id="100-2024-01-01"`},
+		[2]string{"releases/1.0.0/index.html", `href="/Boil/#cafe-mode"`},
 		[2]string{"CNAME", "kettle.example.com"},
 	)
 	if count := strings.Count(string(must(os.ReadFile("public/index.html"))(t)), "<h1"); count != 1 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/markup"
+	"github.com/annals/annals/generator/internal/base/urls"
 )
 
 // borrowedFolder holds the images that pages show from elsewhere in the repository.
@@ -119,4 +120,22 @@ func (c *Content) Changelog(page *Page, link string) string {
 		}
 	}
 	return ""
+}
+
+// PlaceOf finds a page or a file by its name in the site, or by its path from the project's folder, as notes link it.
+func (c *Content) PlaceOf(name string) (urls.Path, bool) {
+	names := []string{name}
+	file := c.layout.absolute(filepath.Join(c.layout.base, filepath.FromSlash(name)))
+	if below, inside := limits.Below(c.layout.absolute(c.layout.dir), file); inside && c.layout.dir != "" {
+		names = []string{c.mount.name(filepath.ToSlash(below)), name}
+	}
+	for _, name := range names {
+		if c.Files[name] != "" {
+			return urls.Path(name), true
+		}
+		if page := c.Named(name); page != nil && !page.RepeatsNotes {
+			return page.Path, true
+		}
+	}
+	return "", false
 }

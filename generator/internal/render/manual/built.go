@@ -91,7 +91,7 @@ func (s *Set) checkBuiltLinks() (found diag.List) {
 			}
 		}
 		if len(strays) > 1 {
-			first.Message += fmt.Sprintf(", nor do %d more", len(strays)-1)
+			first.Message += fmt.Sprintf(" (and %d more)", len(strays)-1)
 		}
 		if len(strays) > 0 {
 			found = append(found, first.WithFix("Build them with the base %s.", base))

@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"strings"
 	"slices"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/forge"

@@ -10,7 +10,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
-	"github.com/annals/annals/generator/internal/render/docs"
 	"github.com/annals/annals/generator/internal/render/view"
 	"github.com/annals/annals/generator/notes"
 )
@@ -126,20 +125,13 @@ func FragmentOf(link *url.URL) string {
 
 // UserPlace finds a hand-written page, by its file or its path, or a file of content/ or static/.
 func (s *Site) UserPlace(name string) (urls.Path, bool) {
-	if s.Content.Files[name] != "" || s.Theme.Static[name] != "" {
+	if s.Theme.Static[name] != "" {
 		return urls.Path(name), true
 	}
 	if s.Theme.Static[path.Join(name, "index.html")] != "" {
 		return urls.OfFile(path.Join(name, "index.html")), true
 	}
-	if !docs.IsPage(name) {
-		name = path.Join(name, "index.md")
-	}
-	page := s.Content.At(docs.PathOf(name))
-	if page == nil {
-		return "", false
-	}
-	return page.Path, true
+	return s.Content.PlaceOf(name)
 }
 
 // SubjectURL is that of a subject's page, or empty if there is none.

@@ -33,6 +33,9 @@ func (s *Site) renderGroup(ctx context.Context, pages []tree.Page, emit Emit) er
 				pages[i], faults[i] = s.tree.AsTyped(page), &fault
 			}
 		}
+		if ctx.Err() != nil {
+			return ctx.Err() // another job has failed, and these pages have not all been tried
+		}
 		// What fails now is the fault of today's templates.
 		if rendered, err = s.renderToMemory(ctx, pages); err != nil {
 			return err
