@@ -32,7 +32,7 @@ type freezer struct {
 	docs   *docs.Reader
 	// isArchived reports whether a file belongs to a folder of snapshots.
 	isArchived func(path string) bool
-	// live is the whole site, without hand-written pages.
+	// live is the whole site, without hand-written pages but for the announcements.
 	live func() (*site.Site, error)
 	// advice is about the run as a whole.
 	advice Diagnostics
@@ -59,7 +59,12 @@ func (p *Project) newFreezer(options SnapshotOptions) *freezer {
 	f := &freezer{Project: p, docs: docs.NewReader(files)}
 	f.isArchived = snapshot.InFolders(files, []string{dir, cmp.Or(p.config.Archive.Dir, dir)}, p.config.OwnFolders())
 	f.live = sync.OnceValues(func() (*site.Site, error) {
-		return site.New(site.Input{Files: files, Catalog: p.catalog, Paths: p.read.Paths, Content: docs.Empty()})
+		announcements := docs.Empty()
+		// A fault in today's pages must not stop the snapshot of a tag, which has its own.
+		if working, err := f.docs.Working(p.config); err == nil {
+			announcements = working.OnlyAnnouncements()
+		}
+		return site.New(site.Input{Files: files, Catalog: p.catalog, Paths: p.read.Paths, Content: announcements})
 	})
 	if options.Dir == "" && p.config.Archive.Dir == "" {
 		f.advice = Diagnostics{snapshot.Unpublished(dir)}

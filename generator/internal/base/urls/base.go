@@ -9,7 +9,7 @@ import (
 // and in a Hugo export, where it depends on the mount.
 const Placeholder = "/annals-root-5c1e9b7d/"
 
-// Base is where a site lies.
+// Base is where a site is published.
 type Base struct {
 	// Origin is the scheme and host, if they are known.
 	Origin string

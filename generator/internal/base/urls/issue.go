@@ -2,7 +2,7 @@ package urls
 
 import "strconv"
 
-// IssueIndex is not Reserved: a product, a sort of subject or a page of the user's keeps this place.
+// IssueIndex is not Reserved: a product, a type of subject or a page of the user's keeps this place.
 const IssueIndex Path = "issue/"
 
 // Issue is the page of an issue. repository is a slug, empty for the site's own.

@@ -14,7 +14,7 @@ const longestSlug = 100
 // Windows cannot store folders of these names, and the last two are files beside the folders of terms.
 var unusable = regexp.MustCompile(`^((con|prn|aux|nul|com\d|lpt\d)(\..*)?|index\.(html|xml))$`)
 
-// Reserved lists the folders and files at the site's root that a product or a user's sort of subject cannot take.
+// Reserved lists the folders and files at the site's root that a product or a user's type of subject cannot take.
 var Reserved = strings.Fields(`releases series upgrade pr sig author kind area component ticket gate flag metric cve
 	dependency search archive assets feeds docs llms.txt 404.html sitemap.xml`)
 

@@ -72,7 +72,7 @@ func Range(index, repository string, first, last int) Path {
 	return Index(index) + Product(repository) + folder(strconv.Itoa(first)+"-"+strconv.Itoa(last))
 }
 
-// Index lists the terms of a facet (sig, author) or the subjects of a sort (gate, flag).
+// Index lists the terms of a facet (sig, author) or the subjects of a type (gate, flag).
 func Index(facet string) Path { return folder(facet) }
 
 // Term is the page of one term or subject.
@@ -133,7 +133,7 @@ func OfFile(name string) Path {
 	return Path(name)
 }
 
-// Escaped is p as it stands in a URL.
+// Escaped is p with the escapes that a URL needs.
 func (p Path) Escaped() string { return (&url.URL{Path: string(p)}).EscapedPath() }
 
 // Doc is the hand-written page in the given folders.

@@ -2,6 +2,7 @@ package docs
 
 import (
 	"cmp"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -74,6 +75,25 @@ func (c *Content) Announcements(releases *catalog.Catalog) (map[*catalog.Release
 	return found, problems
 }
 
+// OnlyAnnouncements returns a Content that has no page of its own: only the texts that may announce a release, and
+// their covers. A snapshot takes these from the working tree.
+func (c *Content) OnlyAnnouncements() *Content {
+	only := Empty()
+	only.Fs, only.Files = c.Fs, map[string]string{}
+	for _, page := range slices.Concat(c.ReleaseTexts, c.Pages) {
+		if name, _ := page.announced(); name == "" {
+			continue
+		}
+		only.ReleaseTexts = append(only.ReleaseTexts, page)
+		for _, name := range page.CoverNames() {
+			if file := c.Files[name]; file != "" {
+				only.Files[name] = file
+			}
+		}
+	}
+	return only
+}
+
 // announcedIn returns nil for a page that is no announcement.
 func (p *Page) announcedIn(releases *catalog.Catalog) (*catalog.Release, error) {
 	name, err := p.announced()
@@ -98,6 +118,15 @@ func (p *Page) Headline() string { return p.title }
 func (p *Page) Cover() string {
 	image, _ := p.Params["image"].(string)
 	return strings.TrimSpace(image)
+}
+
+// CoverNames returns the names of the files that a page's cover may mean. It has none if it is on another site.
+func (p *Page) CoverNames() []string {
+	link, err := url.Parse(p.Cover())
+	if err != nil || link.Path == "" || markup.IsExternal(p.Cover()) {
+		return nil
+	}
+	return p.Meanings(link.Path)
 }
 
 // Opening is a page's description, or else its first paragraph, as plain text.

@@ -2,7 +2,6 @@ package manual
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"slices"
 
@@ -52,11 +51,7 @@ func externalCover(doc *docs.Page) string {
 
 // coverName finds a page's cover among the files of the working tree's docs and of static/. It returns "" if there is none.
 func (s *Set) coverName(doc *docs.Page) string {
-	link, err := url.Parse(doc.Cover())
-	if err != nil || link.Path == "" || markup.IsExternal(doc.Cover()) {
-		return ""
-	}
-	for _, name := range doc.Meanings(link.Path) {
+	for _, name := range doc.CoverNames() {
 		if s.coverFile(name) != "" {
 			return name
 		}

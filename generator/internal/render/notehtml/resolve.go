@@ -15,14 +15,14 @@ import (
 	"github.com/annals/annals/generator/internal/render/planner"
 )
 
-// headingKey names a file as positions do, or with a repository by its path there.
+// headingKey is a heading of a source file. With a repository, file is its path there; without, its Position.File.
 type headingKey struct{ repository, file, anchor string }
 
 // anchorIndex finds the release that holds a heading of a source file.
 type anchorIndex struct {
 	// inFile gives a file's first release for the empty anchor.
 	inFile map[headingKey]*catalog.Release
-	// paths holds the Paths of all releases, for the texts that stand outside them.
+	// paths holds the Paths of all releases, for the texts that belong to no release.
 	paths map[string]string
 	// anywhere holds the anchors of release headings that only one release has. They outlast a split of the file.
 	anywhere map[string]*catalog.Release
@@ -71,7 +71,7 @@ func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 	if err != nil {
 		return ""
 	}
-	// The sources know a file by its name, and the repository by its place.
+	// name is the target as positions name it, and place is its path in the repository.
 	name, place := follow(from.file, link.Path), follow(w.placeOf(from), link.Path)
 	if href := cmp.Or(w.resolveHeading(from, name, place, link.Fragment), w.resolveHistory(link)); href != "" {
 		return href
@@ -124,7 +124,7 @@ func (w *Writer) placeOf(from Origin) string {
 	return cmp.Or(from.release.Paths[from.file], from.file)
 }
 
-// follow returns the file that a path names from another.
+// follow resolves a path that is written in the file from.
 func follow(from, to string) string {
 	switch {
 	case to == "":

@@ -7,7 +7,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/markup"
 )
 
-// SummaryLength is how many characters of a note stand for it in a list or a title.
+// SummaryLength is how many characters of a note a list or a title shows.
 const SummaryLength = 140
 
 // Summary is the start of a note. It ends with the first paragraph if that is a title, which would run into the next.

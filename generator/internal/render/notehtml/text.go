@@ -103,7 +103,7 @@ func (w *Writer) referenceURL(repository forge.Repository, reference markup.Refe
 	return ""
 }
 
-// PrefaceOrigin is the origin of a text that stands in a file before the releases of a product.
+// PrefaceOrigin is the origin of a text that comes before the releases of a product.
 func PrefaceOrigin(product *catalog.Product, file string) Origin {
 	return Origin{file: file, repository: forge.Of(product.Releases[0].Release)}
 }

@@ -52,7 +52,7 @@ type Site struct {
 	Index    *catalog.Index
 	Subjects func() *subject.Index
 	Issues   func() IssueIndex
-	// Today stands in for the clock: it is the date of the newest release.
+	// Today is the date of the newest release. A build reads no clock, so that the same input gives the same bytes.
 	Today string
 
 	termLinks sync.Map // *catalog.Term to view.Link

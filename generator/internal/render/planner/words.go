@@ -43,7 +43,7 @@ func (s *Site) ScopedStage(of *subject.Subject, stage string, scopes []string) s
 	return text + " " + s.Words.Text("stage_for", "Scopes", strings.Join(scopes, ", "))
 }
 
-// SortSlugs are those of every sort of subject that the site could have.
+// SortSlugs are those of every type of subject that the site could have.
 func (s *Site) SortSlugs() []string {
 	slugs := slices.Clone(subject.BuiltIn)
 	for _, sort := range s.Catalog.Config.Subjects {
@@ -189,7 +189,7 @@ func (s *Site) Support(r *catalog.Release) view.Support {
 	return view.Support{Text: s.Words.Text(key, "Date", s.Date(r.EndOfLife).Text), EndOfLife: r.EndOfLife, Ended: ended}
 }
 
-// Newest is the release that stands for a series or a product: the latest stable one, or else the highest that is out.
+// Newest returns the latest stable release of a series or a product, or else the highest that is out.
 func Newest(latest *catalog.Release, releases []*catalog.Release) *catalog.Release {
 	for _, release := range releases {
 		if latest == nil && release.Series != nil && !release.Upcoming {

@@ -83,7 +83,7 @@ type Filter struct {
 type Section struct {
 	ID      string
 	Anchors []string
-	// HeadingHTML is the whole heading element, and is empty for what stands under the release's own.
+	// HeadingHTML is the whole heading element, and is empty for what is directly under the release's own.
 	HeadingHTML string
 	// Class is urgent, security, internal, dependencies, downloads, highlights or empty.
 	Class  string
