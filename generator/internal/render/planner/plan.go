@@ -95,11 +95,11 @@ func (s *Site) NewPage(path urls.Path, layout string, fill func(page *view.Page)
 			page.Canonical = s.Base.Absolute(path)
 		}
 		fill(page)
-		page.CrumbsHTML = crumbsHTML(page.Crumbs)
 		page.Description = cmp.Or(page.Description, page.Site.Description, page.Title)
 		if logo := page.Site.Logo; page.Image == "" && logo != "" && s.IsPublished() {
 			page.Image = s.Base.Origin + logo
 		}
+		page.MetaHTML, page.CrumbsHTML = metaHTML(page), crumbsHTML(page.Crumbs)
 		return page
 	}}
 }

@@ -14,27 +14,28 @@ type PRRow struct{ Text, URL, Summary, Version string }
 
 // PR is the body of a pull request's page.
 type PR struct {
-	// UpstreamText labels the link to Upstream.
-	Upstream, UpstreamText string
+	// UpstreamHTML is the link to Upstream.
+	Upstream, UpstreamHTML string
 	Changes                []Change
 }
 
 // Change is one piece of work and where it shipped.
 type Change struct {
 	Notes []*Note
-	// Heading goes above the Arrivals, and AllSinceText before the link to AllSince.
-	Heading, AllSinceText string
-	Arrivals              []Arrival
-	AllSince              Link
+	// Heading goes above the Arrivals.
+	Heading  string
+	Arrivals []Arrival
+	AllSince Link
 	// AlsoListed are the releases that list the change, besides those of Arrivals.
-	AlsoListedText string
-	AlsoListed     []Link
+	AlsoListed []Link
 	// PictureHTML is empty: each arrival has its own picture.
 	PictureHTML string
 	// Reverts lead to the notes that undo the change.
 	Reverts []Link
 	// AllArrivals leads to the whole list, where Arrivals is only a part of it.
 	AllArrivals Link
+	// ClosingHTML shows AllArrivals, AllSince and AlsoListed.
+	ClosingHTML string
 }
 
 // Arrival is the first release of a series that has a change.

@@ -36,6 +36,8 @@ type Page struct {
 	HasCover bool `json:",omitempty"`
 	// NoIndex asks search engines to leave the page out.
 	NoIndex bool `json:",omitempty"`
+	// MetaHTML is the title element, with the meta and link elements that differ from page to page.
+	MetaHTML string `json:"-"`
 	// Area is the MenuItem that the page belongs to.
 	Area   string
 	Feed   string

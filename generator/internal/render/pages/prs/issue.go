@@ -43,7 +43,7 @@ func (b builder) planIssue(plan *planner.Plan, issue numbered, crumbs []view.Lin
 	}
 	if fixes := b.fixesOf(issue.entries); fixes != nil {
 		addPage(issue.path, "pr", func() any {
-			return &view.PR{Upstream: upstream, UpstreamText: b.Words.Text("open_issue"), Changes: b.fixViews(fixes, b.Link("", issue.path))}
+			return b.withMarkup(&view.PR{Upstream: upstream, Changes: b.fixViews(fixes, b.Link("", issue.path))}, b.Words.Text("open_issue"))
 		})
 		return
 	}

@@ -47,7 +47,7 @@ func representative(entries []*catalog.Entry) *catalog.Entry {
 
 func (b builder) fillPR(page *view.Page, pr *catalog.PullRequest) {
 	title := b.Link(numberedPR(pr).name(pr.Number), pr.Path())
-	body := &view.PR{Upstream: notehtml.UpstreamPR(pr.Entries[0], pr.Number), UpstreamText: b.Words.Text("open_pr")}
+	body := &view.PR{Upstream: notehtml.UpstreamPR(pr.Entries[0], pr.Number)}
 	changes := slices.DeleteFunc(slices.Clone(b.Catalog.ChangesOfPR(pr.PR)), func(c *catalog.Change) bool { return b.describedElsewhere(c, pr) != nil })
 	for _, shipped := range b.Catalog.ShippedPR(pr.PR) {
 		product := shipped.Firsts[0].Release.Owner
@@ -56,7 +56,7 @@ func (b builder) fillPR(page *view.Page, pr *catalog.PullRequest) {
 		b.addNotes(&change, title, own, ofProduct(changes, product))
 		body.Changes = append(body.Changes, change)
 	}
-	page.Title, page.Area, page.Body = title.Text, "pr", body
+	page.Title, page.Area, page.Body = title.Text, "pr", b.withMarkup(body, b.Words.Text("open_pr"))
 	page.Description = markup.Shorten(b.Notes.Text(representative(pr.Entries)).Plain, notehtml.SummaryLength)
 }
 
@@ -100,7 +100,7 @@ func (b builder) addNotes(change *view.Change, title view.Link, own, related []*
 	}
 	for _, entry := range all {
 		if listed := b.NoteLink(entry); link(listed) {
-			change.AlsoListed, change.AlsoListedText = append(change.AlsoListed, listed), b.Words.Text("also_listed_in")
+			change.AlsoListed = append(change.AlsoListed, listed)
 		}
 	}
 }
@@ -117,7 +117,7 @@ func (b builder) distinctWordings(entries []*catalog.Entry) []*catalog.Entry {
 
 // shipped lists where a change shipped. title is the link to the page itself, which no row repeats.
 func (b builder) shipped(shipped catalog.Shipped, title view.Link) view.Change {
-	change := view.Change{Heading: b.Words.Text("first_released"), AllSince: b.ReleaseLink(shipped.AllSince), AllSinceText: b.Words.Text("all_since")}
+	change := view.Change{Heading: b.Words.Text("first_released"), AllSince: b.ReleaseLink(shipped.AllSince)}
 	if len(shipped.Firsts) > 1 {
 		change.Heading = b.Words.Text("first_in_each")
 	}
