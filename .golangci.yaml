@@ -1,5 +1,6 @@
 version: "2"
 run:
+  allow-serial-runners: true
   build-tags: [slow]
 linters:
   default: standard
