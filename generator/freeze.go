@@ -59,12 +59,14 @@ func (p *Project) newFreezer(options SnapshotOptions) *freezer {
 	f := &freezer{Project: p, docs: docs.NewReader(files)}
 	f.isArchived = snapshot.InFolders(files, []string{dir, cmp.Or(p.config.Archive.Dir, dir)}, p.config.OwnFolders())
 	f.live = sync.OnceValues(func() (*site.Site, error) {
-		announcements := docs.Empty()
-		// A fault in today's pages must not stop the snapshot of a tag, which has its own.
-		if working, err := f.docs.Working(p.config); err == nil {
-			announcements = working.OnlyAnnouncements()
+		// Only content/ is read: a fault in today's manual must not stop the snapshot of a tag, which has its own.
+		contentOnly := *p.config
+		contentOnly.Docs.Dir, contentOnly.Docs.Built = "", ""
+		working, err := docs.NewReader(files).Working(&contentOnly)
+		if err != nil {
+			return nil, err
 		}
-		return site.New(site.Input{Files: files, Catalog: p.catalog, Paths: p.read.Paths, Content: announcements})
+		return site.New(site.Input{Files: files, Catalog: p.catalog, Paths: p.read.Paths, Content: working.OnlyAnnouncements()})
 	})
 	if options.Dir == "" && p.config.Archive.Dir == "" {
 		f.advice = Diagnostics{snapshot.Unpublished(dir)}

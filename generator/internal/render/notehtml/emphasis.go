@@ -77,17 +77,17 @@ func (w *Writer) withComponent(e *catalog.Entry, text string) string {
 		return text
 	}
 	link := w.TermLink(w.Index.Components.Term(e.Component))
-	start, end, space := componentIn(text, e.Component), 0, ""
+	start, end, colon := componentIn(text, e.Component), 0, ""
 	if start > 0 {
 		end = start + len(e.Component)
 		link = view.Link{Text: text[start:end], URL: link.URL}
 	} else {
-		start, end, space = len(paragraph), len(paragraph), " "
+		start, end, colon = len(paragraph), len(paragraph), ": "
 	}
 	var out Builder
 	out.Raw(text[:start])
 	out.Link("component", link)
-	out.Raw(space, text[end:])
+	out.Raw(colon, text[end:])
 	return out.String()
 }
 

@@ -3,6 +3,7 @@ package pages
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -14,7 +15,8 @@ import (
 // Timeline is the picture of a product's newest series: when each began, its patches, and its end of life.
 // It is nil if it would show only one dot for each of them.
 func (c Context) Timeline(product *catalog.Product, limit int) *view.Timeline {
-	all := product.Series[:min(len(product.Series), limit)]
+	all := slices.DeleteFunc(slices.Clone(product.Series), func(s *catalog.Series) bool { return len(drawn(s)) == 0 })
+	all = all[:min(len(all), limit)]
 	if len(all) < 2 || !slices.ContainsFunc(all, hasLife) || planner.HasPosts(product) {
 		return nil
 	}
@@ -54,10 +56,10 @@ func endOfLife(series *catalog.Series) string {
 	return planner.Newest(series.Latest, series.Releases).EndOfLife
 }
 
-// drawn returns the releases that get a dot, oldest first: the final ones, or all while there is none.
+// drawn returns the releases that get a dot, oldest first: the final ones, or the pre-releases while there is none.
 func drawn(series *catalog.Series) []*catalog.Release {
 	releases := slices.DeleteFunc(slices.Clone(series.Releases), func(r *catalog.Release) bool {
-		return series.Latest != nil && (r.Prerelease || r.Upcoming)
+		return r.Upcoming || r.Prerelease && series.Latest != nil
 	})
 	slices.Reverse(releases)
 	return releases
@@ -73,11 +75,11 @@ func (c Context) life(series *catalog.Series, scale timeScale) (life picture.Lif
 			}
 			mark.At, mark.Text = scale.position(day), r.Version+" · "+c.Date(r.Date).Text
 		}
-		switch {
-		case r.FixesSecurity():
-			mark.Class = "security"
-		case i == 0:
+		if i == 0 {
 			mark.Class = "first"
+		}
+		if r.FixesSecurity() {
+			mark.Class = strings.TrimSpace(mark.Class + " security")
 		}
 		life.Releases = append(life.Releases, mark)
 	}

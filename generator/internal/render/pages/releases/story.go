@@ -59,7 +59,9 @@ func Highlights(c pages.Context, r *catalog.Release) view.Story {
 		list = append(list, c.Notes.Highlight(chosen.Entry))
 	}
 	story.Sections = []view.Section{{Class: "highlights", Blocks: []view.Block{{Notes: list}}}}
-	story.More = c.Link(c.Words.Count("all_notes", len(r.Entries)), r.Path())
+	if story.More = c.Link(c.Words.Text("read_in_full"), r.Path()); len(list) < len(r.Entries) {
+		story.More.Text = c.Words.Count("all_notes", len(r.Entries))
+	}
 	return story
 }
 
