@@ -68,10 +68,12 @@ func Find(ctx context.Context, files afero.Fs, cfg *config.Config) error {
 	}
 	cfg.OfPackages = packages
 	cfg.Found, cfg.Sources = true, slices.Concat(withoutLinksTo(files, packages, own), packages)
+	// In the docs, a file without releases is a page like any other, such as one on the release policy.
+	unversioned := slices.DeleteFunc(root.passed, func(path string) bool { return filepath.Dir(path) != filepath.Clean(root.dir) })
 	switch {
-	case len(cfg.Sources) == 0 && len(root.passed) > 0:
+	case len(cfg.Sources) == 0 && len(unversioned) > 0:
 		// Notes without any version are better than none, and the loader says what is wrong with them.
-		cfg.Sources = t.withoutIgnored(ctx, root.passed)
+		cfg.Sources = t.withoutIgnored(ctx, unversioned)
 	case len(cfg.Sources) == 0:
 		cfg.Sources = root.usualIn(root.dir, unreadTypes)
 	case isChoice:

@@ -133,6 +133,7 @@ func soleName(documents []*format.Document) string {
 	return ""
 }
 
+// Add gives the product a part of one of its releases.
 func (p *Product) Add(release Part) {
 	key := VersionKey(release.Version)
 	if _, known := p.ByKey[key]; !known {
@@ -173,6 +174,7 @@ func (p *Product) addPreface(preface notes.Preface) {
 	}
 }
 
+// Sort puts the highest version first. It leaves ByKey stale: call Index before the next Add.
 func (p *Product) Sort() {
 	parsed := make(map[string]version.Version, len(p.Listings))
 	for _, parts := range p.Listings {
@@ -192,6 +194,7 @@ func (p *Product) Sort() {
 	})
 }
 
+// VersionKey is the same for all spellings of a version. For anything else it is notes.Unreleased.
 func VersionKey(name string) string {
 	if parsed, ok := version.Parse(name); ok {
 		return parsed.Key()
