@@ -79,11 +79,7 @@ func (c *Catalog) Vulnerabilities(p *Product) []*Vulnerability { return c.derive
 
 // Vulnerability returns nil for an id that none of the product's advisories has.
 func (c *Catalog) Vulnerability(p *Product, id string) *Vulnerability {
-	all := c.Vulnerabilities(p)
-	if i := slices.IndexFunc(all, func(v *Vulnerability) bool { return v.IsCalled(id) }); i >= 0 {
-		return all[i]
-	}
-	return nil
+	return c.derived.byName()[vulnerabilityName{p, strings.ToUpper(id)}]
 }
 
 func (c *Catalog) indexAdvisories() map[*Product][]*Vulnerability {

@@ -15,6 +15,7 @@ type derived struct {
 	lineages   func() *lineages
 	changes    func() *changeSet
 	advisories func() map[*Product][]*Vulnerability
+	byName     func() map[vulnerabilityName]*Vulnerability
 	fixesByCVE func() map[string][]*Entry
 	reverts    func() map[*Change][]Revert
 	repeating  func() map[*Series]bool
@@ -28,6 +29,7 @@ func (c *Catalog) deriveLazily() {
 	c.derived.lineages = sync.OnceValue(c.traceLineages)
 	c.derived.changes = sync.OnceValue(c.joinChanges)
 	c.derived.advisories = sync.OnceValue(c.indexAdvisories)
+	c.derived.byName = sync.OnceValue(c.indexVulnerabilityNames)
 	c.derived.fixesByCVE = sync.OnceValue(c.indexFixesByCVE)
 	c.derived.reverts = sync.OnceValue(c.indexReverts)
 	c.derived.repeating = sync.OnceValue(c.findRepeatingSeries)

@@ -92,25 +92,50 @@ func (v *Vulnerability) recordedExposure(r *Release) Exposure {
 // withRecords returns a product's vulnerabilities as its notes have them, corrected and completed by the records.
 func (c *Catalog) withRecords(p *Product, all []*Vulnerability) []*Vulnerability {
 	records, _ := c.RecordedAdvisories(p)
+	places := map[string]int{}
+	for i, v := range all {
+		places[strings.ToUpper(v.ID)] = i
+	}
 	for i := range records {
 		a := &records[i]
-		isSame := func(v *Vulnerability) bool { return a.IsCalled(v.ID) }
 		v := &Vulnerability{Advisory: &a.Advisory, recorded: newRecordedVersions(a)}
 		c.addRecordedFixes(p, v)
-		at := slices.IndexFunc(all, isSame)
-		switch {
-		case at < 0:
-			at = len(all)
-		case v.recorded.isEmpty():
-			continue // the notes say more
-		default:
-			noted := *all[at].Advisory
-			noted.ID, noted.Aliases, noted.Rating = a.ID, a.Aliases, cmp.Or(noted.Rating, a.Rating)
-			v.Advisory = &noted
+		var same []int
+		for _, name := range append([]string{a.ID}, a.Aliases...) {
+			if at, noted := places[strings.ToUpper(name)]; noted && all[at] != nil {
+				same = append(same, at)
+			}
 		}
-		all = slices.Insert(slices.DeleteFunc(all, isSame), at, v)
+		if len(same) == 0 {
+			all = append(all, v)
+		} else if !v.recorded.isEmpty() { // or else the notes say more
+			noted := *all[same[0]].Advisory
+			noted.ID, noted.Aliases, noted.Rating = a.ID, a.Aliases, cmp.Or(noted.Rating, a.Rating)
+			for _, at := range same {
+				all[at] = nil
+			}
+			v.Advisory, all[same[0]] = &noted, v
+		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(v *Vulnerability) bool { return v == nil })
+}
+
+// vulnerabilityName is an id or an alias, in upper case.
+type vulnerabilityName struct {
+	product *Product
+	id      string
+}
+
+func (c *Catalog) indexVulnerabilityNames() map[vulnerabilityName]*Vulnerability {
+	index := map[vulnerabilityName]*Vulnerability{}
+	for product, all := range c.derived.advisories() {
+		for _, v := range slices.Backward(all) {
+			for _, id := range append([]string{v.ID}, v.Aliases...) {
+				index[vulnerabilityName{product, strings.ToUpper(id)}] = v
+			}
+		}
+	}
+	return index
 }
 
 // addRecordedFixes takes the versions that the record names, and the first stable release after each affected run.
