@@ -13,7 +13,7 @@ import (
 // upgrade plan, so the mark must end up on one: on the bullets that it introduces, or else on a note made of the text itself.
 //
 // It returns how many of the blocks it has read, and the topic of the blocks after them.
-func (b *builder) readBreakingMark(blocks []*syntax.Block, under *topic.Topic) (taken int, next *topic.Topic) {
+func (b *builder) readBreakingMark(blocks []*syntax.Block, opensSection bool, under *topic.Topic) (taken int, next *topic.Topic) {
 	first := blocks[0]
 	if first.Kind != syntax.Paragraph && first.Kind != syntax.Quote || under.Breaking && slices.ContainsFunc(blocks, isList) {
 		return 0, under
@@ -26,9 +26,11 @@ func (b *builder) readBreakingMark(blocks []*syntax.Block, under *topic.Topic) (
 	}
 	flagged := *under
 	flagged.Breaking, flagged.Role = true, topic.Changes
-	leadsIn := only || strings.HasSuffix(strings.TrimRight(text, "*_"), ":")
+	leadsIn := only || !opens || strings.HasSuffix(strings.TrimRight(text, "*_"), ":")
+	// In an essay, a list further down holds steps or options, and no changes.
+	isEssay := under.Role != topic.Changes && len(blocks) > 1 && !isList(blocks[1])
 	end := 1
-	for leadsIn && end < len(blocks) && blocks[end].Kind != syntax.List {
+	for leadsIn && end < len(blocks) && (isEssay || !isList(blocks[end])) {
 		end++
 	}
 	if leadsIn && end < len(blocks) {
@@ -37,6 +39,11 @@ func (b *builder) readBreakingMark(blocks []*syntax.Block, under *topic.Topic) (
 	}
 	bullet := first.AsItem()
 	bullet.Children = slices.Clone(blocks[:end])
+	if only && opensSection && len(under.Path) > 0 {
+		// The mark is about the heading, which a plan should show as the note's first line.
+		title := &syntax.Block{Text: under.Path[len(under.Path)-1], File: first.File, Line: first.Line}
+		first.Gap, bullet.Children = true, slices.Insert(bullet.Children, 0, title)
+	}
 	b.marks.SearchList(&syntax.Block{Kind: syntax.List, Children: []*syntax.Block{bullet}})
 	b.addNote(b.newNote(bullet, b.marks, &flagged), under)
 	return end, under

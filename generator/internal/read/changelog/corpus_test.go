@@ -180,8 +180,8 @@ func figuresOf(documents []document) figures {
 
 // corpusFigures has the numbers of releases from the corpus's own account. The others pin what annals reads.
 var corpusFigures = map[string]figures{
-	"kubernetes/changelog":                            {releases: 542, notes: 19652, kinds: 17959, prs: 19170, authors: 18973, flagged: 681, dependencies: 3580, downloads: 2094, advisories: 28, warnings: 7},
-	"kubernetes/drafts":                               {releases: 5, notes: 1375, kinds: 1364, prs: 1374, authors: 1374, flagged: 17},
+	"kubernetes/changelog":                            {releases: 542, notes: 19652, kinds: 17959, prs: 19170, authors: 18973, flagged: 691, dependencies: 3580, downloads: 2094, advisories: 28, warnings: 7},
+	"kubernetes/drafts":                               {releases: 5, notes: 1375, kinds: 1364, prs: 1374, authors: 1374, flagged: 18},
 	"kubernetes/excerpts":                             {notes: 55, kinds: 37, prs: 38, authors: 34, warnings: 25},
 	"dialects/JetBrains-kotlin":                       {releases: 1, notes: 307, kinds: 213},
 	"dialects/RustCrypto-utils":                       {releases: 26, dated: 25, notes: 36, kinds: 34, prs: 32},
@@ -190,18 +190,18 @@ var corpusFigures = map[string]figures{
 	"dialects/apollographql-apollo-tooling":           {releases: 182, notes: 444, kinds: 223, prs: 359, authors: 47, flagged: 9, warnings: 3},
 	"dialects/changesets-changesets":                  {releases: 120, notes: 444, kinds: 214, prs: 314, authors: 320, flagged: 57},
 	"dialects/etcd-io-etcd":                           {releases: 57, dated: 55, notes: 570, kinds: 377, prs: 501, flagged: 36},
-	"dialects/expressjs-express":                      {releases: 298, dated: 298, notes: 1464, kinds: 1151, prs: 14, authors: 17, flagged: 3},
+	"dialects/expressjs-express":                      {releases: 298, dated: 298, notes: 1466, kinds: 1151, prs: 14, authors: 17, flagged: 3},
 	"dialects/github-changelog-generator":             {releases: 79, dated: 79, notes: 491, kinds: 258, prs: 311, authors: 311},
 	"dialects/github-releases-docker-py":              {releases: 30, notes: 176, kinds: 163, flagged: 15},
 	"dialects/github-releases-traefik":                {releases: 30, notes: 979, kinds: 979, prs: 979, authors: 979},
-	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 681, prs: 645, flagged: 38},
+	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 681, prs: 645, flagged: 39},
 	"dialects/hashicorp-consul-template":              {releases: 88, dated: 83, notes: 560, kinds: 538, prs: 384, flagged: 24, warnings: 1},
 	"dialects/ktorio-ktor":                            {releases: 101, dated: 101, notes: 2448, kinds: 1343, prs: 169, authors: 1, flagged: 6},
 	"dialects/kubernetes-csi-external-provisioner":    {releases: 5, notes: 46, kinds: 38, prs: 40, authors: 40, flagged: 8, dependencies: 997},
 	"dialects/kubernetes-sigs-cluster-api":            {releases: 26, notes: 2097, kinds: 2066, prs: 2060, flagged: 73, dependencies: 1201},
 	"dialects/olivierlacan-keep-a-changelog":          {releases: 16, dated: 16, notes: 122, kinds: 122, authors: 19, flagged: 3},
-	"dialects/open-telemetry-opentelemetry-collector": {releases: 182, dated: 2, notes: 2126, kinds: 1767, prs: 2075, flagged: 581},
-	"dialects/prometheus-alertmanager":                {releases: 63, dated: 63, notes: 725, kinds: 716, prs: 609},
+	"dialects/open-telemetry-opentelemetry-collector": {releases: 182, dated: 2, notes: 2128, kinds: 1767, prs: 2075, flagged: 581},
+	"dialects/prometheus-alertmanager":                {releases: 63, dated: 63, notes: 726, kinds: 716, prs: 609},
 }
 
 func TestCorpusFigures(t *testing.T) {

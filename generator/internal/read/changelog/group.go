@@ -26,6 +26,8 @@ func (b *builder) isGroupLabel(bullet *syntax.Block) bool {
 	switch {
 	case len(words) == 0:
 		return false
+	case strings.HasPrefix(own.Phrase, "changes to ") && strings.HasSuffix(text, ":") && !strings.Contains(text, "`"):
+		return true
 	case own.IsZero():
 		return namesPart(text, words)
 	}

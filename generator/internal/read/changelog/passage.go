@@ -117,8 +117,9 @@ func (b *builder) readPassage(p *passage, hasSubsections bool) {
 	onlyPRs := b.isMostlyProse(p.topic, blocks)
 	var previous *syntax.Block
 	for under := p.topic; len(blocks) > 0; {
-		current, taken := blocks[0], 0
-		switch taken, under = b.readBreakingMark(blocks, under); {
+		var taken int
+		current := blocks[0]
+		switch taken, under = b.readBreakingMark(blocks, previous == nil, under); {
 		case taken > 0:
 		case current.Kind == syntax.List:
 			if !isDependencyList(current, under) {

@@ -24,17 +24,36 @@ func foldSeriesTitle(chapters []*chapter) []*chapter {
 	if at < 0 {
 		return chapters
 	}
-	release := chapters[at]
-	for _, b := range title.blocks {
-		if b.Kind == syntax.Heading {
-			b.Level += release.heading.Level - title.heading.Level
-		}
-	}
-	firstSection := len(release.blocks)
-	if h := nextHeading(release.blocks); h != nil {
-		firstSection = slices.Index(release.blocks, h)
-	}
-	release.blocks = slices.Insert(release.blocks, firstSection, title.blocks...)
+	chapters[at].addIntroduction(title.blocks)
 	chapters[0].blocks = append(chapters[0].blocks, title.heading)
 	return slices.Delete(chapters, 1, 2)
+}
+
+// foldThemes gives 1.18.0 the sections that stand above all releases in a file such as release-notes-1.18.md.
+// As a preface, the breaking changes among them would reach no upgrade plan.
+func (r *reader) foldThemes(chapters []*chapter) {
+	start := chapters[0]
+	at := slices.IndexFunc(chapters, func(c *chapter) bool { return c.head != nil && heading.SameVersion(c.head.Version(), r.in.Version) })
+	if at < 0 || chapters[at].isExported() || nextHeading(start.blocks) == nil {
+		return
+	}
+	chapters[at].addIntroduction(start.blocks)
+	start.blocks = nil
+}
+
+// addIntroduction puts blocks before the release's first section, with their headings at the level of its own.
+func (c *chapter) addIntroduction(blocks []*syntax.Block) {
+	firstSection, level := len(c.blocks), c.heading.Level+1
+	if h := nextHeading(c.blocks); h != nil {
+		firstSection, level = slices.Index(c.blocks, h), h.Level
+	}
+	if top := nextHeading(blocks); top != nil {
+		shift := level - top.Level
+		for _, b := range blocks {
+			if b.Kind == syntax.Heading {
+				b.Level = max(level, b.Level+shift)
+			}
+		}
+	}
+	c.blocks = slices.Insert(c.blocks, firstSection, blocks...)
 }

@@ -18,6 +18,7 @@ func (r *reader) readStart(chapters []*chapter, document syntax.Document) {
 	start.heading = r.takeTitle(start)
 	holdsNotes := r.holdsNotes(start.blocks)
 	if !r.isExcerpt && !holdsNotes {
+		r.foldThemes(chapters)
 		r.addPreface(start.blocks)
 		return
 	}

@@ -63,6 +63,8 @@ func countInFolder(files afero.Fs, dir string, depth int) (count int) {
 		case versionInName.MatchString(withoutType(name)), hasType(name, []string{".json", ".zip", ".gz"}):
 			count++
 		case i >= maxOpened || isFragmentOrGuide(name) || entry.IsDir():
+		case isDatedPost(files, path):
+			count += max(1, countReleases(files, path))
 		case changesInName.MatchString(name) || hasLoneNumber(name):
 			count += countReleases(files, path)
 		default:

@@ -138,6 +138,8 @@ func hasFilePerRelease(files afero.Fs, dir string) bool {
 		name := entry.Name()
 		if entry.IsDir() && versionInName.MatchString(name) || isTextName(name) && versionInName.MatchString(withoutType(name)) {
 			count++
+		} else if IsUsualFolder(filepath.Base(dir)) && isDatedPost(files, filepath.Join(dir, name)) {
+			count++
 		}
 	}
 	return count >= minReleases && 3*count >= len(entries)

@@ -142,6 +142,7 @@ func (d *Document) parse(files disk, text charset.Text) *Document {
 	return d
 }
 
+// Input returns a text together with what is known about the document from outside.
 func (d *Document) Input(text []byte) changelog.Input {
 	return changelog.Input{
 		Path: d.Path, Name: d.Name, Text: text, Version: d.Implied.Version,

@@ -21,6 +21,7 @@ const (
 // Precedence orders the roles that hold releases. The first that has a release decides how it reads.
 var Precedence = []Role{Primary, WholeCopy, Supplement, Labels}
 
+// Outranks reports whether r comes before other in Precedence.
 func (r Role) Outranks(other Role) bool {
 	return slices.Index(Precedence, r) < slices.Index(Precedence, other)
 }

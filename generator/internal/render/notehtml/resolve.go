@@ -62,14 +62,14 @@ func (w *Writer) indexAnchors() anchorIndex {
 // Resolve gives the URL for a relative link in a source: a heading of a source file, a part of the site,
 // or else a file of the repository. It is empty if the link leads nowhere.
 func (w *Writer) Resolve(from Origin, destination string, image bool) string {
-	if from.release != nil {
-		if media := planner.MediaPath(from.release, from.file, destination); media != "" {
-			return w.Base.Link(media)
-		}
-	}
 	link, err := url.Parse(destination)
 	if err != nil {
 		return ""
+	}
+	if from.release != nil {
+		if media := planner.MediaPath(from.release, from.file, destination); media != "" {
+			return w.Base.Link(media) + planner.FragmentOf(link)
+		}
 	}
 	// name is the target as positions name it, and place is its path in the repository.
 	name, place := follow(from.file, link.Path), follow(w.placeOf(from), link.Path)

@@ -112,6 +112,9 @@ func ParseTitle(text string, line int) *Release {
 	}
 	h := &Release{}
 	rest := partHyphens(emojiName.ReplaceAllString(plainDigits(text), ""))
+	if strings.Contains(rest, "@") {
+		rest = stability.ReplaceAllString(rest, "$1-$2$3")
+	}
 	rest = h.takeDate(rest, line)
 	rest = h.takeStatus(rest)
 	rest = h.takeRange(rest)

@@ -180,6 +180,8 @@ func IsLower(a, b string) bool {
 }
 
 var (
+	// stability matches Composer's 2.0.0@RC-1.
+	stability      = regexp.MustCompile(`(?i)(\d\.\d+)@(alpha|beta|rc)[-.]?(\d*)`)
 	hyphenatedSpan = regexp.MustCompile(`\b(v?\d+\.\d+\.\d+)-(v?\d+\.\d+\.\d+)\b`)
 	hyphenatedName = regexp.MustCompile(`((?:^|\b(?:in|for|to) )[A-Za-z][\w+]*(?:-[A-Za-z]\w*)*)-(\d+\.\d)`)
 )

@@ -9,14 +9,14 @@ import (
 
 // The words that mark a breaking change.
 const (
-	qualifier    = `(?:(?:potential(?:ly)?|possibl[ey]|slightly|minor|major|small|api|abi|build|binary)[- ])?`
+	qualifier    = `(?:(?:potential(?:ly)?|possibl[ey]|slightly|minor|major|small|api|abi|build|binary)[-\s]+)?`
 	incompatible = `(?:(?:backwards?[-\s]in|(?:not|non)[- ]backwards?[-\s])compatib(?:le|ility|ilities)(?:\schanges?)?|` +
 		`incompatible\s(?:api )?changes?|potential incompatibility)`
 	// markPhrase can only be a mark. markWords also has the single words, which may be part of a sentence.
 	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|cli|format|behaviou?r|internal|public|config\w*) ){0,2}changes?|` + incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
 	markWords  = `(?:` + markPhrase + `|` + qualifier + `(?:breaking|incompatible|incompatibility))`
 	// markSentence matches "This is a breaking change".
-	markSentence  = `this\s(?:change\s)?is\s(?:an?\s)?[*_]*` + qualifier + `(?:breaking[-\s]change|` + incompatible + `)`
+	markSentence  = `(?:this|it|which|that)\s+(?:change\s+)?is\s+(?:an?\s+)?[*_]*` + qualifier + `(?:breaking[-\s]+change|` + incompatible + `)`
 	beforeUpgrade = `(?:before|prior\sto)\s(?:you\s)?upgrad(?:e|ing)\b`
 	sameSentence  = `(?:[^.]|\.\S)*`
 	// ornaments may stand before a mark: bullets, emphasis, signs, :emoji:, tags of HTML, and a word such as "Warning".
@@ -32,13 +32,14 @@ var (
 		`[(\[][*_]*` + markWords + `[*_!]*(?:\)|\](?:[^(]|$)|[,:;]? #\d)`,                                      // in brackets, but no link
 		`^ *>` + ornaments + markWords + `[^\pL\pN]*$`,                                                         // all that a quotation's line says
 		`^ *[-*+] ` + ornaments + markPhrase + `\b`,                                                            // the start of a nested bullet
+		`\A` + ornaments + `[*_\[]breaking\b[^*\]\n]{0,60}(?:\*|\](?:[^(]|$))`,                                 // an opening label that says more
 		`!\[` + markWords + `\]`, // a badge
 		`(?:^|[\s(])(?:[*_]+|<\w+>)` + markWords + `[:!.]?(?:[*_]|</)`, // in emphasis
 		`[.,:;!)\]] +` + markPhrase + ` ?[:!](?:\s|$)`,                 // a label after a sentence or another label
 		`\b` + markSentence,
 	}, "|"))
-	inCapitals = regexp.MustCompile(`(?m)(?:^|[\s(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING(?:[-\s]CHANGE|[:!])|` +
-		`BACKWARDS?[-\s]INCOMPATIB|INCOMPATIBLE CHANGE|POTENTIAL INCOMPATIBILITY)|^BREAKING `)
+	inCapitals = regexp.MustCompile(`(?m)(?:^|[\s(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING\b|` +
+		`BACKWARDS?[-\s]INCOMPATIB|INCOMPATIBLE CHANGE|POTENTIAL INCOMPATIBILITY)`)
 	// dutyBeforeUpgrade matches a sentence such as "Before upgrading, old jobs must be deleted".
 	dutyBeforeUpgrade = regexp.MustCompile(`(?i)\b` + beforeUpgrade + sameSentence + `\bmust\b|\bmust\b` + sameSentence + beforeUpgrade)
 	// denied matches "no action required", "not a breaking change" and "Breaking changes: none".
@@ -52,7 +53,8 @@ var (
 func withoutDenials(text string) string {
 	has := func(word string) bool { return scan.ContainsFold(text, word) }
 	isIncompatible := has("compatib") && (has("incompatib") || has("backward"))
-	if !has("breaking") && !isIncompatible && !(has("required") && has("action")) && !strings.Contains(text, "BC") {
+	mayHaveMark := has("breaking") || isIncompatible || has("required") && has("action") || strings.Contains(text, "BC")
+	if !mayHaveMark {
 		return ""
 	}
 	return denied.ReplaceAllString(strings.ReplaceAll(text, `\`, ""), "no\n")
@@ -77,5 +79,10 @@ func OpensWithFlag(text string) (opens, only bool) {
 // leadIn matches the end of "This update has a few breaking changes:".
 var leadIn = regexp.MustCompile(`(?i)` + markPhrase + `(?:\s\S+){0,4}?[*_]*:[*_]*$`)
 
-// IntroducesFlagged reports whether a paragraph ends by announcing a list of breaking changes.
-func IntroducesFlagged(text string) bool { return leadIn.MatchString(withoutDenials(text)) }
+// aboutRelease matches the start of "This release is entirely BREAKING changes."
+var aboutRelease = regexp.MustCompile(`(?i)^this (release|version|update) is\b`)
+
+// IntroducesFlagged reports whether a paragraph says that the list after it holds breaking changes.
+func IntroducesFlagged(text string) bool {
+	return leadIn.MatchString(withoutDenials(text)) || aboutRelease.MatchString(text) && IsFlagged(text)
+}

@@ -39,6 +39,18 @@ func TestEverySpellingOfTheMarkFlags(t *testing.T) {
 	}
 }
 
+func TestMarksWithinOtherWordsFlag(t *testing.T) {
+	for _, text := range []string{
+		"**[breaking if you use React 18]** Render once.", "Drop it. **NOTE: this is SILENTLY BREAKING.**",
+		"Share them. **NOTE**: This is a potential\nbreaking change if you import them.", "Breaking internal API changes. See the guide.",
+		"Enrich the type, breaking change: it is renamed.",
+	} {
+		if !IsFlagged(text) {
+			t.Errorf("%q is not flagged", text)
+		}
+	}
+}
+
 func TestOrdinaryWordsDoNotFlag(t *testing.T) {
 	for _, text := range []string{
 		"Avoid breaking long lines.", "Breaking long lines is faster.", "Fix a lid that kept\nbreaking. It was loose.", "Incompatible types are reported.",

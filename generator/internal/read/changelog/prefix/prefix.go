@@ -72,7 +72,9 @@ func (p *Prefixes) read(text string) (rest string, pure bool) {
 	if meaning, rest := kinds.OfEmoji(text); !meaning.IsZero() {
 		// Before a fix, the warning sign warns of the bug.
 		isWarning := strings.HasPrefix(text, "⚠") || strings.HasPrefix(text, ":warning:")
-		meaning.Breaking = meaning.Breaking && !(isWarning && kinds.OfOpening(rest) == notes.KindBug)
+		if isWarning && kinds.OfOpening(rest) == notes.KindBug {
+			meaning.Breaking = false
+		}
 		p.suggest(meaning)
 		return rest, false
 	}

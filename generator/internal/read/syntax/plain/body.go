@@ -27,6 +27,8 @@ func (p parser) body(lines []line) (out blocks) {
 			out = l.DateLine(l.Text)
 		case isUnderlined(lines[at:]) && markerOf(l) == "" && isBrief(l.Text):
 			out, labelLevel = append(out, l.Heading(sectionLevel, inline(strings.TrimSuffix(l.Text, ":")))), sectionLevel+1
+		case l.Text[0] == '=' && framed.MatchString(l.Text):
+			out = append(out, l.Heading(sectionLevel, inline(strings.Trim(l.Text, "= "))))
 		case isOutlineHeading(lines[at:]):
 			out = append(out, l.Heading(sectionLevel, inline(strings.TrimSuffix(l.After(len("**")).Text, ":"))))
 		case p.isLabel(lines[at:]):
@@ -41,6 +43,9 @@ func (p parser) body(lines []line) (out blocks) {
 	}
 	return out
 }
+
+// framed matches "=== Fixes ===".
+var framed = regexp.MustCompile(`^={2,} ?[^= ].* ?={2,}$`)
 
 // isLabel reports whether the first line heads the notes below it: "Bug fixes:", or a few words above a list.
 func (p parser) isLabel(lines []line) bool {
