@@ -35,7 +35,7 @@ func (r *reader) findCandidates(blocks []*syntax.Block) candidates {
 		}
 	}
 	found.addLoneNumbers(blocks)
-	found.addPosts(blocks)
+	found.decidePosts(blocks)
 	found.dropPostsWithinVersions(blocks)
 	if r.in.Version != "" {
 		maps.DeleteFunc(found, func(_ *syntax.Block, h *heading.Release) bool { return h.ByDate })

@@ -19,12 +19,21 @@ func (b *builder) readList(list *syntax.Block, under *topic.Topic, onlyPRs bool)
 		case len(bullet.Children) == 0:
 		case isDependency:
 			b.addDependency(dependency, under)
-		case onlyPRs && !b.hasPR(bullet, under) && !b.isFlagged(bullet), isPlaceholder(bullet), isLinkWithin(bullet):
+		case onlyPRs && !b.hasPR(bullet, under) && !b.isFlagged(bullet), isPlaceholder(bullet), isLinkWithin(bullet), isOnlyHandle(bullet):
 			b.addProse(bullet, under)
 		default:
 			b.readBullet(bullet, under, onlyPRs)
 		}
 	}
+}
+
+// handle matches "@ada".
+var handle = regexp.MustCompile(`^@[\w-]+$`)
+
+// isOnlyHandle reports whether a bullet only names a person, as in a list of thanks.
+func isOnlyHandle(bullet *syntax.Block) bool {
+	text := bullet.Opening()
+	return len(bullet.Children) == 1 && strings.HasPrefix(strings.TrimLeft(text, "[`*"), "@") && handle.MatchString(syntax.Plain(text))
 }
 
 // isLinkWithin reports whether a bullet only links to places in its own document.

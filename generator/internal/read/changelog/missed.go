@@ -24,8 +24,8 @@ func (r *reader) findMissedHeadings() (missed []MissedHeading) {
 		}
 	}
 	foundNone := r.isExcerpt && r.in.Version == ""
-	for _, h := range heading.InText(r.in.Text) {
-		if h.IsBullet || h.Wordy && !foundNone || h.ByDate || !strings.Contains(h.Version(), ".") {
+	for _, h := range heading.OutsideLists(r.in.Text) {
+		if h.Wordy && !foundNone || h.ByDate || !strings.Contains(h.Version(), ".") {
 			continue
 		}
 		if known[keyOf(h.Version())] || known[keyOf(heading.FinalOf(h.Version()))] {

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,14 +12,16 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// addPosts finds the posts that a heading alone does not show. It acts only in a document that is mostly posts,
-// where "2026-12-10 - Boards 2.0" names no version, and where a date under any heading makes that one a post.
-func (found candidates) addPosts(blocks []*syntax.Block) {
+// decidePosts lets posts count only in a document that has more dates than versions. There "2026-12-10 - Boards 2.0" names
+// no version, and a date under any heading makes that one a post. Among versions, "Security notice (2024-03-01)" is no release.
+func (found candidates) decidePosts(blocks []*syntax.Block) {
 	posts, balance := candidates{}, 0
 	for i, b := range blocks {
 		h := found[b]
 		switch {
 		case b.Kind != syntax.Heading:
+		case h.IsPost() && seriesHeading.MatchString(h.Title):
+			delete(found, b) // "4.5.x (2023-10-18)" links the notes of an older series
 		case h != nil && h.ByDate:
 			balance++
 		case h != nil && !h.IsUnreleased() && h.IsSure():
@@ -33,8 +36,12 @@ func (found candidates) addPosts(blocks []*syntax.Block) {
 			}
 		}
 	}
+	if balance <= 0 {
+		maps.DeleteFunc(found, func(_ *syntax.Block, h *heading.Release) bool { return h.IsPost() })
+		return
+	}
 	for b, post := range posts {
-		if post != nil && balance > 0 {
+		if post != nil {
 			found[b] = post
 		}
 	}
@@ -42,6 +49,10 @@ func (found candidates) addPosts(blocks []*syntax.Block) {
 
 // postAbove returns the post of a title that has nothing but a day in the line under it, or nil.
 func postAbove(title, next *syntax.Block) *heading.Release {
+	const maxDateLength = 60
+	if next.Kind == syntax.List || len(next.Text) > maxDateLength {
+		return nil
+	}
 	date, isOnlyDate := dateUnder(next)
 	day, _ := date.Date(dates.Unknown)
 	if !isOnlyDate || len(day) < len("2006-01-02") || changelogTitle.MatchString(strings.ToLower(title.Plain)) && title.Level == 1 {

@@ -11,8 +11,7 @@ import (
 type Line struct {
 	*Release
 	// Number counts from 1.
-	Number   int
-	IsBullet bool
+	Number int
 }
 
 // maxLineWords bounds a line that has no mark of a heading, since a longer one is a sentence.
@@ -20,7 +19,12 @@ const maxLineWords = 10
 
 // InText returns the lines that look like the heading of a release, in whatever markup. It parses no markup,
 // so it is a quick look at a file and not a reading: it also sees a heading in a block of code.
-func InText(text []byte) (found []Line) {
+func InText(text []byte) []Line { return inText(text, true) }
+
+// OutsideLists is InText without the bullets, which are most of a changelog.
+func OutsideLists(text []byte) []Line { return inText(text, false) }
+
+func inText(text []byte, withBullets bool) (found []Line) {
 	lines := strings.Split(string(text), "\n")
 	inComment := false
 	for i, line := range lines {
@@ -28,12 +32,15 @@ func InText(text []byte) (found []Line) {
 			inComment = !strings.Contains(line, "-->")
 			continue
 		}
+		if !withBullets && len(line) > 1 && line[1] == ' ' && scan.StartsWithAny(line, "-*+") {
+			continue
+		}
 		next := ""
 		if i+1 < len(lines) {
 			next = lines[i+1]
 		}
 		if h := parseRawLine(line, next, i+1); h != nil {
-			found = append(found, Line{h, i + 1, syntax.StartsBullet(line)})
+			found = append(found, Line{h, i + 1})
 		}
 	}
 	return found

@@ -51,13 +51,36 @@ var (
 // withoutDenials returns the text in which to look for a mark, or "" if it can have none.
 // Backslashes go, since the stars of a plain text are escaped in its Markdown.
 func withoutDenials(text string) string {
-	has := func(word string) bool { return scan.ContainsFold(text, word) }
+	lower := strings.ToLower(text)
+	has := func(word string) bool { return strings.Contains(lower, word) }
 	isIncompatible := has("compatib") && (has("incompatib") || has("backward"))
-	mayHaveMark := has("breaking") || isIncompatible || has("required") && has("action") || strings.Contains(text, "BC")
+	mayHaveMark := has("breaking") || isIncompatible || has("required") && has("action") ||
+		has("bc break") || has("bc-break") || has("bc warning") || has("bc-warning")
 	if !mayHaveMark {
 		return ""
 	}
-	return denied.ReplaceAllString(strings.ReplaceAll(text, `\`, ""), "no\n")
+	if text = strings.ReplaceAll(text, `\`, ""); !mayDeny(lower) {
+		return text
+	}
+	return denied.ReplaceAllString(text, "no\n")
+}
+
+// mayDeny spares most texts the slow pattern. It looks for the words of a denial right beside those of a mark.
+func mayDeny(lower string) bool {
+	const reach = 40
+	for _, word := range []string{"breaking", "compatib", "required", "bc"} {
+		for at := strings.Index(lower, word); at >= 0; {
+			near := lower[max(0, at-reach):min(len(lower), at+reach)]
+			if strings.Contains(near, "no") || strings.Contains(near, "without") || strings.Contains(near, "n/a") {
+				return true
+			}
+			next := strings.Index(lower[at+len(word):], word)
+			if at += len(word) + next; next < 0 {
+				break
+			}
+		}
+	}
+	return false
 }
 
 // IsFlagged reports whether the Markdown of a note marks it as one that needs action.
