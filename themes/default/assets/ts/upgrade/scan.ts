@@ -1,109 +1,90 @@
 // Finds the site's names in a reader's text, as generator/internal/analyze/uses does. Only names and places leave this file.
-import type { Name } from "./data";
+import type { Name, Search } from "./data";
+import { containsWhole, Place, type Context } from "./match";
+import { outline, type Row } from "./outline";
+import { programsGiven } from "./programs";
 
 export interface Use {
   name: string;
-  /** Those of the subject's programs or kinds that the file names. None stands for any. */
+  /** The programs that a flag is passed to, or the kind beside an API version. None stands for any. */
   scopes: string[];
-  /** As in "agent.env:3". A use that came with the address has none. */
+  /** The word may name something else here. */
+  unsure: boolean;
+  /** As in "agent.env:3", and the word on that line. A use that came with the address has neither. */
   place?: string;
+  word?: string;
 }
 
-// Each pattern takes the longest run that could be one name of its sort, so that only whole names are found.
-const dottedWord = /[\w.-]+/g;
-const plainWord = /[\w-]+/g;
-const metricWord = /[\w-]+(?::[\w-]+)*/g;
-const apiVersion = /(?<![\w.-])[\w.-]+\/v\d[\w-]*/g;
-
-const finalDots = /(?<!\.)\.+$/;
-/** A histogram's series have its name and one of these. */
+/** A word, without the dashes around it. */
+const words = /\w(?:[\w-]*\w)?/g;
+/** Ends the names of a histogram's series. */
 const seriesSuffix = /_(?:bucket|sum|count)$/;
-/** "WarmCache: true", "WarmCache=false" */
-const switched = /^["']?\s*[=:]\s*["']?(?:true|false)/i;
-const kindKey = /\bkind["']?\s*:\s*["']?$/i;
-/** Under a key such as extraArgs, kubeadm and Helm write flags without their dashes. */
-const argumentsKey = /(?:args|arguments|flags|-arg)["']?:\s*(?:[[{]\s*)?$/i;
-/** "- name: sync-period" or "sync-period: 5s", with a group for each. */
-const argumentName = /^[\s-]*(?:name:\s*["']?([a-z][\w.-]*)["']?\s*$|["']?([a-z][\w.-]*)["']?[:=])/;
-/** A # starts a comment at the start of a line, or between spaces. */
-const comment = /(?:^|\s)#(?:\s.*)?$|^\s*#.*/;
-
-/** Bounds the look around a name, since a whole file of JSON may be one line. */
-const nearby = 40;
-
-/** Whether name stands where no character of the class continues it. */
-function containsWhole(text: string, name: string, continues: RegExp): boolean {
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    if (!continues.test(text.charAt(at - 1)) && !continues.test(text.charAt(at + name.length))) return true;
-  }
-  return false;
-}
+/** These hold what a cluster has recorded of an object's past. Nobody applies that again. */
+const copiedKeys = ["kubectl.kubernetes.io/last-applied-configuration", "managedFields"];
 
 export class Scanner {
-  private readonly builtIn: Map<string, Name>;
-  private readonly own: Name[];
+  /** By the last word in lower case. others are the names that a word cannot lead to. */
+  private readonly byWord = new Map<string, Name[]>();
+  private readonly others: Name[] = [];
+  private readonly metrics = new Map<string, Name>();
 
-  constructor(names: Name[]) {
-    this.builtIn = new Map(names.filter(({ own }) => !own).map((name) => [`${name.sort} ${name.name}`, name]));
-    this.own = names.filter(({ own }) => own);
+  constructor(private readonly search: Search) {
+    for (const name of search.symbols) {
+      const word = name.word.toLowerCase();
+      if (name.form === "metric") this.metrics.set(name.name, name);
+      else if (name.form === "phrase" || name.form === "prefix") this.others.push(name);
+      else this.byWord.set(word, [...(this.byWord.get(word) ?? []), name]);
+    }
   }
 
   scan(file: string, text: string): Use[] {
-    const whole = `${file}\n${text}`.toLowerCase();
-    const known = new Map<Name, string[]>();
-    const scopesOf = (name: Name): string[] => {
-      const scopes = known.get(name) ?? (name.scopes ?? []).filter((scope) => containsWhole(whole, scope.toLowerCase(), /[a-z\d]/));
-      known.set(name, scopes);
-      return scopes;
+    const [lowerText, mentioned] = [text.toLowerCase(), new Map<string, boolean>()];
+    const mentions = (word: string): boolean => {
+      if (!mentioned.has(word)) mentioned.set(word, containsWhole(lowerText, word.toLowerCase()));
+      return mentioned.get(word) === true;
     };
+    const context = { mentions, ambiguous: this.search.ambiguous ?? [] };
+    const visit = (row: Row): Use[] =>
+      copiedKeys.includes(row.key) ? [] : [...this.usesIn(row, file, context), ...row.children.flatMap(visit)];
+    return outline(file, text).flatMap(visit);
+  }
+
+  private usesIn(row: Row, file: string, context: Context): Use[] {
     const uses: Use[] = [];
-    let argumentsIndent = -1;
-    for (const [i, typed] of text.split(/\r\n|\r|\n/).entries()) {
-      const line = typed.replace(comment, "");
-      if (line.trim() === "") continue;
-      const indent = /^[ \t-]*/.exec(line)?.[0].length ?? 0;
-      if (indent <= argumentsIndent) argumentsIndent = -1;
-      const place = `${file}:${String(i + 1)}`;
-      const found = this.namesIn(line);
-      for (const name of found) uses.push({ name: name.name, scopes: scopesOf(name), place });
-      // Such a flag gets no program: a file of this sort configures several, and names them in its own way.
-      const argument = argumentsIndent >= 0 ? this.argumentIn(line) : undefined;
-      if (argument && !found.has(argument)) uses.push({ name: argument.name, scopes: [], place });
-      if (argumentsIndent < 0 && argumentsKey.test(line)) argumentsIndent = indent;
+    const add = ({ name, form, word }: Name, scopes: string[] = [], unsure = false): void => {
+      // Many API versions end in the same word.
+      uses.push({ name, scopes, unsure, place: `${file}:${String(row.line)}`, word: form === "api" ? name : word });
+    };
+    for (const { 0: word, index } of row.text.matchAll(words)) {
+      const [metric, names = []] = [this.metricIn(word), this.byWord.get(word.toLowerCase())];
+      if (!metric && names.length === 0) continue;
+      const place = new Place(row, index, word);
+      if (metric && !place.isInRuleName()) add(metric);
+      for (const name of names) {
+        const answer = place.match(name, context);
+        const scopes = answer && this.scopesOf(name, place, file);
+        if (scopes) add(name, scopes, answer === "maybe");
+      }
+    }
+    for (const name of this.others) {
+      if (name.form === "prefix" ? containsWhole(row.text, name.word, true) : containsWhole(row.text, name.name)) add(name);
     }
     return uses;
   }
 
-  private namesIn(line: string): Set<Name> {
-    const found = new Set<Name>();
-    const look = (sort: string, word: string): void => {
-      const name = this.builtIn.get(`${sort} ${word}`);
-      if (name) found.add(name);
-    };
-    for (const [run] of line.matchAll(dottedWord)) {
-      const word = run.endsWith(".") ? run.slice(0, run.search(finalDots)) : run;
-      look("flag", word);
-      if (word.includes(".")) look("gate", word.replace(/^-/, ""));
-    }
-    for (const { 0: word, index } of line.matchAll(plainWord)) {
-      // A gate may be named like a kind of object or a plugin, and is then told by its value.
-      const gate = this.builtIn.get(`gate ${word}`);
-      if (!gate || kindKey.test(line.slice(Math.max(0, index - nearby), index))) continue;
-      if (!gate.ambiguous || switched.test(line.slice(index + word.length, index + word.length + nearby))) found.add(gate);
-    }
-    for (const [word] of line.matchAll(metricWord)) {
-      look("metric", word);
-      look("metric", word.replace(seriesSuffix, ""));
-    }
-    for (const [word] of line.matchAll(apiVersion)) look("api", word);
-    for (const name of this.own) {
-      if (containsWhole(line, name.name, /\w/)) found.add(name);
-    }
-    return found;
+  private scopesOf({ form }: Name, place: Place, file: string): string[] | undefined {
+    if (form === "api") return place.kinds();
+    return form === "flag" || place.before.endsWith("--") ? programsGiven(this.search.programs, place, file) : [];
   }
 
-  private argumentIn(line: string): Name | undefined {
-    const match = argumentName.exec(line);
-    return match ? this.builtIn.get(`flag --${match[1] ?? match[2] ?? ""}`) : undefined;
+  /** The longest metric that a word ends in, since programs put a prefix of their own before it. */
+  private metricIn(word: string): Name | undefined {
+    const parts = word.slice(-300).split("_");
+    for (let start = 0; start === 0 || start < parts.length - 2; start++) {
+      const name = parts.slice(start).join("_");
+      const metric = this.metrics.get(name) ?? this.metrics.get(name.replace(seriesSuffix, ""));
+      if (metric) return metric;
+    }
+    return undefined;
   }
 }
