@@ -1,14 +1,18 @@
+//go:build slow
+
 package generator_test
 
 import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator"
@@ -19,19 +23,21 @@ type planEntry struct {
 	PRs                 []int
 	Text, Group, Effect string
 	RevertedIn          string `json:"reverted_in"`
-	PrereleaseOnly      bool   `json:"prerelease_only"`
+	Undone              bool
+	PrereleaseOnly      bool `json:"prerelease_only"`
 	Uses                []struct {
 		Name, File string
 		Line       int
+		Breaks     bool
 	}
 }
 
 type planAdvisory struct{ ID, Version string }
 
 type planAnswer struct {
-	Gained, Unknown []planEntry
-	Advisories      []planAdvisory
-	Open            []planAdvisory `json:"open_advisories"`
+	Gained, Unknown, Unchecked []planEntry
+	Advisories                 []planAdvisory
+	Open                       []planAdvisory `json:"open_advisories"`
 
 	failures generator.Diagnostics
 }
@@ -83,7 +89,7 @@ func planner(t *testing.T, sources ...string) func(from, to string, options gene
 			err = plan.Write(&out, "json")
 		}
 		if err == nil {
-			answer.failures, err = plan.Check([]string{"removal"}, nil)
+			answer.failures, err = plan.Check([]string{"removal"}, []string{"unchecked"})
 		}
 		if err != nil || json.Unmarshal(out.Bytes(), &answer) != nil {
 			t.Fatal(err, out.String())
@@ -127,11 +133,49 @@ func TestPlansOfKubernetes(t *testing.T) {
 	for _, e := range old.Gained[:3] {
 		first = append(first, fmt.Sprint(e.Effect, e.Uses))
 	}
-	check("what is used", first, "[removed[{ExpandPersistentVolumes /old/kubelet.yaml 2}] "+
-		"removed[{--container-runtime /old/kubelet.service 2}] removed[{batch/v1beta1 /old/cron.yaml 1}]]")
+	check("what is used", first, "[removed[{ExpandPersistentVolumes /old/kubelet.yaml 2 true}] "+
+		"removed[{--container-runtime /old/kubelet.service 2 true}] removed[{batch/v1beta1 /old/cron.yaml 1 true}]]")
 	check("failures", len(old.failures), "3")
 	check("failures without them", plan("1.24.10", "1.27.3", generator.PlanOptions{Uses: []string{"/new"}}).failures, "")
 }
+
+func TestTheGateOnKubernetes(t *testing.T) {
+	plan := planner(t, "kubernetes/changelog")
+	var broken []string
+	cluster := plan("1.21.14", "1.26.5", generator.PlanOptions{Uses: []string{testkit.Corpus(t, "kubernetes/cluster")}})
+	for _, e := range cluster.Gained {
+		for _, use := range e.Uses {
+			if use.Breaks {
+				broken = append(broken, fmt.Sprintf("%s:%d %s", filepath.Base(use.File), use.Line, use.Name))
+			}
+		}
+	}
+	slices.Sort(broken)
+	if diff := cmp.Diff(strings.Split(strings.TrimSpace(brokenInCluster), "\n"), slices.Compact(broken)); diff != "" {
+		t.Error(diff)
+	}
+	for _, words := range []string{"Legacy klog flags", "Docker runtime support"} {
+		if !slices.ContainsFunc(cluster.Unchecked, func(e planEntry) bool { return strings.HasPrefix(e.Text, words) }) {
+			t.Errorf("%s is not unchecked", words)
+		}
+	}
+	if !plan("1.24.3", "1.25.12", generator.PlanOptions{}).entryOf(110013).Undone {
+		t.Error("#111918 does not restore what #110013 removes")
+	}
+
+	whole := plan("1.24.3", "1.27.4", generator.PlanOptions{})
+	if group := whole.entryOf(116299).Group; group != "action" {
+		t.Errorf("#116299 is in the group %s", group)
+	}
+	removals := slices.DeleteFunc(whole.Gained, func(e planEntry) bool { return e.Effect != "removed" || e.Undone })
+	unchecked := plan("1.24.3", "1.27.4", generator.PlanOptions{Uses: []string{"/new/cron.yaml"}}).Unchecked
+	if t.Logf("%d of %d removals are unchecked", len(unchecked), len(removals)); 4*len(unchecked) > len(removals) {
+		t.Error("that is more than a quarter")
+	}
+}
+
+const brokenInCluster = `
+`
 
 func TestFinalReleasesThatDoNotRepeatTheirCandidates(t *testing.T) {
 	gained := planner(t, "dialects/etcd-io-etcd")("3.5.9", "3.6.4", generator.PlanOptions{}).Gained

@@ -16,15 +16,20 @@ type Basis struct {
 }
 
 func (k *Checker) basis(u *catalog.Upgrade) Basis {
-	b := Basis{HasAdvisories: k.catalog.HasAdvisoryData(k.product)}
+	b := Basis{Records: k.RecordFiles(), HasAdvisories: k.catalog.HasAdvisoryData(k.product)}
 	_, b.HasDatabase = k.catalog.RecordedAdvisories(k.product)
 	for _, r := range k.product.Releases {
 		if k.catalog.Contains(u.From, r) != k.catalog.Contains(u.To, r) {
 			b.Releases++
 		}
 	}
-	for _, e := range k.records {
-		b.Records = appendNew(b.Records, e.Recorded.Record.Source.File)
-	}
 	return b
+}
+
+// RecordFiles returns the files of the product's recorded stages.
+func (k *Checker) RecordFiles() (files []string) {
+	for _, e := range k.records {
+		files = appendNew(files, e.Recorded.Record.Source.File)
+	}
+	return files
 }

@@ -33,6 +33,8 @@ func GapOf(r *catalog.Release) Reason {
 	texts = append(texts, prose...)
 	hasRecords := len(r.Dependencies)+len(r.Advisories) > 0
 	switch {
+	case r.HasOnlyLink():
+		return OnlyLink
 	case slices.ContainsFunc(prose, removes):
 		return RemovalInProse
 	case hasRecords, r.Series == nil, len(r.Notes) > maxPointers, slices.ContainsFunc(texts[:len(r.Notes)], isContent):

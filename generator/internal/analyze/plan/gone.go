@@ -83,17 +83,17 @@ type ownCode struct {
 	// files are those that have a use, and namesProject says which of them name the project, as an import does.
 	files        map[string]uses.File
 	namesProject map[string]bool
+	project      []string
 }
 
 func newOwnCode(files []uses.File, found []uses.Use, project []string) ownCode {
-	own, hasUse := ownCode{map[string]bool{}, map[string]uses.File{}, map[string]bool{}}, map[string]bool{}
+	own, hasUse := ownCode{map[string]bool{}, map[string]uses.File{}, map[string]bool{}, project}, map[string]bool{}
 	for _, use := range found {
 		hasUse[use.File] = true
 	}
 	for _, file := range files {
 		if hasUse[file.Name] {
-			own.files[file.Name] = file
-			own.namesProject[file.Name] = len(project) == 0 || slices.ContainsFunc(project, file.Mentions)
+			own.files[file.Name], own.namesProject[file.Name] = file, slices.ContainsFunc(project, file.Mentions)
 			for _, name := range gone.DefinedIn(file.Name, file.Text) {
 				own.defined[name] = true
 			}
@@ -109,7 +109,9 @@ func (own ownCode) harm(name gone.Name, use uses.Use) Harm {
 		return Harmless
 	case own.defined[use.Word] && (isEveryday || !namesProject):
 		return Harmless
-	case name.Unsure, use.Unsure, own.defined[use.Word], isEveryday && use.Form == symbol.Identifier && !namesProject:
+	case name.Unsure, use.Unsure, own.defined[use.Word]:
+		return Doubtful
+	case isEveryday && use.Form == symbol.Identifier && !namesProject && len(own.project) > 0:
 		return Doubtful
 	}
 	return Broken

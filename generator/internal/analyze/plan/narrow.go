@@ -50,6 +50,8 @@ func (p *Plan) NarrowTo(files []uses.File, compare func(asked map[string]bool) *
 	p.Touching = slices.DeleteFunc(slices.Clone(p.Gained), func(e *Entry) bool { return !touches(e) })
 	slices.SortStableFunc(p.Touching, func(a, b *Entry) int { return a.urgency() - b.urgency() })
 	p.Gained = slices.DeleteFunc(p.Gained, func(e *Entry) bool { return touches(e) || !e.concernsEveryone() })
+	p.hiddenUnknown = slices.DeleteFunc(slices.Clone(p.Unknown), func(e *Entry) bool { return touches(e) || e.isSecurity() })
+	p.Unknown = slices.DeleteFunc(p.Unknown, func(e *Entry) bool { return !touches(e) && !e.isSecurity() })
 }
 
 func (e *Entry) concernsEveryone() bool { return e.ActionRequired || e.isSecurity() || e.IsUnchecked() }

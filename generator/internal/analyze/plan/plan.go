@@ -40,6 +40,8 @@ type Plan struct {
 	PastEndOfLife bool
 
 	checker *Checker
+	// hiddenUnknown are those that narrowing has taken from Unknown. They may be lost all the same.
+	hiddenUnknown []*Entry
 	// perhapsGone are like Gone, but the code may still offer them, or the user may mean something else.
 	perhapsGone []*Gone
 }

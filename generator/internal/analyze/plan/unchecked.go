@@ -96,7 +96,7 @@ func (p *Plan) Unchecked() (all []Finding) {
 	for _, item := range p.UnknownAdvisories {
 		all = append(all, Finding{ID: item.ID, Conditions: []string{OnLost}, Reason: UnknownFix, Advisory: &item})
 	}
-	for _, e := range p.Unknown {
+	for _, e := range slices.Concat(p.Unknown, p.hiddenUnknown) {
 		all = append(all, Finding{ID: e.ID, Conditions: []string{OnLost}, Reason: UnknownFix, Entry: e})
 	}
 	if !p.Basis.HasAdvisories {

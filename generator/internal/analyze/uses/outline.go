@@ -53,7 +53,7 @@ func (r *row) parentKey() string {
 
 var (
 	documentStart = regexp.MustCompile(`^---(?:\s|$)`)
-	dataStart     = regexp.MustCompile(`^(?:\s*#.*\n|\s)*(?:---|[{\[]\s*["{\[]|- |[\w./-]+:\s)`)
+	dataStart     = regexp.MustCompile(`^(?:#.*\n|\s)*(?:---|[{\[]\s*["{\[]|- |[\w./-]+:\s)`)
 )
 
 // isData reports whether a file is meant as YAML or JSON. Standard input has only its text to go by.
@@ -149,6 +149,7 @@ var (
 	// trailingComment matches a line up to a "# " that is outside quotes.
 	trailingComment = regexp.MustCompile(`^((?:[^"'#]|"[^"]*"|'[^']*'|\S#|#\S)*)\s#(?:\s.*)?$`)
 	keyAndValue     = regexp.MustCompile(`^["']?([\w./-]+)["']?\s*:(?:\s+(.*))?$`)
+	quoted          = regexp.MustCompile(`^"(.*)"$|^'(.*)'$`)
 	escapedSpace    = strings.NewReplacer(`\n`, " ", `\t`, " ")
 )
 
@@ -173,7 +174,7 @@ func (r *row) addLines(lines []string, first int) {
 		for open[len(open)-1].indent >= indent || len(open) > limits.Deepest {
 			open = open[:len(open)-1]
 		}
-		open = append(open, level{open[len(open)-1].add(line, key, value), indent})
+		open = append(open, level{open[len(open)-1].add(line, key, quoted.ReplaceAllString(value, "$1$2")), indent})
 	}
 	continues := false
 	for i, line := range lines {
@@ -189,8 +190,9 @@ func (r *row) addLines(lines []string, first int) {
 			open = []level{{r.add(first+i, "", ""), -1}}
 		default:
 			for ; strings.HasPrefix(text, "- "); indent += len("- ") {
-				place(first+i, indent+1, "", "")
-				text = strings.TrimSpace(text[len("- "):])
+				if text = strings.TrimSpace(text[len("- "):]); keyAndValue.MatchString(text) {
+					place(first+i, indent+1, "", "")
+				}
 			}
 			if match := keyAndValue.FindStringSubmatch(text); match != nil {
 				place(first+i, indent, match[1], match[2])

@@ -98,6 +98,7 @@ func Parse(code string) (s Symbol, rest string, ok bool) {
 	switch {
 	case strings.HasPrefix(rest, "*"), strings.HasPrefix(rest, ".*"):
 		const shortestPrefix = 6
+		text = strings.TrimLeft(match[0], "@$:#.<&/")
 		return Symbol{Text: text + "*", Form: Prefix, Word: text}, "", len(text) >= shortestPrefix
 	case code[0] == '-':
 		s = New(Flag, "--"+text)

@@ -53,7 +53,6 @@ func (d *Diff) parts() []part {
 		lost.remark = fmt.Sprintf("%s has these, and %s does not.", from, to)
 	}
 	unchecked := part{title: "Could not be checked", findings: d.unchecked()}
-	unchecked.findings = slices.DeleteFunc(unchecked.findings, func(f plan.Finding) bool { return f.Reason == plan.UnknownFix })
 	parts := []part{{title: "Touches what you use", entries: checked(d.Touching)}, d.gonePart(), unchecked, lost}
 	for _, key := range catalog.GroupKeys {
 		group := part{title: groupTitles[key], entries: checked(d.Group(key))}
@@ -72,7 +71,10 @@ func (d *Diff) parts() []part {
 	if len(d.UnknownAdvisories) == 0 {
 		remark = fmt.Sprintf("%s has these from its branch. The notes do not say whether %s has them.", from, to)
 	}
-	parts = append(parts, part{"Unknown", remark, d.UnknownAdvisories, d.Unknown, nil}, d.confirmedPart())
+	if !slices.Contains(d.failOn, plan.OnLost) { // or else they are listed as unchecked
+		parts = append(parts, part{"Unknown", remark, d.UnknownAdvisories, d.Unknown, nil})
+	}
+	parts = append(parts, d.confirmedPart())
 	return slices.DeleteFunc(parts, func(p part) bool { return p.size() == 0 })
 }
 

@@ -35,7 +35,7 @@ type Input struct {
 // Files returns the data files of a product. Those of the series are named for their contents, and depend on no
 // release that has nothing to do with their notes. So a new release changes few of them.
 func Files(in Input, product *catalog.Product) map[urls.Path][]byte {
-	w := &writer{Input: in, product: product}
+	w := &writer{Input: in, product: product, checks: newChecks(in, product)}
 	w.records = sync.OnceValue(w.indexRecords)
 	runs := Runs(product)
 	data, hashes := make([][]byte, len(runs)), make([]string, len(runs))
@@ -57,6 +57,7 @@ func Files(in Input, product *catalog.Product) map[urls.Path][]byte {
 type writer struct {
 	Input
 	product *catalog.Product
+	checks  *checks
 	records func() map[*catalog.Release][]*plan.Entry
 }
 
@@ -99,24 +100,29 @@ func (w *writer) place(r *catalog.Release) int { return r.Index - w.product.Rele
 func changeID(ch *catalog.Change) string { return ch.Entries[0].ID }
 
 type index struct {
-	Releases   []release         `json:"releases"`
-	Series     []series          `json:"series"`
-	Latest     *int              `json:"latest,omitempty"`
-	Sorts      []sort            `json:"sorts"`
-	Advisories []advisory        `json:"advisories"`
-	Changes    map[string]change `json:"changes"`
+	Releases      []release         `json:"releases"`
+	Series        []series          `json:"series"`
+	Latest        *int              `json:"latest,omitempty"`
+	Sorts         []sort            `json:"sorts"`
+	Advisories    []advisory        `json:"advisories"`
+	HasAdvisories bool              `json:"hasAdvisories,omitempty"`
+	Records       []string          `json:"records,omitempty"`
+	Changes       map[string]change `json:"changes"`
 }
 
 type release struct {
-	Version    string   `json:"version"`
-	Path       string   `json:"path"`
-	Series     int      `json:"series"`
-	Aliases    []string `json:"aliases,omitempty"`
-	Bases      []int    `json:"bases,omitempty"`
-	Prerelease bool     `json:"prerelease,omitempty"`
-	Patch      bool     `json:"patch,omitempty"`
-	Yanked     bool     `json:"yanked,omitempty"`
-	Upcoming   bool     `json:"upcoming,omitempty"`
+	Version    string      `json:"version"`
+	Path       string      `json:"path"`
+	Series     int         `json:"series"`
+	Aliases    []string    `json:"aliases,omitempty"`
+	Bases      []int       `json:"bases,omitempty"`
+	Prerelease bool        `json:"prerelease,omitempty"`
+	Patch      bool        `json:"patch,omitempty"`
+	Yanked     bool        `json:"yanked,omitempty"`
+	Upcoming   bool        `json:"upcoming,omitempty"`
+	Gap        plan.Reason `json:"gap,omitempty"`
+	EndOfLife  string      `json:"endOfLife,omitempty"`
+	Support    string      `json:"support,omitempty"`
 }
 
 type series struct {
@@ -136,6 +142,7 @@ type sort struct {
 // index takes the hash of each series' file.
 func (w *writer) index(hashes []string) index {
 	x := index{Sorts: []sort{}, Advisories: w.advisories(), Changes: map[string]change{}}
+	x.HasAdvisories, x.Records = w.HasAdvisoryData(w.product), w.checks.RecordFiles()
 	for i, releases := range Runs(w.product) {
 		s := series{
 			File: w.file(releases, hashes[i]).Escaped(), OwnNotes: OwnNotesFile(releases).Escaped() + "?" + hashes[i],
@@ -149,6 +156,7 @@ func (w *writer) index(hashes []string) index {
 			x.Releases = append(x.Releases, release{
 				Version: r.Version, Path: r.Path().Escaped(), Series: i, Aliases: r.Aliases, Bases: w.places(w.Bases(r)),
 				Prerelease: r.Prerelease, Patch: r.Parsed.IsPatch(), Yanked: r.Yanked, Upcoming: r.Upcoming,
+				Gap: plan.GapOf(r), EndOfLife: r.EndOfLife, Support: r.Support,
 			})
 		}
 	}

@@ -3,19 +3,24 @@
 package upgradedata_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
 
 	"github.com/annals/annals/generator"
+	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
@@ -29,12 +34,12 @@ func (s *site) drop(t *testing.T, folder string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		files = append(files, [2]string{filepath.Base(path), string(data)})
+		files = append(files, [2]string{filepath.Base(path), base64.StdEncoding.EncodeToString(data)})
 	}
 	list, _ := json.Marshal(files)
 	browsertest.Eval[bool](s.Tab, fmt.Sprintf(`{
 		const dataTransfer = new DataTransfer();
-		for (const [name, text] of %s) dataTransfer.items.add(new File([text], name));
+		for (const [name, text] of %s) dataTransfer.items.add(new File([Uint8Array.fromBase64(text)], name));
 		document.getElementById("upgrade").dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}));
 	}`, list))
 	s.Wait(`document.querySelector(".upgrade-places")?.textContent`)
@@ -85,6 +90,11 @@ func testKubernetesPlan(t *testing.T, s *site) {
 		t.Errorf("the plan begins with %s", first)
 	}
 	s.wantSameNarrowing(t, "1.24.10", "1.27.3", generator.PlanOptions{Uses: []string{mine}})
+
+	s.visit("?from=1.21.14&to=1.26.5")
+	cluster := testkit.Corpus(t, "kubernetes/cluster")
+	s.drop(t, cluster)
+	s.wantSameNarrowing(t, "1.21.14", "1.26.5", generator.PlanOptions{Uses: []string{cluster}})
 
 	s.visit("?from=1.24.3&to=1.27.4&component=kubelet")
 	s.wantSameNarrowing(t, "1.24.3", "1.27.4", generator.PlanOptions{Component: "kubelet"})
@@ -175,4 +185,48 @@ func TestOwnNoteTemplateReachesThePage(t *testing.T) {
 	if link := browsertest.Eval[string](s.Tab, `document.querySelector("li.mine a").href`); link != s.home+"releases/1.2.1/#v1.2.1-pr40" {
 		t.Errorf("the note leads to %s", link)
 	}
+}
+
+func TestPageAndCommandAgreeOnTheCasesOfPlans(t *testing.T) {
+	cases, _ := filepath.Glob("../../analyze/plan/testdata/*.txtar")
+	if len(cases) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, path := range cases {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			archive, err := txtar.ParseFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files, err := txtar.FS(archive)
+			if t.Chdir(t.TempDir()); err != nil || os.CopyFS(".", files) != nil {
+				t.Fatal("cannot write the case", err)
+			}
+			s := openHere(t, generator.Options{Sources: []string{"CHANGELOG.md"}})
+			to := s.project.History().Releases[0].Version
+			s.visit("?from=1.0.0&to=" + to)
+			s.drop(t, "mine")
+			s.wantSameNarrowing(t, "1.0.0", to, generator.PlanOptions{Uses: []string{"mine"}})
+		})
+	}
+}
+
+func TestPackedChartsAndFilesOfOneName(t *testing.T) {
+	s := open(t, generator.Options{Sources: []string{"testdata/plan/notes"}})
+	s.visit("?from=1.1.0&to=1.2.0")
+	for _, folder := range []string{"first", "second"} {
+		if err := os.CopyFS(folder, fstest.MapFS{"values.yaml": {Data: []byte("WarmCache: true\n")}}); err != nil {
+			t.Fatal(err)
+		}
+		s.drop(t, folder)
+	}
+	if err := os.Mkdir("packed", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := exec.CommandContext(t.Context(), "tar", "czf", "packed/chart.tgz", "first").CombinedOutput(); err != nil {
+		t.Fatal(err, string(out))
+	}
+	s.drop(t, "packed")
+	s.Wait(`document.querySelector(".upgrade-uses output").textContent === "3 files are read."`)
+	s.want(t, ".upgrade-places", "values.yaml:1, (2) values.yaml:1, chart.tgz/first/values.yaml:1")
 }

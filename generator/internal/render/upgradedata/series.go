@@ -27,6 +27,7 @@ type seriesFile struct {
 type contents struct {
 	Notes        []note       `json:"notes,omitempty"`
 	Records      []record     `json:"records,omitempty"`
+	Due          []due        `json:"due,omitempty"`
 	Dependencies []dependency `json:"dependencies,omitempty"`
 }
 
@@ -37,6 +38,8 @@ type note struct {
 	Labels      []int   `json:"labels,omitempty"`
 	About       []int   `json:"about,omitempty"`
 	Subjects    []named `json:"subjects,omitempty"`
+	Terms       []term  `json:"terms,omitempty"`
+	Nameless    bool    `json:"nameless,omitempty"`
 	Unconfirmed bool    `json:"unconfirmed,omitempty"`
 	Certain     []int   `json:"certain,omitempty"`
 	Proofs      []proof `json:"proofs,omitempty"`
@@ -99,7 +102,7 @@ type dependency struct {
 func (w *writer) series(releases []*catalog.Release) *seriesFile {
 	f := &seriesFile{Changes: map[string]change{}, textPlaces: map[string]int{}, labelPlaces: map[any]int{}}
 	for _, release := range releases {
-		var own contents
+		own := contents{Due: w.dueIn(f, release)}
 		for _, entry := range release.Entries {
 			own.Notes = append(own.Notes, w.note(f, entry))
 		}
@@ -132,6 +135,7 @@ func (w *writer) note(f *seriesFile, entry *catalog.Entry) note {
 	n := note{
 		ID: entry.ID, Text: f.text(w.HTML(entry)),
 		Labels: w.noteLabels(f, entry), Unconfirmed: w.Unconfirmed(entry),
+		Terms: termsOf(w.checks.byNote[entry].List), Nameless: w.checks.byNote[entry].Nameless,
 	}
 	if ch.Entries[0] != entry {
 		n.Change = changeID(ch)

@@ -121,6 +121,7 @@ func (s *site) pageAnswer() []string {
 			...all(".upgrade-backported").map((p) => "backported " + /(\d+), of which (\d+)/.exec(p.textContent).slice(1).join(" ")),
 			...all(".advisory").map((a) => [section(a), a.dataset.advisory, backIn(a)].join(" ")).sort(),
 			...all(".note:not(.note-more)").map((n) => entry(n).join(" ")),
+			...all(".upgrade-gaps a").map((a) => "gap " + a.textContent),
 			...all("[id^=subjects-] .chips li").map((li) => [section(li), li.firstChild.textContent, li.dataset.stage].join(" ")),
 			...all(".dependency-table tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent.replace("—", "")).join(" ")),
 		];
@@ -129,6 +130,7 @@ func (s *site) pageAnswer() []string {
 
 type change struct {
 	Group, Note, Advisory, Record string
+	ID, Version                   string
 	BackIn                        string `json:"back_in"`
 	RevertedIn                    string `json:"reverted_in"`
 	Inferred, Bypassed            bool
@@ -155,7 +157,7 @@ type diff struct {
 	Backported            int
 	BackportedInferred    int `json:"backported_inferred"`
 	Gained, Lost, Unknown []change
-	Confirmed             []change
+	Confirmed, Unchecked  []change
 	Advisories            []struct{ ID string }
 	OpenAdvisories        []struct{ ID string } `json:"open_advisories"`
 	Subjects              []struct{ Sort, Name, Stage string }
@@ -167,6 +169,9 @@ func (d diff) changes() []change {
 	for i, c := range d.Gained {
 		if len(c.Uses) > 0 {
 			d.Gained[i].Group = "touching"
+		}
+		if slices.ContainsFunc(d.Unchecked, func(u change) bool { return u.Note != "" && u.Note == c.Note && u.Version == c.Version }) {
+			d.Gained[i].Group = "unchecked"
 		}
 	}
 	for i := range d.Lost {
@@ -180,7 +185,7 @@ func (d diff) changes() []change {
 	for i := range d.Confirmed {
 		d.Confirmed[i].Group = "confirmed"
 	}
-	sections := strings.Fields("touching lost action removal security bypassed api other unknown confirmed")
+	sections := strings.Fields("touching unchecked lost action removal security bypassed api other unknown confirmed")
 	all := slices.Concat(d.Lost, d.Gained, d.Unknown, d.Confirmed)
 	slices.SortStableFunc(all, func(a, b change) int { return slices.Index(sections, a.Group) - slices.Index(sections, b.Group) })
 	return all
@@ -223,6 +228,9 @@ func (s *site) commandAnswer(t *testing.T, from, to string, options generator.Pl
 	slices.Sort(lines[firstAdvisory:])
 	for _, c := range changes {
 		add(c.Advisory == "", c.Group, c.Note+c.Record, c.BackIn, c.Inferred, c.PrereleaseOnly, c.RevertedIn, c.places())
+	}
+	for _, c := range d.Unchecked {
+		add(c.Note == "", "gap", c.Version)
 	}
 	for _, subject := range d.Subjects {
 		add(true, "subjects-"+subject.Sort, subject.Name, subject.Stage)

@@ -2,7 +2,7 @@
 import { judgeAdvisories, type Advisories } from "./advisories";
 import { at, type Change, type Contents, type Dependency, type Index, type Series, type SeriesFile } from "./data";
 import { netDependencies } from "./dependencies";
-import { holds, recordEntry, subjectsOf, weight, type Entry } from "./entry";
+import { dueEntry, holds, recordEntry, subjectsOf, weight, type Entry } from "./entry";
 import { firstAbove, hasAny, lineage, seriesOf, without } from "./lineage";
 
 /** The lists of an upgrade, whole or narrowed. */
@@ -24,6 +24,9 @@ export interface Upgrade extends Plan {
   from: number;
   to: number;
   downgrade: boolean;
+  /** How many releases only one of the two contains, and those on the way whose notes cannot be checked. */
+  releases: number;
+  gaps: number[];
   passed: Series[];
   safeTarget: number | undefined;
   backported: number;
@@ -87,6 +90,8 @@ export class Route {
       from,
       to,
       downgrade,
+      releases: this.ahead.length + this.behind.length,
+      gaps: this.ahead.filter((release) => at(index.releases, release).gap),
       touching: [],
       gained: this.withRecords(newer.filter((entry) => !isHad(entry))),
       lost: missing.filter(({ backIn }) => downgrade || backIn !== undefined),
@@ -161,11 +166,12 @@ export class Route {
     const stated = new Set(changes.flatMap((entry) => subjectsOf(entry).map(({ label, stage }) => key(entry, label.path, stage))));
     const isUnstated = (entry: Entry): boolean =>
       subjectsOf(entry).some(({ label, stage, scopes }) => scopes.length > 0 || !stated.has(key(entry, label.path, stage)));
-    const records: Entry[] = [];
+    const [records, due]: [Entry[], Entry[]] = [[], []];
     for (let release = highest; release < from; release++) {
       records.push(...(this.contents(release).records ?? []).map((record) => recordEntry(record, release, this.file(release))));
+      due.push(...(this.contents(release).due ?? []).map((removal) => dueEntry(removal, release, this.file(release))));
     }
-    return [...records.filter(isUnstated), ...changes].sort(compareGained);
+    return [...records.filter(isUnstated), ...due, ...changes].sort(compareGained);
   }
 
   /** What the start has and the target does not. What the start has itself reverted is not missing. */

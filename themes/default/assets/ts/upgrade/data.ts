@@ -8,6 +8,9 @@ export interface Index {
   /** The sorts of subject, in the order in which they are shown. Only a user's sort has a title. */
   sorts: { slug: string; title?: string }[];
   advisories: Advisory[];
+  hasAdvisories?: boolean;
+  /** The files of the recorded stages. */
+  records?: string[];
   /** The changes that very many releases list. Each other one is in the files of its series. */
   changes: Partial<Record<string, Change>>;
 }
@@ -23,6 +26,10 @@ export interface Release {
   patch?: boolean;
   yanked?: boolean;
   upcoming?: boolean;
+  /** Why its notes cannot be checked. */
+  gap?: string;
+  endOfLife?: string;
+  support?: string;
 }
 
 export interface Series {
@@ -52,6 +59,7 @@ export interface SeriesFile {
 export interface Contents {
   notes?: Note[];
   records?: RecordedStage[];
+  due?: Due[];
   dependencies?: Dependency[];
 }
 
@@ -65,6 +73,9 @@ export interface Note {
   /** The components that it is labelled with or names, as places in SeriesFile.labels. */
   about?: number[];
   subjects?: Naming[];
+  terms?: Term[];
+  /** It removes something that no search can find. */
+  nameless?: boolean;
   /** It is in a pre-release whose changes the final release repeats, though not this one. */
   unconfirmed?: boolean;
   /** Where the change rests on text: the releases that list it for certain. */
@@ -91,15 +102,44 @@ export interface RecordedStage {
   replacement?: string;
 }
 
-/** A subject to look for in a reader's files. */
+/** What to look for in a reader's files. */
+export interface Search {
+  symbols: Name[];
+  /** The gates whose names also mean something else. */
+  ambiguous?: string[];
+  programs: Programs;
+}
+
+/** As symbol.Symbol in Go. */
 export interface Name {
-  sort: string;
   name: string;
+  form: string;
+  word: string;
+  owner?: string;
+}
+
+/** As uses.Programs in Go. */
+export interface Programs {
+  known?: string[];
+  project?: string[];
+  complete?: boolean;
+}
+
+/** A name that a note is checked by, as plan.Term in Go. */
+export interface Term {
+  name: string;
+  role?: "mentioned" | "affected" | "taken";
+  stage?: string;
   scopes?: string[];
-  /** Notes also use the name for something else. */
-  ambiguous?: boolean;
-  /** It is of a sort that the site configures. */
-  own?: boolean;
+  restored?: boolean;
+}
+
+/** A removal that the note of an earlier release has announced. version and path are those of that release. */
+export interface Due {
+  id: string;
+  note: Note;
+  version: string;
+  path: string;
 }
 
 /** A PR, an author, a SIG, a kind, a component or a subject. */

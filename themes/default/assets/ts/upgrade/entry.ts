@@ -1,6 +1,6 @@
 // One thing that an upgrade does, as plan.Entry is in Go: a change that notes tell of, or a stage that only a record has.
 import { at } from "./data";
-import type { Change, Effect, Label, Naming, Note, RecordedStage, Revert, SeriesFile } from "./data";
+import type { Change, Due, Effect, Label, Naming, Note, RecordedStage, Revert, SeriesFile } from "./data";
 
 export interface Entry {
   id: string;
@@ -10,6 +10,8 @@ export interface Entry {
   notes: Note[];
   change?: Change;
   record?: RecordedStage;
+  /** Set for a removal that the note of an earlier release has announced. */
+  due?: Due;
   group: string;
   effect: Effect | undefined;
   backIn?: number | undefined;
@@ -30,6 +32,10 @@ export function recordEntry(record: RecordedStage, release: number, file: Series
   const { stage } = record.subject;
   const effect = stage === "removed" || stage === "deprecated" ? stage : undefined;
   return { id: record.id, release, file, notes: [], record, group: effect ? "removal" : "other", effect };
+}
+
+export function dueEntry(due: Due, release: number, file: SeriesFile): Entry {
+  return { id: due.id, release, file, notes: [due.note], due, group: "removal", effect: "removed" };
 }
 
 /** Whether the target has what the entry says, which it has not if it also has the whole revert. */

@@ -37,7 +37,7 @@ function meta(index: Index, entry: Entry, note: Note): Content[] {
   const of = (...sorts: string[]): Label[] => labels.filter(({ sort }) => sorts.includes(sort));
   const group = (lead: string, members: Label[]): HTMLElement[] =>
     members.length === 0 ? [] : [element("span", {}, lead, ...commas(members.map((label) => link(label.path, labelText(label)))))];
-  const release = at(index.releases, entry.release);
+  const release = entry.due ?? at(index.releases, entry.release);
   return [
     ...(entry.group === "action" ? [element("span", { class: "badge action" }, text("action_required"))] : []),
     ...of("kind").map(({ path, name }) => link(path, name, { class: "kind" })),
@@ -55,6 +55,8 @@ export interface Drawing {
   /** The version of the target. */
   To: string;
   touches: (entry: Entry) => Touch[];
+  /** Why an entry could not be checked, if it could not. */
+  unchecked: (entry: Entry) => string | undefined;
 }
 
 function releaseRemark(index: Index, key: string, release: number, attributes: Record<string, string> = {}): HTMLElement {
@@ -102,10 +104,11 @@ function isFiledAs(entry: Entry, kind: string): boolean {
   return labelsOf(entry, at(entry.notes, 0)).some(({ sort, slug }) => sort === "kind" && slug === kind);
 }
 
-function remarks({ index, To }: Drawing, entry: Entry, backInKey: string): Content[] {
+function remarks({ index, To, unchecked }: Drawing, entry: Entry, backInKey: string): Content[] {
   const { effect, change, backIn, notes, revert } = entry;
   const said: Content[] = [];
   if (effect && change && !isFiledAs(entry, kindOfEffect[effect])) said.push(text(`effect_${effect}`));
+  if (entry.due) said.push(releaseRemark(index, "upgrade_due", entry.release));
   if (backIn !== undefined) said.push(releaseRemark(index, backInKey, backIn, { class: "back-in" }));
   if (notes[0]?.unconfirmed) said.push(text("prerelease_only"));
   if (entry.commit) said.push(text("confirmed_by_git", { Commit: entry.commit }));
@@ -116,16 +119,17 @@ function remarks({ index, To }: Drawing, entry: Entry, backInKey: string): Conte
     said.push(link(`${path}#${encodeURIComponent(revert.note)}`, words, { class: "reverted" }));
     if (!entry.undone) said.push(text("revert_elsewhere", { To }));
   }
-  return said;
+  const reason = unchecked(entry);
+  return reason ? [...said, text(`unchecked_${reason}`)] : said;
 }
 
-function touchRow({ name, stage, places }: Touch): HTMLElement {
-  const mostPlaces = 10;
-  const shown = places.length > mostPlaces ? [...places.slice(0, mostPlaces), "…"] : places;
+function touchRow({ name, stage, places, unsure }: Touch): HTMLElement {
+  const maxPlaces = 10;
+  const shown = places.length > maxPlaces ? [...places.slice(0, maxPlaces), "…"] : places;
   return element(
     "li",
     { class: "upgrade-touch", "data-stage": stage ?? "" },
-    `${text("uses_you_use")} `,
+    `${text(unsure ? "uses_you_may_use" : "uses_you_use")} `,
     element("code", {}, name),
     " ",
     ...(stage ? [element("span", { class: `badge ${stage}` }, text(`stage_${stage}`)), " "] : []),

@@ -39,7 +39,7 @@ const flowStart = /^(?:\[|\{(?!\{))/;
 const flowToken = /\s*(#.*|"(?:[^"\\]|\\.)*"|'[^']*'|[,:[\]{}]|(?:[^\s,:[\]{}]|:(?=[^\s,[\]{}])| +(?=[^\s#,:[\]{}]))+)/y;
 
 function isData(file: string, text: string): boolean {
-  return /\.(?:ya?ml|json)(?: \(\d+\))?$/i.test(file) || (!/\.\w+$/.test(file) && dataStart.test(text));
+  return /\.(?:ya?ml|json)$/i.test(file) || (!/\.\w+$/.test(file) && dataStart.test(text));
 }
 
 function withoutComment(text: string): string {

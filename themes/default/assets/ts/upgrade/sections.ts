@@ -16,6 +16,8 @@ interface Section {
   key: string;
   entries?: Entry[];
   advisories?: AdvisoryItem[];
+  /** The releases whose notes cannot be checked. */
+  gaps?: number[];
   explanation?: string;
 }
 
@@ -28,12 +30,19 @@ interface Sort {
 
 /** plan is the upgrade as it is narrowed, and usage what it is narrowed to. */
 export function sections(index: Index, upgrade: Upgrade, plan: Plan, usage: Usage | undefined): HTMLElement[] {
-  const drawing: Drawing = { index, To: at(index.releases, upgrade.to).version, touches: (entry) => usage?.touches(entry) ?? [] };
-  const group = (key: string): Section => ({ key, entries: plan.gained.filter((entry) => entry.group === key) });
+  const unchecked = new Set([...plan.touching, ...plan.gained].filter((entry) => usage?.unchecked(entry)));
+  const drawing: Drawing = {
+    index,
+    To: at(index.releases, upgrade.to).version,
+    touches: (entry) => usage?.touches(entry) ?? [],
+    unchecked: (entry) => (unchecked.has(entry) ? usage?.unchecked(entry) : undefined),
+  };
+  const group = (key: string): Section => ({ key, entries: plan.gained.filter((entry) => entry.group === key && !unchecked.has(entry)) });
   const { fixed, open, lost, unknown } = plan.advisories;
   const whyLost = upgrade.downgrade ? "upgrade_lost_going_down" : "group_lost_explained";
   const lists: Section[] = [
-    { key: "touching", entries: plan.touching },
+    { key: "touching", entries: plan.touching.filter((entry) => !unchecked.has(entry)) },
+    { key: "unchecked", entries: [...unchecked], gaps: upgrade.gaps, explanation: "group_unchecked_explained" },
     { key: "lost", entries: plan.lost, advisories: lost, explanation: whyLost },
     group("action"),
     group("removal"),
@@ -104,15 +113,21 @@ export function unfold(section: Element): void {
   section.querySelector(":scope > details")?.setAttribute("open", "");
 }
 
-function section(drawing: Drawing, { key, entries = [], advisories = [], explanation }: Section): HTMLElement[] {
-  if (entries.length + advisories.length === 0) return [];
-  const made = element("section", { id: key, class: ["touching", "lost", "action"].includes(key) ? "section urgent" : "section" });
-  made.append(element("h3", {}, text(`group_${key}`), " ", count(entries.length + advisories.length)));
+function section(drawing: Drawing, { key, entries = [], advisories = [], gaps = [], explanation }: Section): HTMLElement[] {
+  if (entries.length + advisories.length + gaps.length === 0) return [];
+  const made = element("section", { id: key, class: ["touching", "unchecked", "lost", "action"].includes(key) ? "section urgent" : "section" });
+  made.append(element("h3", {}, text(`group_${key}`), " ", count(entries.length + advisories.length + gaps.length)));
   if (explanation) made.append(element("p", { class: "quiet" }, text(explanation)));
   made.append(...advisories.map((item) => advisoryBox(drawing, item)));
   const backInKey = key === "bypassed" ? "fixed_in" : "back_in";
   if (entries.length > 0) made.append(...list(entries, (entry) => entryRows(drawing, entry, backInKey)));
+  if (gaps.length > 0) made.append(element("ul", { class: "upgrade-gaps" }, ...gaps.map((release) => gapRow(drawing.index, release))));
   return [made];
+}
+
+function gapRow(index: Index, release: number): HTMLElement {
+  const { path, version, gap = "" } = at(index.releases, release);
+  return element("li", {}, link(path, version), `: ${text(`unchecked_${gap}`)}`);
 }
 
 function list(entries: Entry[], rows: (entry: Entry) => Element[]): HTMLElement[] {

@@ -2,7 +2,7 @@
 import { element } from "../lib/dom";
 import { text } from "../lib/site";
 import { size, totals, type Plan, type Upgrade } from "./compare";
-import { at, type Index } from "./data";
+import { at, type Index, type Release } from "./data";
 import { describeFilter, isEmpty, type Filter } from "./filter";
 import { commas, link } from "./note";
 import type { Usage } from "./uses";
@@ -34,7 +34,7 @@ export function narrowing(upgrade: Upgrade, shown: Plan, filter: Filter, usage: 
   if (usage) {
     const Names = usage.names().join(", ");
     const untouched = Names && shown.touching.length === 0 ? [text("uses_untouched")] : [];
-    made.push(fact("used", [text(Names ? "uses_names" : "uses_no_names", { Names }), ...untouched, text("uses_unseen")].join(" ")));
+    made.push(fact("used", [text(Names ? "uses_names" : "uses_no_names", { Names }), ...untouched, text("uses_no_source")].join(" ")));
   }
   if (shown !== upgrade) {
     const counts = { Changes: size(upgrade) - size(shown), Dependencies: upgrade.dependencies.length - shown.dependencies.length };
@@ -56,6 +56,7 @@ export function overview(index: Index, upgrade: Upgrade, linkTo: Linker): HTMLEl
   }
   if (to.yanked) made.push(banner("yanked", text("upgrade_target_yanked", names)));
   if (to.upcoming) made.push(banner("upcoming", text("upgrade_target_upcoming", names)));
+  if (isPastEndOfLife(to)) made.push(banner("end-of-life", text("upgrade_target_ended", names)));
   if (upgrade.safeTarget !== undefined) {
     const { version } = at(index.releases, upgrade.safeTarget);
     const Count = upgrade.unknown.length + upgrade.advisories.unknown.length;
@@ -70,5 +71,19 @@ export function overview(index: Index, upgrade: Upgrade, linkTo: Linker): HTMLEl
     const values = { ...names, Count: upgrade.backported, Inferred: upgrade.backportedInferred };
     made.push(fact("backported", text("upgrade_backported", values)));
   }
-  return made;
+  return [...made, fact("basis", basis(index, upgrade))];
+}
+
+/** A month ends after its last day. */
+function isPastEndOfLife({ endOfLife, support }: Release): boolean {
+  return endOfLife ? new Date().toISOString().slice(0, endOfLife.length) > endOfLife : support === "ended";
+}
+
+/** What the plan rests on, and what it lacks. */
+function basis(index: Index, { releases, to }: Upgrade): string {
+  const { endOfLife, support } = at(index.releases, to);
+  const data = Object.entries({ basis_advisories: index.hasAdvisories, basis_support: endOfLife ?? support });
+  const words = (isThere: boolean): string[] => data.filter(([, value]) => !!value === isThere).map(([key]) => text(key));
+  const [Has, Lacks] = [[text("basis_notes", { Count: releases }), ...(index.records ?? []), ...words(true)], words(false)];
+  return text(Lacks.length > 0 ? "basis_lacking" : "basis", { Has: Has.join(", "), Lacks: Lacks.join(", ") });
 }

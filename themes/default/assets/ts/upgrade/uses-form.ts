@@ -1,24 +1,11 @@
 // The box into which a reader pastes or drops files. Their text stays in this object.
 import { element } from "../lib/dom";
 import { loadData, text } from "../lib/site";
-import type { Name } from "./data";
+import type { Search } from "./data";
+import { readTexts } from "./files";
 import { Scanner, type Use } from "./scan";
 
-const largestFile = 32 << 20;
 const typingPause = 250;
-
-/** Decodes by the byte order mark, which Windows' tools write. What is no text gives undefined. */
-async function readText(file: File): Promise<string | undefined> {
-  if (file.size > largestFile) return undefined;
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
-    const content = new TextDecoder(encoding).decode(bytes);
-    return content.slice(0, 1024).includes("\0") ? undefined : content;
-  } catch {
-    return undefined; // a folder
-  }
-}
 
 export class UsesForm {
   readonly box: HTMLDetailsElement;
@@ -27,7 +14,8 @@ export class UsesForm {
   private readonly choose = element("button", { type: "button" }, text("uses_choose"));
   private readonly clear = element("button", { type: "button", hidden: "" }, text("uses_clear"));
   private readonly status = element("output");
-  private readonly files = new Map<string, string>();
+  private files: [name: string, text: string][] = [];
+  private names = new Set<string>();
   private unread: string[] = [];
   private timer = 0;
 
@@ -59,7 +47,7 @@ export class UsesForm {
     this.clear.addEventListener("click", () => {
       this.pasted.value = "";
       this.pasted.focus();
-      this.files.clear();
+      [this.files, this.unread, this.names] = [[], [], new Set()];
       void this.take([]);
     });
     target.addEventListener("dragover", (event) => {
@@ -80,15 +68,13 @@ export class UsesForm {
   }
 
   private async take(files: File[]): Promise<void> {
-    this.unread = [];
-    const names = new Set<string>();
     for (const file of files) {
-      // Two folders may each have a values.yaml.
-      const name = names.has(file.name) ? `${file.name} (${String(names.size + 1)})` : file.name;
-      const content = await readText(file);
-      names.add(name);
-      if (content === undefined) this.unread.push(name);
-      else this.files.set(name, content);
+      // Two folders may each have a values.yaml, so no file replaces another.
+      let name = file.name;
+      for (let copy = 2; this.names.has(name); copy++) name = `(${String(copy)}) ${file.name}`;
+      this.names.add(name);
+      const { read, unread } = await readTexts(name, file);
+      [this.files, this.unread] = [this.files.concat(read), this.unread.concat(unread)];
     }
     this.chooser.value = "";
     this.box.open = true;
@@ -98,7 +84,7 @@ export class UsesForm {
   private async scan(): Promise<void> {
     let scanner: Scanner;
     try {
-      scanner = new Scanner(await loadData<Name[]>(this.namesPath));
+      scanner = new Scanner(await loadData<Search>(this.namesPath));
     } catch {
       this.status.textContent = text("upgrade_failed");
       return;
@@ -106,7 +92,7 @@ export class UsesForm {
     const texts = [...this.files];
     if (this.pasted.value.trim() !== "") texts.push([text("uses_pasted"), this.pasted.value]);
     this.status.textContent = [
-      ...(this.files.size > 0 ? [text("uses_files", { Count: this.files.size })] : []),
+      ...(this.files.length > 0 ? [text("uses_files", { Count: this.files.length })] : []),
       ...(this.unread.length > 0 ? [text("uses_unread", { Files: this.unread.join(", ") })] : []),
     ].join(" ");
     this.changed(texts.length > 0 ? texts.flatMap(([name, content]) => scanner.scan(name, content)) : undefined);

@@ -117,6 +117,7 @@ export class Usage {
       ...plan,
       touching: plan.gained.filter(touches).sort((a, b) => this.urgency(a) - this.urgency(b)),
       gained: plan.gained.filter((entry) => concernsEveryone(entry) && !touches(entry)),
+      unknown: plan.unknown.filter((entry) => entry.change?.security === true || touches(entry)),
       confirmed: [],
       dependencies: [],
     };
