@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/version"
 )
 
 var (
@@ -37,14 +38,26 @@ func (f *finder) search(packages []string) string {
 		}
 	}
 	best, count := f.searchFolders(packages)
-	// The docs of a monorepo often repeat the changelog of its largest package.
-	if best != "" && !slices.ContainsFunc(packages, func(path string) bool { return countReleases(f.files, path) >= count }) {
+	if best != "" && !slices.ContainsFunc(packages, f.isRepeatedBy(best, count)) {
 		return best
 	}
 	if debian := filepath.Join(f.dir, "debian", "changelog"); len(packages) == 0 && countReleases(f.files, debian) > 0 {
 		return debian
 	}
 	return ""
+}
+
+// isRepeatedBy returns a test of whether a package's changelog has what some notes with count releases have.
+// The docs of a monorepo often show the changelog of its main package.
+func (f *finder) isRepeatedBy(notes string, count int) func(changelog string) bool {
+	keys := map[string]bool{}
+	for _, number := range versionsIn(f.files, notes) {
+		keys[number.Key()] = true
+	}
+	return func(changelog string) bool {
+		shared := slices.DeleteFunc(versionsIn(f.files, changelog), func(number version.Version) bool { return !keys[number.Key()] })
+		return 4*len(shared) >= len(keys) && countReleases(f.files, changelog) >= count
+	}
 }
 
 // isOutput reports whether a build wrote a folder, whose pages would pass for notes.

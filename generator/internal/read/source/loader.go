@@ -173,7 +173,7 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 		result.Unnoted = nil
 		return problems
 	}
-	history.Main, problems = l.chooseMain(ctx, problems)
+	history.Main, problems = l.chooseMain(ctx, history, problems)
 	merge.UnifyCase(history.Releases)
 	result.History, result.merges = history, l.merges
 	result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
