@@ -2,17 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/annals/annals/generator"
 )
-
-// buildGCPercent trades a tenth more memory for a fifth fewer collections. Nearly all that a build has read lives to its end.
-const buildGCPercent = 125
 
 func init() { commands = append(commands, newBuild) }
 
@@ -30,9 +25,7 @@ A build that fails leaves the last site as it was, and files that annals did not
 	command.Flags().StringVarP(&options.Output, "output", "o", "", "write into `DIR` (default: the configured folder, or public)")
 	command.Flags().StringVar(&options.BaseURL, "base-url", "", "the `URL` that the site will have")
 	command.RunE = func(command *cobra.Command, sources []string) error {
-		if os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(buildGCPercent)
-		}
+		setGCPercent(buildGCPercent)
 		start, line := time.Now(), newProgress(command.ErrOrStderr())
 		defer line.clear()
 		line.show("Reading the sources")

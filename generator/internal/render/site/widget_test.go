@@ -80,8 +80,8 @@ func TestWidgetOnAnotherSite(t *testing.T) {
 	tab.Press(kb.Tab + kb.Enter)
 	tab.Wait(openPanel + `?.querySelector("article") && !` + unread)
 	got := browsertest.Eval[string](tab, `[...`+openPanel+`.querySelectorAll("a, b, time, li")].map(e => e.textContent).join("|")`)
-	const want = "Release notes 1.2.0|New|Mar 1, 2031|Shows <img src=x onerror=alert(1)> as text|Second|" +
-		"Release notes 1.1.0|New|Pours|Release notes 1.0.0|New|Brews|All releases"
+	const want = "1.2.0|New|Mar 1, 2031|Shows <img src=x onerror=alert(1)> as text|Second|" +
+		"1.1.0|New|Pours|1.0.0|New|Brews|All releases"
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -7,7 +7,12 @@ export interface Item {
   title: string;
   summary?: string;
   date_published?: string;
-  _annals?: { product?: string; prerelease?: boolean; yanked?: boolean; notes?: string[] };
+  _annals?: { product?: string; version: string; prerelease?: boolean; yanked?: boolean; notes?: string[] };
+}
+
+interface Feed {
+  title: string;
+  items: Item[];
 }
 
 /** The widget lies at the site's root, beside the feed. */
@@ -15,10 +20,17 @@ export const root = new URL(".", (document.currentScript as HTMLScriptElement).s
 
 let loading: Promise<Item[]> | undefined;
 
+/** In a feed reader, "Kettle 1.2.0" says whose release it is. On Kettle's own site, "1.2.0" is enough. */
+function withShortTitles({ title, items }: Feed): Item[] {
+  const prefix = `${title} `;
+  const isNamed = (item: Item): boolean => item.title.startsWith(prefix) && item.title.includes(item._annals?.version ?? "");
+  return items.map((item) => (isNamed(item) ? { ...item, title: item.title.slice(prefix.length) } : item));
+}
+
 /** All widgets of a page share one request. After a failure, the next call tries again. */
 export function loadItems(): Promise<Item[]> {
   return (loading ??= fetch(`${root}feed.json`, { credentials: "omit" })
-    .then(async (response) => [...((await response.json()) as { items: Item[] }).items])
+    .then(async (response) => withShortTitles((await response.json()) as Feed))
     .catch((error: unknown) => {
       loading = undefined;
       throw error;
