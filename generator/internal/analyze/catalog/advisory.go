@@ -166,7 +166,8 @@ func (c *Catalog) Exposure(v *Vulnerability, r *Release) Exposure {
 	return Unaffected
 }
 
-// mayPredateFix fits a pre-release whose series starts from an affected release. Advisories do not name pre-releases.
+// mayPredateFix reports whether r is a pre-release of a series that starts from an affected release. Advisories do not
+// name pre-releases.
 func (c *Catalog) mayPredateFix(v *Vulnerability, r *Release) bool {
 	if !r.Prerelease || r.Series == nil {
 		return false

@@ -83,8 +83,8 @@ func (r versionRange) covers(v version.Version) bool {
 	return r.low.admits(v, 1) && r.high.admits(v, -1)
 }
 
-// admits reports whether v is on the inner side of the bound: above it for a side of 1, below it for -1.
-// An inclusive bound also takes in its own patches and pre-releases: 1.21 has 1.21.3, and 1.21.0 has 1.21.0-rc.1.
+// admits reports whether v is within the bound. side is 1 for a lower bound and -1 for an upper one. An inclusive bound
+// covers its own patches and pre-releases: 1.21 covers 1.21.3, and 1.21.0 covers 1.21.0-rc.1.
 func (b bound) admits(v version.Version, side int) bool {
 	if b.text == "" {
 		return true

@@ -16,8 +16,8 @@ var (
 	deployedVersion = regexp.MustCompile(`(?i)^(v?\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|pre|dev)(?:[-.]?\d+)?)?)(?:[-+~_][\w.+~-]*)?$`)
 )
 
-// FindDeployed is Find for the version that a running system reports. It leaves out a vendor's suffix, and takes a
-// version between two releases for the lower one. assumed says so. The product may be nil.
+// FindDeployed is Find for the version that a running system reports. It ignores a vendor's suffix, and rounds a version
+// between two releases down; assumed is then true. The product may be nil.
 func (c *Catalog) FindDeployed(product *Product, name string) (_ *Release, assumed diag.List, _ error) {
 	name = withProduct(product, strings.TrimSpace(name))
 	release, err := c.Find(name)

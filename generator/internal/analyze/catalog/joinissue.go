@@ -96,7 +96,7 @@ func (j *joiner) mayBeOneFix(a, b int32) bool {
 	return true
 }
 
-// mayRepeat reports whether their releases allow the higher of two notes to describe the same work as the lower.
+// mayRepeat reports whether the higher of two notes can repeat the lower, judging only by their releases.
 func (j *joiner) mayRepeat(high, low *Entry) bool {
 	if high.Index > low.Index {
 		high, low = low, high
@@ -114,7 +114,7 @@ func (j *joiner) mayRepeat(high, low *Entry) bool {
 	case j.sameWords(high, low):
 		return !j.derived.texts()[low.Index].SaysNothing()
 	}
-	// The next series lists a fix that was backported while it was in the making.
+	// A fix that is backported during the work on the next series is listed there too.
 	opensNextSeries := low.Release.Parsed.IsPatch() && !high.Release.Parsed.IsPatch() && j.follows(high.Release, low.Release.Series)
 	return opensNextSeries && j.alike(high, low)
 }

@@ -36,7 +36,7 @@ func (c *Catalog) labelEntries() {
 	}
 }
 
-// takeLabels adds the donor's SIGs. It takes kinds and authors only where the entry has none: one PR may well add a
+// takeLabels adds the donor's SIGs. It takes kinds and authors only where the entry has none: one PR may add a
 // feature and fix a bug, each with a note of its own.
 func (e *Entry) takeLabels(donor *Entry) {
 	if donor == e {
@@ -63,4 +63,6 @@ func (e *Entry) labelSecurity() {
 	}
 }
 
-func statesKind(note *notes.Note) bool { return len(note.Kinds) > 0 && note.Kinds[0] != notes.KindOther }
+func statesKind(note *notes.Note) bool {
+	return len(note.Kinds) > 0 && note.Kinds[0] != notes.KindOther
+}

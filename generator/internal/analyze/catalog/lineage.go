@@ -64,7 +64,8 @@ func unite(a, b *span) *span {
 type lineages struct {
 	of     []*span // by Release.Index
 	starts map[*Series]Start
-	// onTrunk holds, by Release.Index, whether every higher release contains it. trunks lists those, lowest first.
+	// onTrunk holds, by Release.Index, whether every higher release contains the release. trunks lists those releases,
+	// lowest first.
 	onTrunk []bool
 	trunks  map[*Product][]*Release
 }

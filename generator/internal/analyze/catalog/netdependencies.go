@@ -8,8 +8,8 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// withOwnPrereleases adds, if one end of an upgrade is a pre-release, that release and the lower ones of its series.
-// Only they show which versions it had: the final release lists its dependencies since the series before.
+// withOwnPrereleases adds the pre-releases up to one end of an upgrade, if that end is one. Their dependencies are needed,
+// since the final release lists only the net change from the series before.
 func withOwnPrereleases(releases []*Release, end *Release) []*Release {
 	if !end.Prerelease || end.Series == nil {
 		return releases

@@ -55,7 +55,7 @@ func (c *Catalog) Proofs(e *Entry) (proofs []Proof) {
 	return proofs
 }
 
-// proofIn judges the releases of one series. If none has a tag, it has what the releases that it builds on have.
+// proofIn finds the proof for one series. A series without tags has whatever the releases that it builds on have.
 func (c *Catalog) proofIn(run []*Release, e *Entry) (proof Proof) {
 	lowest := run[len(run)-1]
 	if lowest.Series == e.Release.Series || c.Contains(lowest, e.Release) {
@@ -137,8 +137,8 @@ func (j *joiner) separatedByGit(a, b int32) bool {
 	})
 }
 
-// withProofs gives the arrivals of a change their commits, moves each down to the first release that git shows to
-// have it, and adds the series whose notes are silent about it.
+// withProofs corrects the arrivals of a change by git. Each gets its commit and moves to the first release that has it. A
+// series that has the change but does not list it is added.
 func (c *Catalog) withProofs(firsts []Arrival, asked []*Entry) []Arrival {
 	at := slices.IndexFunc(asked, c.hasCommits)
 	if at < 0 {

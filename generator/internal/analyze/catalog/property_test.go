@@ -82,7 +82,7 @@ func brokenProperty(c *Catalog, a, b *Release) string {
 		return "a change is gained twice"
 	case slices.ContainsFunc(slices.Concat(u.Lost, u.Unknown), func(item Item) bool { return gained[item.Change] > 0 }):
 		return "a change is both gained and lost"
-	case slices.ContainsFunc(c.Vulnerabilities(a.Owner), func(v *Vulnerability) bool { return c.Exposure(v, a) == Affected && !tellsOf(u, v) }):
+	case slices.ContainsFunc(c.Vulnerabilities(a.Owner), func(v *Vulnerability) bool { return c.Exposure(v, a) == Affected && !mentions(u, v) }):
 		return "an advisory that affects the start is not in the answer"
 	case u.SafeTarget == nil && !u.Downgrade && len(u.Lost)+len(u.LostAdvisories) > 0:
 		return "no safe target is named"
@@ -95,7 +95,7 @@ func brokenProperty(c *Catalog, a, b *Release) string {
 	return ""
 }
 
-func tellsOf(u *Upgrade, v *Vulnerability) bool {
+func mentions(u *Upgrade, v *Vulnerability) bool {
 	all := slices.Concat(u.Advisories, u.OpenAdvisories, u.UnknownAdvisories)
 	return slices.ContainsFunc(all, func(item AdvisoryItem) bool { return item.ID == v.ID })
 }

@@ -21,7 +21,7 @@ type Revert struct {
 const (
 	// prReference is #12, or the URL of a pull request, alone or as a link's target.
 	prReference = `(?:\[[^\]]*\]\()?(?:#|GH-|https?://\S+/(?:pull|merge_requests)/)\d+[\])]*`
-	// revertVerb takes in the small words before the object. Its group is set for a partial revert.
+	// revertVerb matches the verb and the small words before its object. Its group is set for a partial revert.
 	revertVerb = `(?i)\b(partial(?:ly)? |partly )?revert(?:s|ed|ing)?:? ` +
 		`(?:(?:the|of|pr|prs|pull request|changes?|made|in|from|fix|to|commit) )*`
 )
@@ -34,7 +34,7 @@ var (
 	revertsTitle = regexp.MustCompile(revertVerb + `["“](.+)["”]`)
 	// prNumber's groups are the repository of a URL, and the number.
 	prNumber = regexp.MustCompile(`(?:(https?://\S+?)(?:/-)?/(?:pull|merge_requests)/|#|GH-)(\d+)`)
-	// denial ends what stands before a verb that does not report a revert: "do not revert", "to revert".
+	// denial matches the words before a verb that is not a revert: "do not revert", "to revert".
 	denial = regexp.MustCompile(`(?i)\b(not|never|will|may|to)\s+$`)
 )
 
@@ -100,7 +100,8 @@ func (c *Catalog) undoneBy(entry *Entry) (changes []*Change, partial bool) {
 	return changes, partial
 }
 
-// lastChangeBefore returns the change of the highest note that fits and that the entry's release contains, or nothing.
+// lastChangeBefore returns the change of the highest matching note among the releases that the entry's release contains,
+// if any.
 func (c *Catalog) lastChangeBefore(entry *Entry, fits func(*Entry) bool) []*Change {
 	for _, other := range c.Entries[entry.Release.Entries[0].Index:] {
 		if fits(other) && other != entry && c.Contains(entry.Release, other.Release) {

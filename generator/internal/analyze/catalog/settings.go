@@ -13,7 +13,7 @@ import (
 var (
 	badLineage = diag.Define("bad-lineage", diag.Error)
 	badChanges = diag.Define("bad-changes", diag.Error)
-	// unusedSetting is no error, since a command may be given only some of a project's sources.
+	// unusedSetting is not an error, since a command may be given only some of a project's sources.
 	unusedSetting = diag.Define("unused-setting", diag.Warning)
 )
 

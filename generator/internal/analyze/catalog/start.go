@@ -101,7 +101,8 @@ func (s *Series) FirstFinal() *Release {
 	return s.Releases[0]
 }
 
-// timeline holds the releases that no higher one precedes, so that both versions and dates ascend.
+// timeline holds releases in ascending order of both version and date. A release that is dated after a higher one is left
+// out.
 type timeline []datedRelease
 
 type datedRelease struct {

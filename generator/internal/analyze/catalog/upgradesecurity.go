@@ -58,8 +58,8 @@ func (c *Catalog) fixToShow(v *Vulnerability, r *Release) *Release {
 	return known[len(known)-1].Release
 }
 
-// findBypassed finds the security fixes that only the branches on the way list. They came after the target's series
-// had branched off, and its own notes often do not repeat them.
+// findBypassed finds the security fixes that are listed only in patches of the series between the two ends. They came
+// after the target's series had branched off, so its notes often lack them.
 func (c *Catalog) findBypassed(u *Upgrade) {
 	if u.Downgrade || u.From.Series == nil || u.From.Series == u.To.Series {
 		return
@@ -82,8 +82,8 @@ var cveID = regexp.MustCompile(`CVE-\d{4}-\d{4,}`)
 
 func cvesOf(e *Entry) []string { return cveID.FindAllString(strings.ToUpper(e.Text), -1) }
 
-// SameFixes returns the notes that fix what a security change fixes: its own, and those that name all of its CVEs.
-// It is empty for any other change, and for one whose CVEs all have advisories, since those say more.
+// SameFixes returns a security change's own notes, and all others that name the same CVEs. It returns nothing if the
+// change is not a security fix, or if advisories cover all its CVEs.
 func (c *Catalog) SameFixes(ch *Change) []*Entry {
 	if !ch.Security {
 		return nil

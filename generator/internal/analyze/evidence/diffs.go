@@ -47,8 +47,8 @@ func joined[T any](known, found map[*repo.Commit]T) map[*repo.Commit]T {
 	return found
 }
 
-// haveNothingInCommon reports whether two commits are known to have no line in common, or, if their patches were not read,
-// no name of a file.
+// haveNothingInCommon reports whether two commits change no line in common. If their patches were not read, it compares
+// the names of their files.
 func (d *Diffs) haveNothingInCommon(a, b *repo.Commit) bool {
 	if x, y := d.patches[a], d.patches[b]; x != nil && y != nil && len(x.Lines) > 0 && len(y.Lines) > 0 {
 		for line := range x.Lines {

@@ -14,7 +14,8 @@ type node int
 
 func nodeOf(c *repo.Commit) node { return node(c.Index) }
 
-// link says that a release with the whole has each of the parts: a pick and its originals, a merge and its commits.
+// link says that a release with the whole also has each part. The whole is a pick or a merge, and the parts are its
+// originals or its commits.
 type link struct {
 	whole node
 	parts []node
@@ -43,7 +44,7 @@ type graph struct {
 	linksOf map[node][]int
 	// extra holds the nodes that are no commits, by a hash.
 	extra map[any]node
-	// classes leads from a node to another of the same work.
+	// classes is a union-find forest over the nodes of the same work.
 	classes map[node]node
 }
 

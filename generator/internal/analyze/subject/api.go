@@ -9,17 +9,18 @@ import (
 )
 
 var (
-	// apiName fits batch/v1beta1, with a kind or a path around it: batch/v1beta1.CronJob, /apis/batch/v1/jobs.
+	// apiName matches batch/v1beta1, with a kind or a path around it: batch/v1beta1.CronJob, /apis/batch/v1/jobs.
 	apiName = regexp.MustCompile(`^(?:/?apis/)?([A-Za-z][a-z0-9.-]*/v\d+((?:alpha|beta)\d+)?)(?:[./]([A-Z]\w+)|/[a-z/]+)?$`)
 	// bareVersion is an API version without its group.
 	bareVersion = regexp.MustCompile(`^v\d+(?:alpha|beta)\d+$`)
 	apiWords    = token.SetOf("api apis apiversion apiversions")
 	beforeKinds = token.SetOf("api apis version versions group of for")
-	// notGroups are the folders of addresses and of code.
+	// notGroups are parts of URLs and of import paths that look like an API group.
 	notGroups = token.SetOf("api apis pkg metrics")
 )
 
-// findAPIs takes a group and a version. One that is alpha or beta is surely an API; batch/v1 could be a folder.
+// findAPIs finds names of the form group/version. An alpha or beta version is surely an API, while batch/v1 could be a
+// folder.
 func (r *reader) findAPIs() {
 	t := r.tokens
 	eachList(t, looksLikeAPI, func(start, end int) {

@@ -20,8 +20,8 @@ func (r *reader) findCVEs() {
 	}
 }
 
-// firstFixed takes the first fix of each series, by the notes and by the versions that an advisory names.
-// An x.y.0 that repeats its pre-release's fix stands for it.
+// firstFixed returns the first release of each series with a fix, by the notes and the advisories. An x.y.0 that repeats
+// the fix of its pre-release is preferred.
 func firstFixed(c *catalog.Catalog, cve *Subject) []*catalog.Release {
 	var fixing []*catalog.Release
 	for _, product := range c.Products {

@@ -24,7 +24,7 @@ func (k *collector) addEvents(release *catalog.Release) {
 	}
 }
 
-// naming is all that one note says of one subject.
+// naming is all that one note says about one subject.
 type naming struct {
 	subject *Subject
 	said    []statement
@@ -50,7 +50,7 @@ func (k *collector) addEntry(entry *catalog.Entry, reading *reading) {
 	}
 }
 
-// claimAll notes the stages that a note claims for a subject, and returns its event.
+// claimAll records the stages that a note claims for a subject, and returns the note's event.
 func (k *collector) claimAll(entry *catalog.Entry, n naming) Event {
 	event := Event{Release: entry.Release, Entry: entry, Scopes: n.scopes, Version: n.version}
 	for _, said := range n.said {
@@ -85,7 +85,7 @@ func (k *collector) namingsIn(entry *catalog.Entry, reading *reading) []naming {
 			at, namings = len(namings), append(namings, naming{subject: s})
 		}
 		n := &namings[at]
-		// The place that says most has the scopes that matter.
+		// Prefer the scopes of a mention that states a stage.
 		if len(n.said) == 0 && (len(found.said) > 0 || n.scopes == nil) {
 			n.said, n.scopes = found.said, k.scopesOf(entry, reading, found)
 		}
@@ -117,7 +117,8 @@ func (k *collector) scopesOf(entry *catalog.Entry, reading *reading, found findi
 	return found.kinds
 }
 
-// withMaturity adds what a text says of alpha, beta and GA. A gate that it only spells in words counts if it has a stage.
+// withMaturity adds the stages alpha, beta and GA that a text states. A gate that is only written in words ("warm caches")
+// counts if it gets a stage.
 func (k *collector) withMaturity(namings []naming, text string, words []string) []naming {
 	var named []string
 	for _, n := range namings {

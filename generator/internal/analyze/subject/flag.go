@@ -9,7 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/token"
 )
 
-// findFlags takes --long-flags, and a known one without its dashes beside the word "flag".
+// findFlags finds --long-flags, and known flags that are written without dashes beside the word "flag".
 func (r *reader) findFlags() {
 	t := r.tokens
 	speaksOfFlags := slices.ContainsFunc(t, func(word token.Token) bool { return isFlagWord(word.Lower) })
@@ -54,7 +54,7 @@ func isFlag(name string) bool {
 
 // findPrograms returns the components of one word that label several notes about flags.
 func findPrograms(c *catalog.Catalog, readings []*reading) set {
-	const fewestNotes = 2
+	const minNotes = 2
 	texts := map[string]map[*reading]bool{}
 	for i, entry := range c.Entries {
 		name, _, _ := strings.Cut(entry.Component, " ")
@@ -68,13 +68,13 @@ func findPrograms(c *catalog.Catalog, readings []*reading) set {
 	}
 	programs := set{}
 	for name, labelled := range texts {
-		programs[name] = len(labelled) >= fewestNotes
+		programs[name] = len(labelled) >= minNotes
 	}
 	return programs
 }
 
-// programsOf returns whose flag the word at a place is: the program named just before it ("kubelet's --config"), else
-// those after it in its sentence ("removed from the kubelet"), else the note's label, the last one named, or its heading.
+// programsOf returns the programs that the flag at a token belongs to. It tries the word before it ("kubelet's --config"),
+// the rest of its sentence ("removed from the kubelet"), the note's label, the last program named, and the heading.
 func programsOf(programs set, entry *catalog.Entry, words []string, at int) []string {
 	const near = 4
 	for i := at - 1; i >= max(0, at-near) && !sentenceEnds[words[i]]; i-- {

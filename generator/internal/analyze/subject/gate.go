@@ -69,10 +69,10 @@ var (
 	beforeStage = token.SetOf("is are has have been now graduates graduated promoted to")
 )
 
-// graduatesAlone fits "Promote PodSchedulingReadiness to beta" and "NodeVolumeDetach is now beta". An API type may
+// graduatesAlone matches "Promote PodSchedulingReadiness to beta" and "NodeVolumeDetach is now beta". An API type may
 // graduate too, so the name must be long.
 func graduatesAlone(t token.List, start, end int) bool {
-	const fewestHumps = 3
+	const minHumps = 3
 	humps := 0
 	for i := 1; i < len(t[start].Text); i++ {
 		if scan.IsUpper(t[start].Text[i-1]) && scan.IsLower(t[start].Text[i]) {
@@ -81,12 +81,12 @@ func graduatesAlone(t token.List, start, end int) bool {
 	}
 	stage := t.Skip(end, 1, beforeStage)
 	leads := start == 0 || moveVerbs[t.Word(start-1)]
-	return leads && end == start+1 && stage > end && maturityWords[t.Word(stage)] && humps >= fewestHumps
+	return leads && end == start+1 && stage > end && maturityWords[t.Word(stage)] && humps >= minHumps
 }
 
 var pluginWords = token.SetOf("admission plugin")
 
-// graduatesPlugin fits what follows X in "the X plugin has graduated". A plugin that is named like a gate is what
+// graduatesPlugin matches what follows X in "the X plugin has graduated". A plugin that is named like a gate is what
 // the gate switches on, and they mature together.
 func graduatesPlugin(t token.List, i int) bool {
 	if !pluginWords[t.Word(i)] {

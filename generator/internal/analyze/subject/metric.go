@@ -21,7 +21,7 @@ var (
 	likelyUnits = token.SetOf("bytes count counter gauge duration latency latencies ratio info size errors requests sum secs usage")
 )
 
-// findMetrics reports snake_case words. Their unit or their company makes them sure.
+// findMetrics finds snake_case words. A unit at their end, or a word such as "metric" beside them, makes them sure.
 func (r *reader) findMetrics(underMetrics bool) {
 	t := r.tokens
 	if !slices.ContainsFunc(t, looksLikeMetric) {
@@ -55,8 +55,8 @@ func metricsAround(t token.List, i int) bool {
 	return t.Word(i) == token.Arrow && i > 0 && i+1 < len(t) && looksLikeMetric(t[i-1]) && looksLikeMetric(t[i+1])
 }
 
-// metricEvidence judges a name that is called a label, is named as a metric, or begins an item of a list of them,
-// in a text that may be on metrics.
+// metricEvidence rates a name. The note may call it a label, name it as a metric, list it at the start of an item, or
+// merely be about metrics.
 func metricEvidence(name string, label, named, listed, onMetrics bool) evidence {
 	unit, long := name[strings.LastIndexByte(name, '_')+1:], strings.Count(name, "_") >= 2
 	switch {

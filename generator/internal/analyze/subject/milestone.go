@@ -53,7 +53,7 @@ func compareMilestones(a, b Milestone) int {
 	return a.rank() - b.rank()
 }
 
-// claim turns a statement into a milestone. It fails for one that tells of the future, or of a series that is unknown.
+// claim turns a statement into a milestone. It fails if the statement names a future or unknown series.
 func claim(entry *catalog.Entry, said statement, scopes []string) (Milestone, bool) {
 	release := entry.Release
 	if named, ok := version.Parse(said.series); ok && named.Series() != release.Parsed.Series() {
@@ -143,20 +143,22 @@ func (m Milestone) equals(other Milestone) bool {
 	return m.Stage == other.Stage && m.Entry == other.Entry && m.Release == other.Release && slices.Equal(m.Scopes, other.Scopes)
 }
 
-// isVaguerThanAny fits "--old is removed" where another note of the series says from which program.
+// isVaguerThanAny reports whether m names no program, as in "--old is removed", while another note of the series does.
 func (m Milestone) isVaguerThanAny(claims []Milestone) bool {
 	return len(m.Scopes) == 0 && slices.ContainsFunc(claims, func(other Milestone) bool {
 		return len(other.Scopes) > 0 && other.Stage == m.Stage && other.sameSeries(m)
 	})
 }
 
-// isLateAlpha fits "WarmCache is alpha" in a series after the gate came: it says that the gate is alpha, not since when.
+// isLateAlpha recognizes "WarmCache is alpha" in a series after the gate was first named. Such a note does not say since
+// when.
 func (s *Subject) isLateAlpha(m Milestone) bool {
 	first := s.Events[0].Release
 	return m.Stage == Alpha && first.Series != m.Release.Series && first.Index > m.Release.Index
 }
 
-// advance adds the next claim, in the order of time, to the stages so far. A stage out of order needs a note that says so.
+// advance adds the next claim, in time order, to the stages so far. It drops a claim for an earlier stage, unless the note
+// says that the gate moves back.
 func advance(stages []Milestone, next Milestone) []Milestone {
 	for len(stages) > 0 {
 		last := &stages[len(stages)-1]

@@ -38,11 +38,11 @@ type finding struct {
 	evidence evidence
 	// at is the index of its token.
 	at int
-	// said is what the text says of its end.
+	// said holds the removals and deprecations that the text states for it.
 	said []statement
 	// stays is set if the note shows that it does not take the name away.
 	stays bool
-	// kindNames go with an API version, and version with a toolchain.
+	// kinds are set for an API version, and version for a toolchain.
 	kinds   []string
 	version string
 }
@@ -54,7 +54,8 @@ type rename struct{ from, to int }
 type reading struct {
 	findings []finding
 	renames  []rename
-	// lowerWords are the tokens in lower case. They are kept only if the text has a flag or an API version, or tells of maturity.
+	// words are the tokens in lower case. They are kept only if the text has a flag, an API version or a word such as
+	// "beta".
 	words   []string
 	matures bool
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-// recordedMilestones makes one of the records that differ only in their kind.
+// recordedMilestones turns records into milestones, joining those that differ only in their kind.
 func recordedMilestones(c *catalog.Catalog, records []*notes.Record) []Milestone {
 	var milestones []Milestone
 	for _, record := range records {
@@ -34,8 +34,8 @@ func recordedMilestones(c *catalog.Catalog, records []*notes.Record) []Milestone
 	return milestones
 }
 
-// releaseReaching returns the first release that has what came in a version: that version, else the next final release,
-// else the first candidate of its series. It is nil for a version before or after the history.
+// releaseReaching returns the release of a version, else the next final release, else the first candidate of its series.
+// It returns nil for a version outside the history.
 func releaseReaching(c *catalog.Catalog, product string, v version.Version) *catalog.Release {
 	var next, candidate *catalog.Release
 	for _, release := range c.Releases {
@@ -56,7 +56,7 @@ func releaseReaching(c *catalog.Catalog, product string, v version.Version) *cat
 	return nil
 }
 
-// isOverruledBy reports whether a record has the same stage for the same thing, or is in the way of this one.
+// isOverruledBy reports whether a record gives the same stage, or puts the stages in an order that contradicts m.
 func (m Milestone) isOverruledBy(record Milestone) bool {
 	order := version.Compare(m.parsed, record.parsed)
 	isRecorded := func(kind string) bool {

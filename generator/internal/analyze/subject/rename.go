@@ -12,7 +12,7 @@ const longestRename = 12 // tokens between the two names
 var (
 	renameFillers = token.SetOf(`the a an new is are was were has have been being now metric metrics flag flags feature gate
 		option parameter counter gauge histogram please , . ; and`)
-	// renamedBetween fits all that stands between an old name and a new one, less the fillers.
+	// renamedBetween matches all that stands between an old name and a new one, less the fillers.
 	renamedBetween = regexp.MustCompile(`^(?:->|(?:deprecated |removed )*` +
 		`(?:renamed (?:to|as|into)|(?:replaced|superseded) (?:by|with)|in favou?r of))$`)
 	renameVerbs   = token.SetOf("rename renames renamed renaming")

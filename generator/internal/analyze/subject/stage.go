@@ -20,24 +20,25 @@ type statement struct {
 	partial bool
 }
 
-// restored is no stage of its own: it takes back an earlier removal.
+// restored is not a stage of its own: it takes back an earlier removal.
 const restored = "restored"
 
-// The patterns read a note's gist: its words in lower case, less the small ones, with G for the gate in question,
-// F for that gate where it is not called one, and H for other gates. A future ("G will be removed") fits none.
+// The patterns match a simplified note: its words in lower case, without the small ones. {gate} stands for the gate in
+// question, {name} for its name where the note does not call it a gate, and {other} for any other gate. A plan ("{gate}
+// will be removed") matches none.
 const (
 	maturity = `(?P<stage>alpha|beta|ga)`
 	moves    = `(?:graduat|promot|mov|advanc|upgrad|bump|transition|switch|mark|updat)(?:e|es|ed|ing|s)?`
 	// when may follow a stage: "since release 1.25".
 	when = `(?: (?:in|since|as of|from|with) (?:kubernetes |k8s |release |version )?v?(?P<version>\d+\.\d+)\S*)? `
-	// was describes the gate as it was before: "the alpha G".
+	// was describes the gate as it was before: "the alpha WarmCache".
 	was = `(?:(?:alpha|beta|ga|deprecated|experimental|unused|obsolete|locked|graduated|following) )*`
 	// within stays in one sentence; the dot of a version ends none.
 	within = `(?:[^.;:]|\.\d)*?`
-	// apposition says more of the gate before its verb: "G support in the proxy".
+	// apposition says more of the gate before its verb: "WarmCache support in the proxy".
 	apposition = `(?:\( [^()]*\) |(?:admission )?plugin |support |controllers? |endpoint |` +
 		`(?:support )?(?:for|in|by|to|and) (?:[\w-]+ ){1,8}?)?`
-	// clause leads from the gate over one more predicate: "G on by default and".
+	// clause leads from the gate over one more predicate: "WarmCache on by default and".
 	clause = `(?:(?:enabled|disabled|on|off|locked|deprecated|ga|unconditionally) (?:[^.;:,]{0,40}? )?and )?`
 )
 
@@ -50,40 +51,45 @@ type phrasing struct {
 	dated bool
 }
 
-func phrase(pattern string) phrasing { return phrasing{pattern: regexp.MustCompile(pattern)} }
-
-// attribute is a phrasing that holds whatever is around it: "you may enable the beta G".
-func attribute(stage, pattern string) phrasing {
-	return phrasing{statement: statement{stage: stage, weak: true}, pattern: regexp.MustCompile(pattern)}
+// compilePhrase lets {this} match both {gate} and {name}.
+func compilePhrase(pattern string) *regexp.Regexp {
+	return regexp.MustCompile(strings.ReplaceAll(pattern, "{this}", "{(?:gate|name)}"))
 }
 
-// phrasings are ordered by weight. Removals and deprecations are read as for any other sort.
+func phrase(pattern string) phrasing { return phrasing{pattern: compilePhrase(pattern)} }
+
+// attribute is a phrasing that holds whatever is around it: "you may enable the beta WarmCache".
+func attribute(stage, pattern string) phrasing {
+	return phrasing{statement: statement{stage: stage, weak: true}, pattern: compilePhrase(pattern)}
+}
+
+// phrasings are ordered by certainty. Removals and deprecations are left to package effect.
 var phrasings = sync.OnceValue(func() []phrasing {
-	// "G is moved back to alpha"
-	back := phrase(` [GF] (?:(?:` + moves + ` )?back|reverted|demoted|downgraded|returned)(?: back)? (?:from \w+ )?to ` + maturity + when)
-	// "Demote G to alpha"
-	backward := phrase(` (?:(?:revert|demot|downgrad)\w* [GF] (?:back )?|` + moves + ` [GF] back )(?:from \w+ )?to ` + maturity + when)
+	// "WarmCache is moved back to alpha"
+	back := phrase(` {this} (?:(?:` + moves + ` )?back|reverted|demoted|downgraded|returned)(?: back)? (?:from \w+ )?to ` + maturity + when)
+	// "Demote WarmCache to alpha"
+	backward := phrase(` (?:(?:revert|demot|downgrad)\w* {this} (?:back )?|` + moves + ` {this} back )(?:from \w+ )?to ` + maturity + when)
 	back.back, backward.back = true, true
-	// "G (GA since 1.25)"
-	since := phrase(` [GF] (?:[(,] |that |which )*(?:` + moves + ` (?:and locked )?to |became |went )?` + maturity + when)
+	// "WarmCache (GA since 1.25)"
+	since := phrase(` {this} (?:[(,] |that |which )*(?:` + moves + ` (?:and locked )?to |became |went )?` + maturity + when)
 	since.dated = true
 	return []phrasing{
 		back, backward,
-		// "G graduates to beta"
-		phrase(` [GF] ` + was + apposition + clause + `(?:` + moves + `|goes|going|reached|reaches) ` +
+		// "WarmCache graduates to beta"
+		phrase(` {this} ` + was + apposition + clause + `(?:` + moves + `|goes|going|reached|reaches) ` +
 			`(?:from \w+ )?(?:to |as |into )?` + maturity + when),
-		// "Promote G to beta"
-		phrase(` ` + moves + ` (?:of )?` + was + `(?:H to \w+ (?:\( [^()]*\) )?(?:, )?and )?[GF] ` +
+		// "Promote WarmCache to beta"
+		phrase(` ` + moves + ` (?:of )?` + was + `(?:{other} to \w+ (?:\( [^()]*\) )?(?:, )?and )?{this} ` +
 			apposition + `(?:from \w+ )?(?:to|as) ` + maturity + when),
 		since,
-		// "G is beta"
-		phrase(` [GF] (?:\) |\( [^()]*\) |support |controllers |endpoint )?` + clause +
+		// "WarmCache is beta"
+		phrase(` {this} (?:\) |\( [^()]*\) |support |controllers |endpoint )?` + clause +
 			`(?:\( |, |to |(?:added |introduced )?(?:in|as) |at |enabled by default as )?` +
 			maturity + when + `(?:[.,;:()]|$|(?:and|with|stage|state|status|level|enabled|disabled|on|off|release) )`),
-		// "The following beta gates: G"
-		attribute("", ` following `+maturity+` (?:[^.;:]|\.\d)*: [GF] `),
-		// "the alpha G"
-		attribute("", ` `+maturity+` (?:\) |, |level |\( [^()]*\) )?[GF] `),
+		// "The following beta gates: WarmCache"
+		attribute("", ` following `+maturity+` (?:[^.;:]|\.\d)*: {this} `),
+		// "the alpha WarmCache"
+		attribute("", ` `+maturity+` (?:\) |, |level |\( [^()]*\) )?{this} `),
 	}
 })
 
@@ -105,13 +111,13 @@ var (
 	// These put what follows in the future, deny it, or make it a condition.
 	hedges = token.SetOf(`will would should must may can be not never until once when before if plan planned planning
 		revert reverted reverts already`)
-	// "Fix a leak in the alpha G" does not bring the gate.
+	// "Fix a leak in the alpha WarmCache" does not bring the gate.
 	changesOldThing = regexp.MustCompile(`^ (?:\S+ : )?(?:fix|chang|extend|renam|if )`)
 	future          = regexp.MustCompile(` (?:will|not|be removed|already|plans?|planning|should|may) `)
 )
 
-// readStatements returns what a text states of the maturity of each gate, the weightiest first.
-// The named gates are written as such, and the spelled ones in words or where they could be something else.
+// readStatements returns the stages that a text states for each gate, the most certain first. named are the gates that it
+// names exactly, and spelled those that it writes in words or ambiguously.
 func readStatements(text string, named, spelled []string) map[string][]statement {
 	gates := slices.Concat(named, spelled)
 	all := token.SetOf("", gates...)
@@ -123,16 +129,16 @@ func readStatements(text string, named, spelled []string) map[string][]statement
 		isAlone := len(gates) == 1 || len(named) == 1 && gate == named[0]
 		switch {
 		case len(found[gate]) > 0 || !isAlone || countIn(gist, maturities) != 1:
-		case slices.Contains(named, gate) && (strings.Contains(gist, " G ") || t.HasAny(featureWords)):
+		case slices.Contains(named, gate) && (strings.Contains(gist, " {gate} ") || t.HasAny(featureWords)):
 			found[gate] = match(loosePhrasings(), gist)
-		case strings.HasPrefix(gist, " alpha ") && strings.Contains(gist[:min(len(gist), longestLead)], " F "):
+		case strings.HasPrefix(gist, " alpha ") && strings.Contains(gist[:min(len(gist), longestLead)], " {name} "):
 			found[gate] = []statement{{stage: Alpha, weak: true}} // "[alpha] Add warm caches"
 		}
 	}
 	return found
 }
 
-const longestLead = 40
+const longestLead = 48
 
 var featureWords = token.SetOf("feature features")
 
@@ -158,7 +164,7 @@ func match(phrasings []phrasing, gist string) []statement {
 	return found
 }
 
-// gistOf writes the tokens as the patterns read them.
+// gistOf returns the simplified note that the patterns match.
 func gistOf(t token.List, gate string, gates set) string {
 	isGate := func(word token.Token) bool { return gates[word.Text] }
 	announced := announcedGates(t)
@@ -173,14 +179,14 @@ func gistOf(t token.List, gate string, gates set) string {
 			}
 			switch {
 			case !slices.ContainsFunc(t[i:end], func(word token.Token) bool { return word.Text == gate }):
-				word = "H"
+				word = "{other}"
 			case announced[i] || followsGateWords(t, i) || precedesGateWords(t, i, end):
-				word = "G"
+				word = "{gate}"
 				if next := t.Word(end); (next == Alpha || next == Beta) && precedesGateWords(t, i, end) {
-					word, end = next+" G", end+1
+					word, end = next+" {gate}", end+1
 				}
 			default:
-				word = "F"
+				word = "{name}"
 			}
 			i = end - 1
 		case word == "generally" && t.Word(i+1) == "available", word == "general" && t.Word(i+1) == "availability":

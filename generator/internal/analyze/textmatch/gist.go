@@ -4,8 +4,8 @@ import "slices"
 
 var negations = []word{hash(stem([]byte("no"))), hash(stem([]byte("not")))}
 
-// Gist is equal for texts that differ only in what Key leaves out, in filler words and in the order of their words.
-// It is for texts that something else already ties together.
+// Gist is like Key, but also ignores filler words and the order of words. Use it only for texts that are already known to
+// be related.
 func (t *Text) Gist() uint64 {
 	if t.SaysNothing() {
 		return t.Key

@@ -24,8 +24,8 @@ const (
 	maxPartners = 8
 )
 
-// Similar returns, best first, the pairs of one text that is asked for and any other that reads like it.
-// Texts that belong together should lie near each other in the list, as they do in the order of their releases.
+// Similar returns the pairs of similar texts, best first. One text of each pair is among those asked for. It compares only
+// texts that are near each other in the list, so sort them by release.
 func Similar(texts []*Text, asked []bool) []Pair {
 	idx := newIndex(texts)
 	found := make([][]Pair, len(texts))

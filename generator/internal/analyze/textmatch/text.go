@@ -82,12 +82,11 @@ func Read(markdown string) *Text {
 // maxLookBack bounds the search for a repeated number, so that a table of figures is read in linear time.
 const maxLookBack = 32
 
-// SaysNothing reports whether the text could stand over any work, as "NONE" and "Update dependencies" can.
+// SaysNothing reports whether the text could describe any change, like "NONE" and "Update dependencies".
 func (t *Text) SaysNothing() bool { return len(t.topic)+len(t.numbers) < 2 }
 
-// Resembles reports whether two texts have more than half of the shorter one's topic in common, or a word and a number,
-// and neither undoes or fixes what the other describes. It is far more lenient than Similar, and is for texts that
-// something else already ties together.
+// Resembles reports whether two texts share most topic words of the shorter one, or a word and a number, and neither
+// undoes or fixes the other. It is lenient: use it only for texts that are already known to be related.
 func (t *Text) Resembles(other *Text) bool {
 	if otherSense(t.senses, other.senses) || (t.senses^other.senses)&fixes != 0 {
 		return false

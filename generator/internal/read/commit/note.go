@@ -30,7 +30,7 @@ func (r Reader) note(u *Unit) *notes.Note {
 		if stated := kinds.OfTag(fenced.Type); !stated.IsZero() {
 			note.Kinds, note.ActionRequired = stated.Kinds, note.ActionRequired || stated.Breaking
 		}
-	case strings.TrimSpace(title) == "" || isRelease(title, s) || isBranchMerge(title):
+	case strings.TrimSpace(title) == "" || isRelease(title, s) || isBranchMerge(title) || u.promotesBranch():
 		return nil
 	default:
 		note = &notes.Note{Text: subjectAsTyped(s.text)}
@@ -79,6 +79,11 @@ func (u *Unit) fixesSecurity(s subject) bool {
 // isBranchMerge recognizes a merge that was squashed, or that went through a PR.
 func isBranchMerge(title string) bool {
 	return strings.HasPrefix(title, "Merge ") && (mergeTitle.MatchString(title) || gitMergeTitle.MatchString(title))
+}
+
+// promotesBranch recognizes the merge of a branch such as beta, all of whose commits are in pre-releases already.
+func (u *Unit) promotesBranch() bool {
+	return len(u.Commit.Parents) > 1 && len(u.Inner) == 0 && longLivedBranch.MatchString(u.branch)
 }
 
 var gitMergeTitle = regexp.MustCompile(`^Merge (?:remote-tracking )?(?:branch|tag) '`)

@@ -10,7 +10,7 @@ import (
 
 var coAuthor = regexp.MustCompile(`(?im)^co-authored-by:.*<([^<>\s]+)>`)
 
-// authors returns the handles that the unit's commits give. Whoever made a merge only pressed the button.
+// authors returns the handles in the unit's commits. The author of a merge commit does not count.
 func (u *Unit) authors(repository forge.Repository) (handles []string) {
 	add := func(address string) {
 		if handle := handleIn(address); handle != "" {
@@ -37,8 +37,8 @@ func (u *Unit) authors(repository forge.Repository) (handles []string) {
 	return handles
 }
 
-// handleIn reads the addresses that forges give a user in place of an e-mail address: 12+ada@users.noreply.github.com,
-// or without the number, and 12-ada@users.noreply.gitlab.com.
+// handleIn returns the handle in a forge's private address, such as 12+ada@users.noreply.github.com or
+// 12-ada@users.noreply.gitlab.com.
 func handleIn(address string) string {
 	name, host, _ := strings.Cut(address, "@users.noreply.")
 	separator := "+"

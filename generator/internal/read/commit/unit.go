@@ -40,7 +40,7 @@ func Units(commits []*repo.Commit, repository forge.Repository) []*Unit {
 	return g.units
 }
 
-// line returns a commit and its first parents, as far as they are left.
+// line returns a commit and its first parents, up to the first that already has a unit.
 func (g *grouper) line(tip *repo.Commit) (line []*repo.Commit) {
 	for g.left[tip] {
 		line = append(line, tip)
@@ -52,7 +52,7 @@ func (g *grouper) line(tip *repo.Commit) (line []*repo.Commit) {
 	return line
 }
 
-// branch goes from the oldest commit on, so that a merge takes only what was new at its time.
+// branch groups the commits of a branch, oldest first, so that a merge takes only the commits that were new at its time.
 func (g *grouper) branch(tip *repo.Commit) {
 	line := g.line(tip)
 	for _, commit := range line {
@@ -74,18 +74,18 @@ func (g *grouper) branch(tip *repo.Commit) {
 	}
 }
 
-var longLivedBranch = regexp.MustCompile(`^(?:dev|develop|development|next|staging|beta|canary|release(?:[-/]v?[\d.x]+)?)$`)
+var longLivedBranch = regexp.MustCompile(`^(?:dev|develop|development|next|staging|alpha|beta|canary|release(?:[-/]v?[\d.x]+)?)$`)
 
 var mergeTitle = regexp.MustCompile(`^Merge (?:branch )?\W?(?:main|master|dev|develop|stable|release\S*|v?\d\S*)\W? (?:back )?(?:in)?to \S`)
 
-// gathersRequests recognizes the PR that merges a branch such as develop, whose own PRs are the work.
+// gathersRequests recognizes the PR that merges a branch such as develop. The PRs on that branch get the notes instead.
 func (g *grouper) gathersRequests(merge *Unit) bool {
 	isRequest := func(commit *repo.Commit) bool { return requestOf(commit, g.repository).PR != 0 }
 	isOfBranch := longLivedBranch.MatchString(merge.branch) || mergeTitle.MatchString(merge.Title)
 	return isOfBranch && slices.ContainsFunc(g.line(merge.Commit.Parents[1]), isRequest)
 }
 
-// take returns the commits that are left behind the tips, newest first.
+// take claims the ancestors of the tips that have no unit yet, and returns them newest first, without merges.
 func (g *grouper) take(tips []*repo.Commit) (taken []*repo.Commit) {
 	for waiting := slices.Clone(tips); len(waiting) > 0; waiting = waiting[1:] {
 		if commit := waiting[0]; g.left[commit] {

@@ -93,7 +93,8 @@ func (r *debianReader) readLine(line string, at notes.Position) {
 	}
 }
 
-// startRelease keeps as the title a version that it has to respell. Only a tilde before the revision makes it a pre-release.
+// startRelease starts a release. If the version must be respelled, the title keeps it as typed. Only a tilde before the
+// revision marks a pre-release.
 func (r *debianReader) startRelease(typed, distribution string, at notes.Position) {
 	upstream, _, _ := strings.Cut(debianEpoch.ReplaceAllString(typed, ""), "-")
 	r.author, r.release = "", &notes.Release{
@@ -124,7 +125,7 @@ func usableVersion(typed string) string {
 	return ""
 }
 
-// sign gives the release its day, and its maintainer to the notes that name no author.
+// sign dates the release, and credits the maintainer with the notes that name no author.
 func (r *debianReader) sign(maintainer, when string) {
 	if match, found := dates.Find(when); found {
 		r.release.Date, _ = match.Date(dates.Unknown)

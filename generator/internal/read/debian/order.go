@@ -17,13 +17,13 @@ import (
 var (
 	// withRevision matches 2.0-1, 2024c-1 and 2.0~rc1-1ubuntu2. Its group is the upstream version.
 	withRevision = regexp.MustCompile(`^(\d[^-]*)-\d[^-]*$`)
-	// onlyNumbers matches what a package was called before it had revisions.
+	// onlyNumbers matches a version without a revision, as the first releases of a package often have.
 	onlyNumbers = regexp.MustCompile(`^(\d+!)?\d+(\.\d+)*$`)
 )
 
-// IsPackage reports whether a product's versions are those of a Debian package, which have an order of their own:
-// the -1 of 2.0-1 marks no pre-release, a tilde always does, and the c of 2024c is only a letter.
-// It goes by the versions alone, so that an export reads as its source did. Beside a 2.0, a 2.0-1 is SemVer's pre-release.
+// IsPackage reports whether a product's versions are Debian's, where 2.0-1 is a final release and the c of 2024c is only a
+// letter. It looks at the versions alone, so that an export is ordered like its source. If there is also a 2.0, then 2.0-1
+// is SemVer's pre-release.
 func IsPackage(versions []string) bool {
 	plain := map[string]bool{}
 	var upstreams []string

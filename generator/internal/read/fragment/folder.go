@@ -50,8 +50,8 @@ type Folder struct {
 	ignored []string
 	// fault is why the tool's configuration cannot be read, or nil.
 	fault *diag.Diagnostic
-	// component is the name of a section of towncrier, orphanPrefix the start of a name that has no issue.
-	component, orphanPrefix string
+	// section is the name of towncrier's section for the folder. orphanPrefix starts a file name that has no issue.
+	section, orphanPrefix string
 	// prelude is the key under which a note of reno has prose.
 	prelude string
 	// usedUp holds the changesets that a pre-release has published, and isInPre says that more pre-releases are to come.

@@ -128,17 +128,17 @@ func TestTowncrierShowsTheSameNotes(t *testing.T) {
 		sections := writeTowncrier(p)
 		p.write("CHANGELOG.md", "## 1.0.0\n- Boils.\n")
 		for _, note := range p.load("")[0].Notes {
-			got = append(got, noteMarks(note, note.Component)...)
+			got = append(got, noteMarks(note)...)
 		}
-		section, title := "", ""
+		var section, place []string
 		for line := range strings.Lines(p.run("towncrier", "build", "--draft", "--version", "2", "--name", "widget")) {
 			switch name := strings.Trim(line, "# \n"); {
 			case slices.Contains(sections, name) && name != "":
-				section = strings.ToLower(name)
+				section = []string{name}
 			case strings.HasPrefix(line, "##"):
-				title = name
+				place = append(slices.Clip(section), name)
 			default:
-				want = append(want, marks(line, section, title)...)
+				want = append(want, marks(line, place...)...)
 			}
 		}
 		return want, got

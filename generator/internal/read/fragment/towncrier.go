@@ -68,7 +68,7 @@ func towncrierPlaces(p *project) (places []*Folder) {
 	for _, item := range sections {
 		section, _ := item.(map[string]any)
 		folder := common
-		folder.Name, folder.component = sectionFolder(settings, table(section).text("path")), strings.ToLower(table(section).text("name"))
+		folder.Name, folder.section = sectionFolder(settings, table(section).text("path")), table(section).text("name")
 		places = append(places, &folder)
 	}
 	return places
@@ -195,7 +195,10 @@ func readTowncrier(r *reading) {
 	if section := path.Dir(r.name); section != "." {
 		entry.Note.Component = strings.ToLower(section)
 	}
-	entry.Note.Component = cmp.Or(r.component, entry.Note.Component)
+	if r.section != "" {
+		entry.Note.Component = strings.ToLower(r.section)
+		entry.Note.Section = slices.Insert(entry.Note.Section, 0, r.section)
+	}
 }
 
 // issueLabel returns the Markdown that stands for a fragment whose text is not shown.

@@ -18,7 +18,7 @@ const (
 
 type heading struct{ title, kind string }
 
-// headings are the sections under byKind, in the order in which they claim a note and stand in a release.
+// headings lists the sections under "Changes by Kind", in order. A note goes into the first that has one of its kinds.
 var headings = []heading{
 	{"Deprecation", notes.KindDeprecation},
 	{"API Change", notes.KindAPIChange},
@@ -45,7 +45,7 @@ func Arrange(list []*notes.Note) []*notes.Section {
 	return sections // the loader adds parents
 }
 
-// rank puts the kinds that krel has no place for, such as dependency, before those that it has.
+// rank orders the kinds. Those without a section in krel, such as dependency, come first.
 func rank(path []string) int {
 	switch title := path[len(path)-1]; title {
 	case urgent:
@@ -57,7 +57,8 @@ func rank(path []string) int {
 	}
 }
 
-// sectionOf takes a note for urgent unless it stands under byKind already, as those of several kinds do.
+// sectionOf puts a note that needs action among the urgent ones, unless krel has already filed it by kind, as it does with
+// a note of several kinds.
 func sectionOf(note *notes.Note) []string {
 	if note.ActionRequired && !slices.Contains(note.Section, byKind) {
 		return []string{urgent}

@@ -29,7 +29,7 @@ type cve struct {
 	LinkedPRs   []int   `yaml:"linkedPRs"`
 }
 
-// advisory leaves out each value that has a fault. It is nil without a sound id.
+// advisory leaves out each invalid value. It returns nil without a valid id.
 func (c *cve) advisory(m Map) (advisory *notes.Advisory, faults []string) {
 	id := strings.ToUpper(strings.TrimSpace(c.ID))
 	if !cveID.MatchString(id) {

@@ -7,7 +7,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// broader gives the kind of the model that one of krel's own kinds falls under.
+// broader maps a kind that only krel has to the nearest kind of the model.
 var broader = map[string]string{"regression": notes.KindBug, "flake": notes.KindCleanup}
 
 func kinds(stated []string, feature bool) []string {

@@ -18,8 +18,8 @@ import (
 var (
 	unknownMapKey = diag.Define("map-unknown-key", diag.Warning)
 
-	// mapKeys holds the keys of each mapping that is checked, by its own key. That of a document is empty.
-	// krel writes back some that it does not read.
+	// mapKeys holds the valid keys of each mapping, by the mapping's own key ("" for the top level). Some are keys that
+	// krel writes but never reads.
 	mapKeys = map[string][]string{
 		"": strings.Fields("pr releasenote datafields pr_body commit"),
 		"releasenote": strings.Fields(`text author documentation areas kinds sigs feature action_required do_not_publish
@@ -122,7 +122,7 @@ func checkKeys(path, parent string, node *yaml.Node) (warnings diag.List) {
 	return warnings
 }
 
-// Texts returns the Markdown that the map brings.
+// Texts returns the Markdown in the map.
 func (m Map) Texts() (texts []string) {
 	if m.fields.Text != nil {
 		texts = append(texts, *m.fields.Text)

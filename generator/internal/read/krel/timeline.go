@@ -26,7 +26,7 @@ var stageNames = []string{released: "the release", maintenance: "the start of ma
 type event struct {
 	stage         stage
 	version, date string
-	// finalPatch tells an end of life that a further patch has put off from one that is stated twice.
+	// finalPatch distinguishes an end of life that another patch has postponed from one that is listed twice.
 	finalPatch string
 	line       int
 }
@@ -38,7 +38,7 @@ func (e event) parsed() version.Version {
 	return parsed
 }
 
-// isBefore compares as much as both dates say, so a month takes in its days.
+// isBefore compares days or months. A month is neither before nor after one of its days.
 func (e event) isBefore(other event) bool {
 	shared := min(len(e.date), len(other.date))
 	return e.date[:shared] < other.date[:shared]
@@ -46,8 +46,7 @@ func (e event) isBefore(other event) bool {
 
 type timeline []event
 
-// contradictions checks the releases of each series against each other, and its stages against its first release.
-// A last patch may well come after the end of life.
+// contradictions reports the dates of a series that are out of order. A last patch after the end of life is allowed.
 func (t timeline) contradictions(path string) (warnings diag.List) {
 	releases, stages := map[string]timeline{}, map[string]timeline{}
 	for _, e := range t {

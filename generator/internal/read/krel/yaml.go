@@ -19,10 +19,10 @@ var (
 	releaseKey  = regexp.MustCompile(`[-{, ]release *:`)
 )
 
-// IsMap reports whether a text is meant as a map, sound or not.
+// IsMap reports whether a text looks like a map, even an invalid one.
 func IsMap(text []byte) bool { return mapKey.Match(text) }
 
-// IsSchedule reports whether a text is meant as a schedule.yaml or an eol.yaml, sound or not.
+// IsSchedule reports whether a text looks like a schedule.yaml or an eol.yaml, even an invalid one.
 func IsSchedule(text []byte) bool { return scheduleKey.Match(text) && releaseKey.Match(text) }
 
 // parseYAML returns the top nodes of the documents that are not empty.

@@ -35,7 +35,7 @@ func (m Cache) Alone(releases []*notes.Release, paths map[string]string) (*notes
 	return history, documents
 }
 
-// of returns what each of the releases was made from.
+// of returns the parts and maps that each release was made from.
 func (m Cache) of(releases []*notes.Release) []*merged {
 	byName := make(map[[2]string]*merged, len(m))
 	for _, origin := range m {
@@ -48,7 +48,7 @@ func (m Cache) of(releases []*notes.Release) []*merged {
 	return origins
 }
 
-// with returns the release as it is merged if some of its parts are replaced.
+// with merges the release again, with some of its parts replaced.
 func (m *merged) with(replacements map[product.Part]product.Part, paths map[string]string) *notes.Release {
 	parts := slices.Clone(m.parts)
 	for i, p := range parts {
@@ -61,7 +61,8 @@ func (m *merged) with(replacements map[product.Part]product.Part, paths map[stri
 	return again.merge(parts)
 }
 
-// resolveAlone leads from parts of changelogs to each as it reads if only these parts say which the repository is.
+// resolveAlone reads each part again, with the repository inferred from these parts alone. It returns the parts that
+// change by that.
 func resolveAlone(parts []product.Part) map[product.Part]product.Part {
 	links := map[*format.Document]*credit.Evidence{}
 	drafts := map[product.Part]*changelog.Draft{}

@@ -52,7 +52,7 @@ func isPlaceholder(text string) bool {
 }
 
 // checkDateOrder reports an x.y.0 that is dated before the one below it, since a lineage would then leave that one out.
-// Major versions may well go on side by side.
+// Two major versions may be released side by side, so only those of one major version are compared.
 func checkDateOrder(history *notes.History, paths map[string]string) (warnings diag.List) {
 	var newer *notes.Release
 	for _, release := range history.Releases {
@@ -80,7 +80,7 @@ func sharesMajor(a, b *notes.Release) bool {
 // isBefore compares days or months. 2024-03 is not before any day of that month.
 func isBefore(date, other string) bool { return date < other && !strings.HasPrefix(other, date) }
 
-// checkSIGs reports a rare name that is a slip of the hand away from a known or far commoner one.
+// checkSIGs reports a rare name that looks like a typo of a known or much more common one.
 func checkSIGs(history *notes.History, paths map[string]string) (warnings diag.List) {
 	counts, first := map[string]int{}, map[string]notes.Position{}
 	for _, release := range history.Releases {

@@ -45,8 +45,8 @@ func correctionsOf(documents []*format.Document) corrections {
 	return c
 }
 
-// apply corrects list, which is a copy of the part's notes, and says which of them are hidden.
-// A note of several PRs is not the note of any one, so no map rewrites it.
+// apply corrects list, a copy of the part's notes, and reports which of them are hidden. Maps skip a note that has several
+// PRs.
 func (c corrections) apply(list []*notes.Note, from product.Part) []bool {
 	hidden := make([]bool, len(list))
 	for i, note := range list {

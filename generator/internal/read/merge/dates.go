@@ -89,7 +89,7 @@ func AddDates(p *product.Product, cfg *config.Config, releases []*notes.Release,
 	}
 }
 
-// configuredDates takes an entry that names no product for every product, unless one names it.
+// configuredDates returns the configured dates of a product. An entry that names the product beats one that names none.
 func configuredDates(p *product.Product, entries map[string]config.Date, bySeries bool) calendar {
 	c := calendar{}
 	for _, wanted := range []string{p.Name, ""} {
@@ -102,7 +102,7 @@ func configuredDates(p *product.Product, entries map[string]config.Date, bySerie
 	return c
 }
 
-// checkDateKeys reports the configured dates that no release can take.
+// checkDateKeys reports the configured dates that match no release.
 func checkDateKeys(cfg *config.Config, history *notes.History) (warnings diag.List) {
 	if len(cfg.Dates)+len(cfg.EndOfLife) == 0 {
 		return nil

@@ -11,16 +11,16 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// draft is a release in the making. It holds each note and each section once.
+// draft is a release that is being merged. It holds each note and each section once.
 type draft struct {
 	release  *notes.Release
 	sections map[string]*section
 	known    map[noteKey]*notes.Note
-	// met holds the run in which each note was last met, and its place there.
+	// met holds where each note was last seen, to tell a repeat within one list from a note under two headings.
 	met     map[*notes.Note]meeting
 	runs    int
 	repeats []repeat
-	// parts counts the parts so far, and seen holds for each value of a list the part that brought it.
+	// parts counts the parts added so far. seen maps each value of a list to the part that added it.
 	parts int
 	seen  map[member]int
 }
@@ -37,7 +37,7 @@ type meeting struct {
 	at  notes.Position
 }
 
-// member is a value of the list that the first field points to.
+// member is a key of draft.seen: a pointer to a list, and one of its values.
 type member struct{ list, value any }
 
 // repeat is a note that stands a second time in one section.
@@ -59,11 +59,11 @@ func (d *draft) isEmpty() bool {
 	return len(d.release.Notes) == 0 && !slices.ContainsFunc(d.release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
 }
 
-// add appends a part. list stands for its notes, with nil for one that is left out, and becomes the draft's own.
+// add appends a part. list holds copies of its notes, with nil for each hidden one. The draft keeps those copies.
 func (d *draft) add(from *notes.Release, list []*notes.Note) {
 	d.parts++
 	d.addFacts(from)
-	// counts[s][n] is how many notes the section had before the part's n-th note in it: prose keeps its place by that.
+	// counts[s][n] is how many notes section s had before the part's n-th note in it. Prose is placed by that count.
 	counts := map[*section][]int{}
 	for _, stated := range from.Sections {
 		s := d.section(stated.Path)
@@ -116,14 +116,14 @@ func (d *draft) addData(from *notes.Release) {
 	}
 }
 
-// isNew reports whether no earlier part had the value. Within one part, a value may well stand twice.
+// isNew reports whether no earlier part had the value. One part may have it twice.
 func (d *draft) isNew(list, value any) bool {
 	key := member{list, value}
 	d.seen[key] = cmp.Or(d.seen[key], d.parts)
 	return d.seen[key] == d.parts
 }
 
-// extend is union for a list that may grow long, one value at a time.
+// extend adds the values that a list lacks. Unlike lists.Union, it stays fast for a long list.
 func extend[T comparable](d *draft, list *[]T, more []T) {
 	if len(more) > 0 && d.seen[member{list: list}] == 0 {
 		d.seen[member{list: list}], *list = d.parts, slices.Clip(*list)
@@ -142,7 +142,7 @@ func isWithin(path, parent []string) bool {
 	return len(path) >= len(parent) && slices.Equal(path[:len(parent)], parent)
 }
 
-// addFacts fills in what earlier parts have left open.
+// addFacts sets the fields that earlier parts have left empty.
 func (d *draft) addFacts(from *notes.Release) {
 	r := d.release
 	r.Title, r.Date, r.EndOfLife = cmp.Or(r.Title, from.Title), cmp.Or(r.Date, from.Date), cmp.Or(r.EndOfLife, from.EndOfLife)
@@ -182,7 +182,7 @@ func (d *draft) addNote(s *section, note *notes.Note) {
 	}
 	if last := d.met[first]; last.run != s.run {
 		d.met[first] = meeting{s.run, note.Source}
-	} else if slices.Equal(first.Refs, note.Refs) { // two commits may well have one subject
+	} else if slices.Equal(first.Refs, note.Refs) { // two commits may have one subject
 		d.repeats = append(d.repeats, repeat{last.at, note.Source})
 	}
 	addLabels(first, note)
@@ -192,7 +192,7 @@ func (d *draft) addNote(s *section, note *notes.Note) {
 	extend(d, &first.CherryPickOf, note.CherryPickOf)
 }
 
-// addLabels gives note the kinds, areas, documentation and flag of another telling of it.
+// addLabels adds to a note the kinds, areas, documentation and action flag of a duplicate.
 func addLabels(note, other *notes.Note) {
 	note.Kinds = lists.Union(note.Kinds, other.Kinds)
 	if i := slices.Index(note.Kinds, notes.KindOther); i >= 0 && len(note.Kinds) > 1 {

@@ -14,7 +14,7 @@ import (
 // noteKey is the same for a note and its repeats.
 type noteKey struct{ text, component, prs string }
 
-// keyOf counts tickets and other repositories' PRs among the PRs, and takes all white space for the same.
+// keyOf identifies a note by its references and its text, ignoring differences in white space.
 func keyOf(note *notes.Note) noteKey {
 	var prs []byte
 	for _, number := range slices.Sorted(slices.Values(note.PRs)) {

@@ -17,7 +17,7 @@ var (
 	authorDiffers = diag.Define("json-author", diag.Warning)
 )
 
-// addKrel lays krel's JSON under a release whose notes another source has decided.
+// addKrel adds the labels in krel's JSON to the notes that another source has supplied, and reports where the two differ.
 func (m *merger) addKrel() {
 	byPR := map[int][]*notes.Note{}
 	for _, note := range m.draft.release.Notes {
@@ -35,13 +35,13 @@ func (m *merger) addKrel() {
 			if len(entry.PRs) == 0 {
 				continue
 			}
-			told := byPR[entry.PRs[0]]
-			for _, note := range told {
+			matching := byPR[entry.PRs[0]]
+			for _, note := range matching {
 				addLabels(note, entry)
 			}
-			if told == nil && !hidden && !listed[entry.PRs[0]] {
+			if matching == nil && !hidden && !listed[entry.PRs[0]] {
 				missing = append(missing, entry)
-			} else if len(told) == 1 && contradictsAuthor(told[0], entry) {
+			} else if len(matching) == 1 && contradictsAuthor(matching[0], entry) {
 				otherAuthor = append(otherAuthor, entry)
 			}
 			listed[entry.PRs[0]] = listed[entry.PRs[0]] || !hidden

@@ -1,4 +1,4 @@
-// Package merge makes one release of the parts that several documents have of it.
+// Package merge joins the parts that several documents have of one release.
 package merge
 
 import (
@@ -46,8 +46,8 @@ type merged struct {
 // Cache holds releases by their first part.
 type Cache map[product.Part]*merged
 
-// Product returns the product's releases, whose own fields may be set. It takes from last those that have not changed,
-// and enters all in next.
+// Product merges a product's releases, and returns shallow copies that the caller may change. It reuses the unchanged ones
+// in last, and stores all in next.
 func Product(p *product.Product, cfg *config.Config, paths map[string]string, last, next Cache) ([]*notes.Release, diag.List) {
 	mapFiles := mapFilesOf(p.Documents)
 	maps, results := correctionsOf(mapFiles), make([]*merged, len(p.Listings))
@@ -70,8 +70,8 @@ func Product(p *product.Product, cfg *config.Config, paths map[string]string, la
 	return releases, append(oncePerFile(slices.Concat(found...), copyDiffers, bodyNotShown), maps.unused(p.Listings, paths)...)
 }
 
-// shareRepository gives the commonest repository to the releases that name none, and its forge to all that have it.
-// A release of an export is whole as it is.
+// shareRepository gives the most common repository, and its forge, to the releases that name none. It leaves exported
+// releases as they are.
 func shareRepository(releases []*notes.Release, origins []*merged) {
 	repository, program := forge.Commonest(releases), ""
 	for _, release := range releases {
@@ -117,8 +117,8 @@ func (m *merger) merge(parts []product.Part) *notes.Release {
 	return m.draft.release
 }
 
-// addPart applies the maps to the notes of a release that has no JSON from krel, or else to that JSON alone:
-// krel writes its Markdown with the maps applied, and people edit it afterwards.
+// addPart adds a part, corrected by the maps. If the release has krel's JSON, only that is corrected: krel has already
+// applied the maps to its Markdown, and people edit it afterwards.
 func (m *merger) addPart(p product.Part) {
 	list := copyNotes(p.Notes)
 	if p.Doc.Role == format.Labels || len(m.parts[format.Labels]) == 0 {
@@ -148,7 +148,8 @@ func copyNotes(list []*notes.Note) []*notes.Note {
 	return pointers
 }
 
-// reportTwice is silent about the files of a release that is meant to have several, as a folder named for it says.
+// reportTwice warns of a release that is listed twice, unless it is split over files on purpose, as in a folder named
+// 1.2.0.
 func (m *merger) reportTwice(first, again product.Part) {
 	inPieces := again.Version == notes.Unreleased || again.Version == again.Doc.Implied.Version && again.Doc.Implied.Origin != discover.FromFileName
 	if inPieces && first.Doc != again.Doc {
@@ -159,8 +160,8 @@ func (m *merger) reportTwice(first, again product.Part) {
 		WithFix("Correct the version, or join them. If they belong to different projects, give each a [[product]] in annals.toml."))
 }
 
-// chooseCopy keeps one of the exports and snapshots that hold the release, since each holds all of it.
-// The one made for this very release is best; the others have it as history.
+// chooseCopy picks one of the exports and snapshots that hold the release, since each is complete. It prefers the one in
+// which the release is the newest.
 func (m *merger) chooseCopy() {
 	copies := m.parts[format.WholeCopy]
 	best := copies[max(0, slices.IndexFunc(copies, func(p product.Part) bool { return p.Doc.Releases[0] == p.Release }))]
@@ -174,7 +175,8 @@ func (m *merger) chooseCopy() {
 	}
 }
 
-// addSupplements takes from sources such as GitHub what the changelog lacks. The body usually says again what the changelog does.
+// addSupplements adds what the changelog lacks from sources such as GitHub. Their text usually repeats the changelog, so
+// it is used only for an empty release.
 func (m *merger) addSupplements() {
 	for _, p := range m.parts[format.Supplement] {
 		if m.draft.isEmpty() {

@@ -8,10 +8,11 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// spellings counts how often each name is written just so.
+// spellings counts the uses of each exact spelling.
 type spellings map[string]int
 
-// UnifyCase gives names that differ only in case their commonest spelling. It puts new notes in the releases.
+// UnifyCase gives names that differ only in case their most common spelling. It replaces the notes that change with
+// copies.
 func UnifyCase(releases []*notes.Release) {
 	authors, areas, components := spellings{}, spellings{}, spellings{}
 	for _, release := range releases {
@@ -46,7 +47,7 @@ func (s spellings) count(names ...string) {
 	}
 }
 
-// replacements leads from each rarer spelling to the commonest. In a tie lower case wins.
+// replacements maps each rarer spelling to the most common one. In a tie, lower case wins.
 func (s spellings) replacements() map[string]string {
 	best := make(map[string]string, len(s))
 	for name, count := range s {

@@ -8,7 +8,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// RecordsOf returns what the product's documents record of it, each thing once.
+// RecordsOf returns the recorded stages of a product, without duplicates.
 func RecordsOf(p *product.Product, releases []*notes.Release) (records []notes.Record, problems diag.List) {
 	seen := map[notes.Record]bool{}
 	for _, doc := range p.Documents {

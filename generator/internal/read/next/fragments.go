@@ -51,7 +51,7 @@ func projectDirs(files afero.Fs, cfg *config.Config) (dirs []string) {
 	return dirs
 }
 
-// findFragments returns the folders that hold fragments, and the paths of all that may come to hold some.
+// findFragments returns the folders that hold fragments, and the paths of all fragment folders, empty ones too.
 func findFragments(files afero.Fs, cfg *config.Config) (folders []*fragment.Folder, places []string) {
 	project := limits.NewFence(files, cfg.Dir)
 	for _, dir := range projectDirs(files, cfg) {
@@ -60,7 +60,7 @@ func findFragments(files afero.Fs, cfg *config.Config) (folders []*fragment.Fold
 			isSame := func(other *fragment.Folder) bool {
 				return discover.Absolute(other.Path) == discover.Absolute(folder.Path)
 			}
-			// Further up lies the configuration of a folder that was only guessed at.
+			// A configuration in a parent folder replaces the guess that was made for the same folder.
 			folders = append(slices.DeleteFunc(folders, isSame), folder)
 		}
 		places = append(places, possible...)
@@ -84,7 +84,7 @@ func (r *Reader) WithoutFragments(list []discover.File) []discover.File {
 	})
 }
 
-// ownerOf returns the product whose project holds a folder of fragments most closely.
+// ownerOf returns the product with the innermost folder around a folder of fragments.
 func (r *Reader) ownerOf(folder *fragment.Folder) *product.Product {
 	var owner *product.Product
 	for _, p := range r.Products {
@@ -102,7 +102,7 @@ func (r *Reader) ownerOf(folder *fragment.Folder) *product.Product {
 	return r.Named("")
 }
 
-// repositoryOf returns that of the product's releases, or else that of the checkout around dir.
+// repositoryOf returns the repository of the product's releases, or else the remote of the checkout around dir.
 func (r *Reader) repositoryOf(ctx context.Context, p *product.Product, dir string) forge.Repository {
 	address := cmp.Or(forge.Commonest(p.AsRead()), r.Cfg.Repository)
 	if checkout := r.Finder.Find(ctx, dir); address == "" && checkout != nil && len(checkout.Remotes) > 0 {

@@ -18,15 +18,15 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// keptIn is what the tags hold of a folder whose fragments stay after their release.
-type keptIn struct {
+// taggedFragments lists, for each tag, the files in a folder whose fragments stay after their release.
+type taggedFragments struct {
 	*tagged.Clone
 	spans    []*repo.Span
 	listings map[*repo.Span]repo.Listing
 }
 
 // tagsHolding returns nil for a folder that lies in no checkout, or if git fails.
-func (r *Reader) tagsHolding(ctx context.Context, folder *fragment.Folder, p *product.Product) (*keptIn, error) {
+func (r *Reader) tagsHolding(ctx context.Context, folder *fragment.Folder, p *product.Product) (*taggedFragments, error) {
 	checkout := r.Finder.Find(ctx, folder.Project)
 	if checkout == nil {
 		return nil, nil
@@ -39,7 +39,7 @@ func (r *Reader) tagsHolding(ctx context.Context, folder *fragment.Folder, p *pr
 	if len(tags) == 0 {
 		tags = tagsNamed(filepath.Base(discover.Absolute(folder.Project)), c.Tags(ctx))
 	}
-	kept := &keptIn{Clone: c, spans: c.History.Spans(tags), listings: map[*repo.Span]repo.Listing{}}
+	kept := &taggedFragments{Clone: c, spans: c.History.Spans(tags), listings: map[*repo.Span]repo.Listing{}}
 	commits := make([]string, len(kept.spans))
 	for i, span := range kept.spans {
 		commits[i] = span.Tip.Hash
@@ -62,7 +62,7 @@ func tagsNamed(name string, tags []repo.Tag) []repo.Tag {
 }
 
 // keysIn returns the keys of the fragments that any of the tags holds.
-func (k *keptIn) keysIn(folder *fragment.Folder, spans []*repo.Span) map[string]bool {
+func (k *taggedFragments) keysIn(folder *fragment.Folder, spans []*repo.Span) map[string]bool {
 	keys := map[string]bool{}
 	for _, span := range spans {
 		for name := range k.listings[span] {
@@ -73,14 +73,14 @@ func (k *keptIn) keysIn(folder *fragment.Folder, spans []*repo.Span) map[string]
 }
 
 // newIn returns the names of the fragments that a tag is the first on its branch to hold.
-func (k *keptIn) newIn(folder *fragment.Folder, span *repo.Span) []string {
+func (k *taggedFragments) newIn(folder *fragment.Folder, span *repo.Span) []string {
 	old := k.keysIn(folder, span.Bases)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(k.listings[span])), func(name string) bool { return old[folder.Key(name)] })
 }
 
 // keysLeft returns a test for the fragments that are still there at the end of a release's branch. That is the working
 // tree if the head contains the release, and else the last tag of its series.
-func (k *keptIn) keysLeft(folder *fragment.Folder, span *repo.Span, isInHead bool, current map[string]string) func(key string) bool {
+func (k *taggedFragments) keysLeft(folder *fragment.Folder, span *repo.Span, isInHead bool, current map[string]string) func(key string) bool {
 	if isInHead {
 		return func(key string) bool { return current[key] != "" }
 	}

@@ -124,14 +124,14 @@ func (r *Reader) packageName(dir string) string {
 	return name
 }
 
-// addUnreleasedCommits gives each product that says nothing of its next release the commits since its tags.
+// addUnreleasedCommits adds the commits since the last tag to each product that has no upcoming notes.
 func (r *Reader) addUnreleasedCommits(ctx context.Context) {
 	r.startFromGit(ctx)
 	var order []*tagged.Clone
 	batches := map[*tagged.Clone][]*tagged.Batch{}
 	for _, p := range r.Products {
 		checkout := r.CheckoutOf(p)
-		if checkout == nil || r.tellsOfNext(p) {
+		if checkout == nil || r.hasUpcomingText(p) {
 			continue
 		}
 		c := r.CloneOf(ctx, checkout, p.Documents[0].Path)
@@ -158,7 +158,7 @@ func (r *Reader) addUnreleasedCommits(ctx context.Context) {
 	}
 }
 
-// startFromGit makes the product of a checkout that has had no release yet.
+// startFromGit creates the product for a checkout that has no release yet.
 func (r *Reader) startFromGit(ctx context.Context) {
 	sources := tagged.Sources(r.Cfg)
 	if r.Cfg.MayUseGit() {
@@ -174,8 +174,8 @@ func (r *Reader) startFromGit(ctx context.Context) {
 	}
 }
 
-// tellsOfNext reports whether a source has text for a release that is not out. A bare heading is none.
-func (r *Reader) tellsOfNext(p *product.Product) bool {
+// hasUpcomingText reports whether a source has text for a release that is not out. A bare heading does not count.
+func (r *Reader) hasUpcomingText(p *product.Product) bool {
 	for _, parts := range p.Listings {
 		if r.isOut(p, parts) {
 			continue

@@ -59,8 +59,8 @@ func largestChange(p *product.Product) *notes.Note {
 	return slices.MaxFunc(all, func(a, b *notes.Note) int { return int(stepOf(a) - stepOf(b)) })
 }
 
-// required returns the lowest version above base that may have a note. Below 1.0.0, a breaking change raises the minor
-// version, unless a changeset asks for a major one.
+// required returns the lowest version after base that SemVer allows for a note. Below 1.0.0, a breaking change raises the
+// minor version, unless a changeset asks for a major one.
 func required(base version.Version, note *notes.Note) version.Version {
 	if _, isStated := fragment.StatedStep(note); base.IsInitial() && !isStated {
 		return base.Next(min(stepOf(note), version.Minor))
@@ -68,8 +68,8 @@ func required(base version.Version, note *notes.Note) version.Version {
 	return base.Next(stepOf(note))
 }
 
-// highestBelow returns the highest final release that is out, and the highest release of any kind. Both are below the
-// limit, unless that is the zero version, and both are zero if there is none.
+// highestBelow returns the highest final release that is out, and the highest release of any kind, or zero versions. It
+// skips releases at or above limit, unless that is the zero version.
 func (r *Reader) highestBelow(p *product.Product, limit version.Version) (final, highest version.Version) {
 	for _, parts := range p.Listings[1:] {
 		v, _ := version.Parse(parts[0].Version)
@@ -86,7 +86,8 @@ func (r *Reader) highestBelow(p *product.Product, limit version.Version) (final,
 	return version.Version{}, highest
 }
 
-// branchLimit returns the lowest version that is beyond the checked-out maintenance branch, or else the zero version.
+// branchLimit returns, on a maintenance branch, the lowest release of the later series. On the trunk it returns the zero
+// version.
 func (r *Reader) branchLimit(ctx context.Context, p *product.Product) version.Version {
 	checkout := r.CheckoutOf(p)
 	if checkout == nil || len(p.Tagged) == 0 {
@@ -103,7 +104,8 @@ func (r *Reader) branchLimit(ctx context.Context, p *product.Product) version.Ve
 	return version.Version{}
 }
 
-// upToHead drops the higher releases if the head is on a maintenance branch: one whose last release the highest lacks.
+// upToHead drops the higher releases if the head is on a maintenance branch. That is so if the last release before the
+// head is not an ancestor of the highest one.
 func upToHead(history *repo.History, head string, spans []*repo.Span) []*repo.Span {
 	reached := history.Ancestors(history.Find(head))
 	for at, span := range slices.Backward(spans) {

@@ -20,8 +20,8 @@ func (r *Reader) isOut(p *product.Product, parts []product.Part) bool {
 	return parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts)
 }
 
-// isNotOut reports whether a release that has a version is upcoming: by its own word or, under --next, because only
-// --release names it, or because only drafts have it and nothing higher is out.
+// isNotOut reports whether a release with a version is upcoming. Its source may say so. Under --next it is also upcoming
+// if only --release names it, or if it is a draft with no release out above it.
 func (r *Reader) isNotOut(p *product.Product, parts []product.Part) bool {
 	if slices.ContainsFunc(parts, func(one product.Part) bool { return one.Upcoming }) {
 		return true
@@ -106,7 +106,8 @@ func (r *Reader) renameUnreleased(p *product.Product, next version.Version) {
 	p.Sort()
 }
 
-// asUpcoming copies the part and its document, which loads share. The copy is one piece of the release among others.
+// asUpcoming returns an upcoming copy of a part, since loads share the original. The copy merges with other parts of that
+// version without a warning.
 func asUpcoming(p product.Part, name string, isPrerelease bool) product.Part {
 	release, doc := *p.Release, *p.Doc
 	release.Version, release.Prerelease, release.Upcoming = name, isPrerelease, true
