@@ -48,8 +48,6 @@ type Folder struct {
 	isGuess bool
 	// ignored holds what the configuration leaves out: patterns of file names, or for changesets of packages.
 	ignored []string
-	// fault is why the tool's configuration cannot be read, or nil.
-	fault *diag.Diagnostic
 	// section is the name of towncrier's section for the folder. orphanPrefix starts a file name that has no issue.
 	section, orphanPrefix string
 	// prelude is the key under which a note of reno has prose.
@@ -68,15 +66,15 @@ type project struct {
 	files afero.Fs
 	dir   string
 	fence limits.Fence
-	// fault is the last configuration that could not be read.
-	fault *diag.Diagnostic
+	// faults has an error for each configuration that cannot be read.
+	faults diag.List
 }
 
 // check records the error, if any, from parsing one of the project's files.
 func (p *project) check(name string, err error) {
 	if err != nil {
 		line, cause := faultOf(err)
-		p.fault = new(malformed.At(filepath.Join(p.dir, name), line, "cannot read the settings for fragments: %s", cause).
+		p.faults = append(p.faults, malformed.At(filepath.Join(p.dir, name), line, "cannot read the settings for fragments: %s", cause).
 			WithFix("Correct the file. It decides which fragments are published."))
 	}
 }
@@ -91,13 +89,14 @@ func (p *project) read(name string) []byte {
 	return data
 }
 
-// Find returns the folders of the project in dir that hold fragments, and the paths of all that may come to hold some.
-func Find(files afero.Fs, fence limits.Fence, dir string) (found []*Folder, places []string) {
+// Find returns the folders of the project in dir that hold fragments, the paths of all fragment folders, empty ones too,
+// and the faults of the tools' configurations.
+func Find(files afero.Fs, fence limits.Fence, dir string) (found []*Folder, places []string, faults diag.List) {
+	p := &project{files: files, dir: dir, fence: fence}
 	for _, t := range tools {
-		p := &project{files: files, dir: dir, fence: fence}
 		for _, folder := range t.places(p) {
 			folder.Name = path.Clean(filepath.ToSlash(folder.Name))
-			folder.tool, folder.Project, folder.Path, folder.fault = t, dir, filepath.Join(dir, folder.Name), p.fault
+			folder.tool, folder.Project, folder.Path = t, dir, filepath.Join(dir, folder.Name)
 			if isDir, _ := afero.IsDir(files, folder.Path); !isDir || fence.Check(folder.Path) != nil {
 				continue
 			}
@@ -107,7 +106,7 @@ func Find(files afero.Fs, fence limits.Fence, dir string) (found []*Folder, plac
 			}
 		}
 	}
-	return found, places
+	return found, places, p.faults
 }
 
 func (f *Folder) list(p *project) {

@@ -66,9 +66,6 @@ type reading struct {
 
 // Read returns what one of the folder's fragments holds. A fault that would lose its note is an error.
 func (f *Folder) Read(name string, data []byte, repository string) ([]Entry, diag.List) {
-	if f.fault != nil {
-		return nil, diag.List{*f.fault}
-	}
 	r := &reading{Folder: f, name: name, text: string(charset.Decode(data).Bytes), repository: repository}
 	f.tool.read(r)
 	if len(r.entries) == 0 && len(r.problems) == 0 && !r.needsNoNote {

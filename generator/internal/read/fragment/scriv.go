@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/read/syntax"
@@ -49,13 +50,13 @@ func scrivPlaces(p *project) []*Folder {
 
 // scrivINI returns the one-line values of scriv's section of an INI file, or nil if it has none.
 func (p *project) scrivINI(name string) table {
-	section := scrivSection.FindSubmatch(p.read(name))
+	section := scrivSection.FindSubmatch(charset.Decode(p.read(name)).Bytes)
 	if section == nil {
 		return nil
 	}
 	values := table{}
 	for _, pair := range iniValue.FindAllSubmatch(section[1], -1) {
-		values[string(pair[1])] = string(pair[2])
+		values[strings.ToLower(string(pair[1]))] = string(pair[2])
 	}
 	return values
 }

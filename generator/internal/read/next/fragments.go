@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/lists"
@@ -52,10 +53,10 @@ func projectDirs(files afero.Fs, cfg *config.Config) (dirs []string) {
 }
 
 // findFragments returns the folders that hold fragments, and the paths of all fragment folders, empty ones too.
-func findFragments(files afero.Fs, cfg *config.Config) (folders []*fragment.Folder, places []string) {
+func findFragments(files afero.Fs, cfg *config.Config) (folders []*fragment.Folder, places []string, faults diag.List) {
 	project := limits.NewFence(files, cfg.Dir)
 	for _, dir := range projectDirs(files, cfg) {
-		found, possible := fragment.Find(files, project.Around(dir), dir)
+		found, possible, errs := fragment.Find(files, project.Around(dir), dir)
 		for _, folder := range found {
 			isSame := func(other *fragment.Folder) bool {
 				return discover.Absolute(other.Path) == discover.Absolute(folder.Path)
@@ -63,14 +64,14 @@ func findFragments(files afero.Fs, cfg *config.Config) (folders []*fragment.Fold
 			// A configuration in a parent folder replaces the guess that was made for the same folder.
 			folders = append(slices.DeleteFunc(folders, isSame), folder)
 		}
-		places = append(places, possible...)
+		places, faults = append(places, possible...), append(faults, errs...)
 	}
-	return folders, places
+	return folders, places, faults
 }
 
 // Watched lists what a load reads besides the sources: folders of fragments, and what git writes for a commit or a tag.
 func Watched(files afero.Fs, cfg *config.Config) []string {
-	_, paths := findFragments(files, cfg)
+	_, paths, _ := findFragments(files, cfg)
 	for _, dir := range projectDirs(files, cfg) {
 		paths = lists.Union(paths, repo.StateFiles(files, dir))
 	}

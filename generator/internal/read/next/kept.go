@@ -100,6 +100,7 @@ func (r *Reader) AddKeptReleases(ctx context.Context) (found bool) {
 	for _, folder := range r.folders {
 		if folder.Keeps() {
 			found = true
+			r.reportFaults()
 			r.addKept(ctx, folder)
 		}
 	}

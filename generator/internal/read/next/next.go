@@ -30,14 +30,16 @@ var (
 type Reader struct {
 	*tagged.Reader
 	folders []*fragment.Folder
+	// faults are those of the tools' configurations. They count only if fragments are read.
+	faults diag.List
 	// packageNames are keyed by folder.
 	packageNames map[string]string
 }
 
 // NewReader finds the folders of fragments.
 func NewReader(fromGit *tagged.Reader) *Reader {
-	folders, _ := findFragments(fromGit.Files, fromGit.Cfg)
-	return &Reader{Reader: fromGit, folders: folders, packageNames: map[string]string{}}
+	folders, _, faults := findFragments(fromGit.Files, fromGit.Cfg)
+	return &Reader{Reader: fromGit, folders: folders, faults: faults, packageNames: map[string]string{}}
 }
 
 // AddNext adds what is not released yet: the fragments, or else the commits. Without --next it only counts fragments.
@@ -60,9 +62,12 @@ func (r *Reader) AddNext(ctx context.Context) {
 	}
 	r.Products = slices.DeleteFunc(r.Products, func(p *product.Product) bool { return len(p.Listings)+len(p.Prefaces) == 0 })
 	if r.Cfg.Next {
+		r.reportFaults()
 		r.nameNext(ctx)
 	}
 }
+
+func (r *Reader) reportFaults() { r.Problems, r.faults = append(r.Problems, r.faults...), nil }
 
 func (r *Reader) addPending(ctx context.Context, folder *fragment.Folder, names []string) {
 	var all []fragment.Entry
