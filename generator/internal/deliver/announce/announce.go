@@ -19,6 +19,7 @@ var limitTooLow = diag.Define("limit-too-low", diag.Error)
 // Announcement is a release and how it is to be written.
 type Announcement struct {
 	Release *notes.Release
+	Lead    Lead
 	// Page is the absolute URL of the release on the site, or empty if the site's host is not known.
 	Page string
 	// File is the escaped path in the repository of the file that holds the release, or empty if none does.
@@ -39,7 +40,7 @@ type writer struct {
 	cuts       []cut
 }
 
-// Write returns the release without its heading: what needs action, then its sections, then its tables.
+// Write returns the release without its heading: the lead, what needs action, then its sections, then its tables.
 func (a Announcement) Write() (string, error) {
 	release := a.WithAbsoluteLinks()
 	hadNotes := len(release.Notes) > 0
@@ -51,11 +52,12 @@ func (a Announcement) Write() (string, error) {
 	if hadNotes && strings.TrimSpace(markdown) == "" {
 		markdown = "This release has only internal changes."
 	}
-	if whole := a.finish(markdown); a.Limit == 0 || a.fits(whole) {
+	lead := a.leadAbove(markdown)
+	if whole := a.finish(lead + markdown); a.Limit == 0 || a.fits(whole) {
 		return whole, nil
 	}
 	upTo := func(c cut) string {
-		return a.finish(markdown[:c.offset] + "\n" + a.moreNotesLine(len(release.Notes)-c.notes))
+		return a.finish(lead + markdown[:c.offset] + "\n" + a.moreNotesLine(len(release.Notes)-c.notes))
 	}
 	fitting, _ := slices.BinarySearchFunc(w.cuts, true, func(c cut, _ bool) int {
 		if a.fits(upTo(c)) {

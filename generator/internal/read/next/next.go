@@ -3,14 +3,11 @@ package next
 
 import (
 	"context"
-	"encoding/json"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/diag"
-	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
@@ -32,14 +29,12 @@ type Reader struct {
 	folders []*fragment.Folder
 	// faults are those of the tools' configurations. They count only if fragments are read.
 	faults diag.List
-	// packageNames are keyed by folder.
-	packageNames map[string]string
 }
 
 // NewReader finds the folders of fragments.
 func NewReader(fromGit *tagged.Reader) *Reader {
 	folders, _, faults := findFragments(fromGit.Files, fromGit.Cfg)
-	return &Reader{Reader: fromGit, folders: folders, faults: faults, packageNames: map[string]string{}}
+	return &Reader{Reader: fromGit, folders: folders, faults: faults}
 }
 
 // AddNext adds what is not released yet: the fragments, or else the commits. Without --next it only counts fragments.
@@ -99,7 +94,7 @@ func (r *Reader) productOfEntry(folder *fragment.Folder, entry fragment.Entry, a
 	}
 	tests := []func(*product.Product) bool{
 		func(p *product.Product) bool { return strings.EqualFold(p.Name, entry.Product) },
-		func(p *product.Product) bool { return p.Folder() != "" && r.packageName(p.Folder()) == entry.Product },
+		func(p *product.Product) bool { return p.Package.Name == entry.Product },
 		func(p *product.Product) bool { return strings.EqualFold(path.Base(p.Name), path.Base(entry.Product)) },
 	}
 	for _, test := range tests {
@@ -110,23 +105,10 @@ func (r *Reader) productOfEntry(folder *fragment.Folder, entry fragment.Entry, a
 	// The only package of a project needs no name.
 	owner := r.ownerOf(folder)
 	isSole := !slices.ContainsFunc(all, func(other fragment.Entry) bool { return other.Product != entry.Product })
-	if isSole && len(r.Products) == 1 && (owner.Folder() == "" || r.packageName(owner.Folder()) == "") {
+	if isSole && len(r.Products) == 1 && owner.Package.Name == "" {
 		return owner
 	}
 	return r.Named(entry.Product)
-}
-
-// packageName returns the name in a folder's package.json, or "".
-func (r *Reader) packageName(dir string) string {
-	name, known := r.packageNames[dir]
-	if !known {
-		var manifest struct{ Name string }
-		if data, err := limits.ReadFile(r.Files, filepath.Join(dir, "package.json")); err == nil && json.Unmarshal(data, &manifest) == nil {
-			name = manifest.Name
-		}
-		r.packageNames[dir] = name
-	}
-	return name
 }
 
 // addUnreleasedCommits adds the commits since the last tag to each product that has no upcoming notes.
