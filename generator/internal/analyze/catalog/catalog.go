@@ -68,7 +68,7 @@ type Entry struct {
 	Index   int
 	Release *Release
 	// SIGs, Kinds and Authors add to those of the Note what other notes of its PR state.
-	// Kinds has security only for a fix of a vulnerability, and then always.
+	// Every fix of a vulnerability has the kind security, but so has a feature under a heading "Security".
 	SIGs, Kinds, Authors []string
 }
 

@@ -32,7 +32,9 @@ func (c *Catalog) labelEntries() {
 				entry.takeLabels(donor)
 			}
 		}
-		entry.labelSecurity()
+		if !slices.Contains(entry.Kinds, notes.KindSecurity) && IsSecurityFix(entry.Note) {
+			entry.Kinds = append(slices.Clip(entry.Kinds), notes.KindSecurity)
+		}
 	}
 }
 
@@ -50,16 +52,6 @@ func (e *Entry) takeLabels(donor *Entry) {
 	isUnsorted := slices.Equal(e.Kinds, []string{notes.KindOther}) && donor.Release != e.Release
 	if statesKind(donor.Note) && (len(e.Kinds) == 0 || isUnsorted) {
 		e.Kinds = donor.Note.Kinds
-	}
-}
-
-// labelSecurity makes the kind security mean the same on pages, in filters, in the search and in plans.
-func (e *Entry) labelSecurity() {
-	switch at, isFix := slices.Index(e.Kinds, notes.KindSecurity), IsSecurityFix(e.Note); {
-	case isFix && at < 0:
-		e.Kinds = append(slices.Clip(e.Kinds), notes.KindSecurity)
-	case !isFix && at >= 0:
-		e.Kinds = slices.Concat(e.Kinds[:at], e.Kinds[at+1:])
 	}
 }
 

@@ -37,7 +37,7 @@ func TestNotesOfOnePRShareTheirLabels(t *testing.T) {
 [2] [other] [] []
 [1 2] [] [] []
 [3] [cleanup] [] []
-[4] [] [] []
+[4] [security] [] []
 [5] [bug security] [] []
 [1] [bug] [node] [ada]
 [3] [cleanup] [] []

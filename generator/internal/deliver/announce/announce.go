@@ -53,11 +53,11 @@ func (a Announcement) Write() (string, error) {
 		markdown = "This release has only internal changes."
 	}
 	lead := a.leadAbove(markdown)
-	if whole := a.finish(lead + markdown); a.Limit == 0 || a.fits(whole) {
+	if whole := a.finish(lead + strings.TrimLeft(markdown, "\n")); a.Limit == 0 || a.fits(whole) {
 		return whole, nil
 	}
 	upTo := func(c cut) string {
-		return a.finish(lead + markdown[:c.offset] + "\n" + a.moreNotesLine(len(release.Notes)-c.notes))
+		return a.finish(lead + strings.TrimLeft(markdown[:c.offset], "\n") + "\n" + a.moreNotesLine(len(release.Notes)-c.notes))
 	}
 	fitting, _ := slices.BinarySearchFunc(w.cuts, true, func(c cut, _ bool) int {
 		if a.fits(upTo(c)) {

@@ -32,10 +32,7 @@ func (a Announcement) leadAbove(body string) string {
 	if a.Lead.More != "" {
 		out.Put(syntax.Paragraph, "[Read the announcement](<"+urlEscaper.Replace(a.Lead.More)+">)")
 	}
-	if out.Len() == 0 {
-		return ""
-	}
-	return out.String() + "\n"
+	return strings.TrimRight(out.String(), "\n") + "\n\n"
 }
 
 var urlEscaper = strings.NewReplacer("<", "%3C", ">", "%3E", "\n", "%0A", `\`, "%5C")
