@@ -70,6 +70,8 @@ type Entry struct {
 	// SIGs, Kinds and Authors add to those of the Note what other notes of its PR state.
 	// Every fix of a vulnerability has the kind security, but so has a feature under a heading "Security".
 	SIGs, Kinds, Authors []string
+
+	isSecurityFix bool
 }
 
 // FirstPR returns 0 for a note without one.

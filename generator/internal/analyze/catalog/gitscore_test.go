@@ -35,7 +35,7 @@ func BenchmarkMatcherAgainstGit(b *testing.B) {
 			truth.Consult(found)
 			var s matcherScore
 			for b.Loop() {
-				s = score(truth, read, found)
+				s = score(truth, found)
 			}
 			b.ReportMetric(float64(s.joined), "joined-by-text")
 			b.ReportMetric(float64(s.confirmed), "confirmed")
@@ -48,7 +48,7 @@ func BenchmarkMatcherAgainstGit(b *testing.B) {
 type matcherScore struct{ joined, confirmed, refuted, same int }
 
 // score counts pairs of notes in neighbouring series, where neither release contains the other.
-func score(truth *Catalog, read source.Result, found *evidence.Evidence) (s matcherScore) {
+func score(truth *Catalog, found *evidence.Evidence) (s matcherScore) {
 	blind := New(textsOnly(truth), withStarts(truth))
 	for _, a := range truth.Entries {
 		work := found.Work(a.Note)

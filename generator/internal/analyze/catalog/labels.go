@@ -32,7 +32,7 @@ func (c *Catalog) labelEntries() {
 				entry.takeLabels(donor)
 			}
 		}
-		if !slices.Contains(entry.Kinds, notes.KindSecurity) && IsSecurityFix(entry.Note) {
+		if entry.isSecurityFix = IsSecurityFix(entry.Note); entry.isSecurityFix && !slices.Contains(entry.Kinds, notes.KindSecurity) {
 			entry.Kinds = append(slices.Clip(entry.Kinds), notes.KindSecurity)
 		}
 	}

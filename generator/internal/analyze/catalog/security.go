@@ -10,6 +10,9 @@ import (
 // IsSecurityFix reports whether a note fixes a vulnerability.
 func IsSecurityFix(note *notes.Note) bool { return kinds.IsSecurityFix(note) }
 
+// IsSecurityFix reports whether the note fixes a vulnerability, without reading its text again.
+func (e *Entry) IsSecurityFix() bool { return e.isSecurityFix }
+
 // DeniesFix reports whether a note that names a vulnerability does so without fixing it.
 func DeniesFix(note *notes.Note) bool { return kinds.DeniesFix(note) }
 

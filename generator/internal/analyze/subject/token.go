@@ -68,13 +68,14 @@ type set = token.Set
 func (r *reader) said(i int) []statement {
 	var said []statement
 	for _, s := range r.judged.About(i) {
-		switch {
-		case s.Verb == effect.Removes:
+		switch s.Verb {
+		case effect.Removes:
 			said = append(said, statement{stage: Removed, series: s.Series, partial: r.namesPart(i)})
-		case s.Verb == effect.Restores:
+		case effect.Restores:
 			said = append(said, statement{stage: restored})
-		case s.Verb == effect.Deprecates:
+		case effect.Deprecates:
 			said = append(said, statement{stage: Deprecated, series: s.Series})
+		default:
 		}
 	}
 	return said

@@ -15,19 +15,19 @@ const pageBudget = 950_000
 // groupOverhead is about the bytes of the heading above a release's notes.
 const groupOverhead = 260
 
-// OncePerChange keeps each wording of a change in one release only, a stable one if it can. The notes must be in the
+// OncePerChange keeps one note for each wording of a change, from a stable release if it can. The notes must be in the
 // catalog's order. The count is the number that their page, and every link to it, shows.
 func (c Context) OncePerChange(entries []*catalog.Entry) (kept []*catalog.Entry, count int) {
 	wordings := make([]catalog.Wording, len(entries))
-	chosen := make(map[catalog.Wording]*catalog.Release, len(entries))
+	chosen := make(map[catalog.Wording]*catalog.Entry, len(entries))
 	for i, entry := range entries {
 		wordings[i] = c.Catalog.WordingOf(entry)
-		if release := chosen[wordings[i]]; release == nil || !release.Stable() && entry.Release.Stable() {
-			chosen[wordings[i]] = entry.Release
+		if known := chosen[wordings[i]]; known == nil || !known.Release.Stable() && entry.Release.Stable() {
+			chosen[wordings[i]] = entry
 		}
 	}
 	for i, entry := range entries {
-		if chosen[wordings[i]] == entry.Release || notehtml.IsCrowded(c.Catalog.ChangeOf(entry)) {
+		if chosen[wordings[i]] == entry || notehtml.IsCrowded(c.Catalog.ChangeOf(entry)) {
 			kept = append(kept, entry)
 		}
 	}
