@@ -182,11 +182,12 @@ func (s *Site) Support(r *catalog.Release) view.Support {
 	} else if r.EndOfLife == "" {
 		return view.Support{}
 	}
-	key := "supported_until"
+	date := s.Date(r.EndOfLife).Text
+	after := s.Words.Text("support_ended", "Date", date)
 	if ended {
-		key = "support_ended"
+		return view.Support{Text: after, EndOfLife: r.EndOfLife, Ended: true}
 	}
-	return view.Support{Text: s.Words.Text(key, "Date", s.Date(r.EndOfLife).Text), EndOfLife: r.EndOfLife, Ended: ended}
+	return view.Support{Text: s.Words.Text("supported_until", "Date", date), TextAfter: after, EndOfLife: r.EndOfLife}
 }
 
 // Newest returns the latest stable release of a series or a product, or else the highest that is out.

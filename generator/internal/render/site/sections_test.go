@@ -3,6 +3,7 @@ package site
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -32,6 +33,17 @@ func TestOnlyALargeReleaseWithFeaturesFoldsItsFixes(t *testing.T) {
 		site := buildChangelog(t, "## 1.0.0\n"+c.notes)
 		if got := sectionsOf(site.files["releases/1.0.0/index.html"]); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAListStaysWithTheProseThatAnnouncesIt(t *testing.T) {
+	for end, listIsFirst := range map[string]bool{":": true, ".": false} {
+		intro := "Today we are glad to announce the next major release of the kettle, after a year" + end
+		site := buildChangelog(t, "## 1.0.0\n"+intro+"\n\n- The guide\n### Breaking changes\n- Drop the cord.\n")
+		page := site.files["releases/1.0.0/index.html"]
+		if got := strings.Index(page, "The guide") < strings.Index(page, "Drop the cord"); got != listIsFirst {
+			t.Errorf("after %q, the list is before the breaking change: %t", end, got)
 		}
 	}
 }

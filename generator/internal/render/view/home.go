@@ -45,7 +45,9 @@ type Timeline struct {
 // Support says until when a series is supported. EndOfLife is empty if that is not known.
 type Support struct {
 	Text, EndOfLife string
-	Ended           bool
+	// TextAfter replaces Text once the reader's date has passed EndOfLife.
+	TextAfter string `json:",omitempty"`
+	Ended     bool
 }
 
 // Story is a release in brief.

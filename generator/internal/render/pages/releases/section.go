@@ -5,6 +5,7 @@ import (
 	"html"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/markup"
@@ -85,9 +86,10 @@ func (w *sectionWriter) sections(root *heading, level int) []view.Section {
 	var sections []view.Section
 	lead := view.Section{Blocks: w.blocks(root)}
 	// Prose introduces the release, but notes that have no heading come after the urgent ones.
+	// A list that a colon announces belongs to the prose.
 	firstNotes := slices.IndexFunc(lead.Blocks, func(b view.Block) bool { return b.Notes != nil })
 	var rest []view.Section
-	if firstNotes >= 0 {
+	if firstNotes == 0 || firstNotes > 0 && !strings.HasSuffix(lead.Blocks[firstNotes-1].ProseHTML, ":</p>") {
 		rest, lead.Blocks = []view.Section{{Blocks: lead.Blocks[firstNotes:]}}, lead.Blocks[:firstNotes]
 	}
 	if len(lead.Blocks) > 0 {

@@ -8,7 +8,7 @@ export function markEndedSupport(): void {
   for (const banner of all(".banner[data-after]")) banner.hidden = !hasPassed(banner.dataset["after"]);
   for (const support of all(".support[data-until]")) {
     if (!hasPassed(support.dataset["until"])) continue;
-    support.textContent = text("end_of_life");
+    support.textContent = support.dataset["then"] ?? text("end_of_life");
     support.classList.add("ended");
   }
 }
