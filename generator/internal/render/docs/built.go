@@ -57,7 +57,8 @@ func builtFolder(files afero.Fs, cfg *config.Config) (*Built, error) {
 			return !publishable.IsHidden(name), nil
 		}
 		if _, inside := limits.Below(top, limits.RealPath(files, file)); !inside {
-			return false, noDocs.At(file, 0, "this symbolic link does not lead to a file of %s", dir).WithFix("Put a copy in its place, or remove it.")
+			return false, noDocs.At(file, 0, "this symbolic link does not lead to a file of %s", dir).
+				WithFix("Put a copy in its place, or remove it.")
 		}
 		return true, nil
 	}

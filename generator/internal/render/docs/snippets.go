@@ -30,7 +30,7 @@ type snippets struct {
 
 var (
 	// snippetLine has these groups: the indentation, the semicolons that escape it, and the quoted file unless it starts or ends a list.
-	snippetLine = regexp.MustCompile(`^([ \t]*)(;*)-+8<-+(?:[ \t]+(".+"|'.+'))?$`)
+	snippetLine = regexp.MustCompile(`^([ \t]*)(;*)-+8<-+(?:[ \t]+(".+"|'.+'))?[ \t]*$`)
 	// sectionMark has these groups: the semicolons that escape it, start or end, and the section's name.
 	sectionMark = regexp.MustCompile(`(?i)(;*)-+8<-+[ \t]+\[[ \t]*(start|end)[ \t]*:[ \t]*([a-z][\w-]*)[ \t]*\]`)
 	// snippetName has these groups: the file, ranges of lines such as 1:3,7:, and a section's name.
@@ -84,7 +84,8 @@ func (s *snippets) expand(file string, page []byte) (text []byte, lines []int, _
 	e := &expansion{snippets: s, room: limits.Room(len(page)), counted: map[string]bool{}}
 	e.addLines(strings.Split(string(page), "\n"), "", 0)
 	if e.room < 0 {
-		return nil, nil, limits.Exceeded.At(file, 0, "its snippets make this page more than %d times as large as the files it is made of", limits.MostGrowth).
+		return nil, nil, limits.Exceeded.At(file, 0,
+			"its snippets make this page more than %d times as large as the files it is made of", limits.MostGrowth).
 			WithFix("Include each file less often.")
 	}
 	return bytes.TrimSuffix(e.text.Bytes(), []byte("\n")), e.lines, s.err
@@ -216,7 +217,7 @@ func linesInRanges(lines []string, ranges string) (found []string) {
 func linesInSection(lines []string, name string) (found []string) {
 	isWithin := false
 	for _, line := range lines {
-		switch mark := sectionMark.FindStringSubmatch(line); {
+		switch mark := sectionMarkIn(line); {
 		case mark == nil || mark[1] != "" || mark[3] != name:
 			if isWithin {
 				found = append(found, line)
@@ -228,6 +229,13 @@ func linesInSection(lines []string, name string) (found []string) {
 		}
 	}
 	return found
+}
+
+func sectionMarkIn(line string) []string {
+	if !strings.Contains(line, "-8<-") {
+		return nil
+	}
+	return sectionMark.FindStringSubmatch(line)
 }
 
 func dedented(lines []string) []string {

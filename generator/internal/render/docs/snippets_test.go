@@ -57,7 +57,7 @@ two
 }
 
 func TestAPageFollowsItsSnippet(t *testing.T) {
-	files := testkit.Files(t, withSnippets+"-- docs/index.md --\n--8<-- \"part.md\"\n")
+	files := testkit.Files(t, withSnippets+"-- docs/index.md --\n--8<-- \"part.md\"  \r\n")
 	reader := NewReader(files)
 	for _, saved := range []string{"first", "\ufeffsecond\r\n"} {
 		if err := afero.WriteFile(files, "part.md", []byte(saved), 0o644); err != nil {

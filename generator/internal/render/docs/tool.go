@@ -28,7 +28,7 @@ type tool struct {
 	categories map[string]toolconfig.Category
 }
 
-// findTool returns an empty tool if there is none, and with an error.
+// findTool never returns nil. Without a configuration, the tool is empty.
 func (r *Reader) findTool(c *Content) (*tool, error) {
 	c.mount = &mount{folder: c.layout.folder, isExact: c.Built != nil, replacesFormer: c.layout.folder == ""}
 	t := &tool{Config: &toolconfig.Config{}, mount: c.mount, flavor: flavor{isForeign: true}, categories: map[string]toolconfig.Category{}}
@@ -41,7 +41,9 @@ func (r *Reader) findTool(c *Content) (*tool, error) {
 	}
 	t.Config, c.Site, c.Included = found, found.Site(), slices.Clone(found.Read)
 	if found.MkDocs != nil {
-		t.useMkDocs(c)
+		if err := t.useMkDocs(c); err != nil {
+			return t, err
+		}
 	}
 	c.warnOfOtherTools(found)
 	if fault := found.NavFault; fault != nil {
@@ -50,18 +52,21 @@ func (r *Reader) findTool(c *Content) (*tool, error) {
 	return t, nil
 }
 
-func (t *tool) useMkDocs(c *Content) {
+func (t *tool) useMkDocs(c *Content) error {
 	t.mount.isExact, t.mount.isFlat = true, !t.MkDocs.Get("use_directory_urls").Bool(true)
 	t.mount.followFormer(c.Site.URL, c.layout.baseURL)
 	t.flavor.dialect, t.flavor.criticMode = t.Dialect(), t.Extension("pymdownx.critic").Get("mode").Text()
 	if t.snippets = newSnippets(c, t.Config); t.snippets == nil {
-		return
+		return nil
 	}
 	for _, name := range t.Extension("pymdownx.snippets").Get("auto_append").Texts() {
-		// What cannot be had is marked, and what the clone lacks fails the first page.
-		text, _, _ := t.snippets.expand(t.File, []byte(`--8<-- "`+name+`"`))
+		text, _, err := t.snippets.expand(t.File, []byte(`--8<-- "`+name+`"`))
+		if err != nil {
+			return err
+		}
 		t.flavor.appended += "\n\n" + string(text)
 	}
+	return nil
 }
 
 // warnOfOtherTools reports what may change any page, so that no mark on a page can show it.
@@ -136,7 +141,7 @@ func (t *tool) place(page *Page) {
 		place, url = t.docusaurusPaths(page, name)
 	}
 	if m.isExact {
-		// annals 1.0 made slugs of these names. A disk may not tell letter case apart, so there a redirect cannot stand.
+		// Earlier releases made slugs of these names. Some disks ignore letter case, so a slug that differs only so gets no redirect.
 		if slugged := PathOf(page.Name); m.folder == defaultFolder && !strings.EqualFold(string(slugged), m.folder+string(url)) {
 			page.formerPath = slugged
 		}

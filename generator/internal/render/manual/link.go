@@ -132,8 +132,9 @@ func (s *Set) place(m *manual, doc *docs.Page, name, link string) (_ urls.Path, 
 
 // otherPlace finds what annals makes, and a page that a link names with its version.
 func (s *Set) otherPlace(name string) (urls.Path, bool) {
+	isOther := func(p *planner.Part) bool { return !p.Written || p.Prefix != urls.Home }
 	for _, place := range []urls.Path{urls.Path(name + "/"), urls.OfFile(name)} {
-		if page, file := s.FindIn(place.File(), func(p *planner.Part) bool { return !p.Written || p.Prefix != urls.Home }); page != nil || file != nil {
+		if page, file := s.FindIn(place.File(), isOther); page != nil || file != nil {
 			return place, true
 		}
 	}

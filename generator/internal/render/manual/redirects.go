@@ -50,7 +50,8 @@ func (s *Set) checkRedirects(m *manual) (found diag.List) {
 		switch {
 		case redirect.Page != nil && redirect.Page.RepeatsNotes:
 		case redirect.Page != nil && !s.canRedirect(m, redirect.From):
-			found = append(found, planner.BrokenLink.At(redirect.Page.File, 0, "the old URL /%s cannot lead here, since the site has that path", redirect.From).
+			found = append(found, planner.BrokenLink.At(redirect.Page.File, 0,
+				"the old URL /%s cannot lead here, since the site has that path", redirect.From).
 				WithFix("Update the links to it, then switch this warning off under [check]."))
 		case s.redirectTarget(m, redirect).URL == "":
 			found = append(found, planner.BrokenLink.At(m.Site.File, 0, "the redirect to %q leads nowhere, so it is left out", redirect.To).
@@ -65,7 +66,8 @@ func (s *Set) checkRepeated(m *manual, doc *docs.Page) diag.List {
 	if s.publishes(m, doc) {
 		return nil
 	}
-	return diag.List{planner.BrokenLink.At(doc.File, 0, "/%s is now a page that annals makes, so old links to this file's headings lead to its top", doc.Path).
+	return diag.List{planner.BrokenLink.At(doc.File, 0,
+		"/%s is now a page that annals makes, so old links to this file's headings lead to its top", doc.Path).
 		WithFix("Update those links, then switch this warning off under [check].")}
 }
 
