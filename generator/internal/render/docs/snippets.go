@@ -117,7 +117,7 @@ func (e *expansion) addLines(lines []string, indent string, number int) {
 		case include != nil:
 			e.include(strings.TrimSpace(include[3][1:len(include[3])-1]), indent+include[1], at)
 		case inList && name != "":
-			e.include(name, indent+line[:strings.Index(line, name)], at)
+			e.include(name, indent+strings.TrimSuffix(line, strings.TrimLeft(line, " \t")), at)
 		case section == nil:
 			e.write(indent+line, at)
 		case section[1] != "":
