@@ -175,6 +175,36 @@ func TestTheGateOnKubernetes(t *testing.T) {
 }
 
 const brokenInCluster = `
+alerts.yaml:11 apiserver_registered_watchers
+alerts.yaml:5 etcd_object_counts
+alerts.yaml:7 apiserver_dropped_requests
+alerts.yaml:9 apiserver_longrunning_gauge
+kubeadm.yaml:10 --service-account-api-audiences
+kubeadm.yaml:11 --insecure-port
+kubeadm.yaml:15 --experimental-cluster-signing-duration
+kubeadm.yaml:17 --port
+kubeadm.yaml:20 policy-config-file
+kubeadm.yaml:25 DynamicKubeletConfig
+kubeadm.yaml:28 SuspendJob
+kubeadm.yaml:32 mode=userspace
+kubeadm.yaml:5 IPv6DualStack
+kubeadm.yaml:8 PodSecurityPolicy
+kubeadm.yaml:9 IndexedJob
+kubeadm.yaml:9 TTLAfterFinished
+kubelet.service:10 --cni-conf-dir
+kubelet.service:11 --cni-bin-dir
+kubelet.service:13 --docker-endpoint
+kubelet.service:14 --image-pull-progress-deadline
+kubelet.service:18 --experimental-kernel-memcg-notification
+kubelet.service:9 --network-plugin
+manifests.yaml:1 policy/v1beta1
+manifests.yaml:12 batch/v1beta1
+manifests.yaml:2 PodSecurityPolicy
+manifests.yaml:27 policy/v1beta1
+manifests.yaml:34 autoscaling/v2beta2
+manifests.yaml:45 networking.k8s.io/v1beta1
+manifests.yaml:50 apiextensions.k8s.io/v1beta1
+manifests.yaml:55 rbac.authorization.k8s.io/v1beta1
 `
 
 func TestFinalReleasesThatDoNotRepeatTheirCandidates(t *testing.T) {

@@ -15,8 +15,9 @@ func newDiff() *cobra.Command {
 		Long: `diff lists each change that TO has and FROM does not, with what needs action first.
 It also lists the fixes of FROM's branch that TO does not have yet, and the advisories that still affect TO.
 
---uses reads your own files for the feature gates, flags, metrics and API versions that the notes know,
+--uses reads your own files for the names that the notes remove, or that have left the project's source,
 and narrows the plan to them. Only names and places are printed.
+What could not be checked is listed with the reason, and fails --fail-on until it is accepted.
 
 A version may be typed with or without v, as product@version, as "latest", or as deployed: 1.4.2-eks-48e63af.`,
 		Example: `  annals diff 1.2.3 latest

@@ -17,7 +17,7 @@ func newWhich() *cobra.Command {
 		Long: `which gives, for each series that lists the change, its first stable release with it and the PR there,
 and the release from which on all have it.
 
-A PR or an issue is a number, owner/name#number, or an address. A number is a PR if a note has that PR.`,
+A PR or an issue is a number, owner/name#number, or a URL. A number is a PR if a note has that PR.`,
 		Example: `  annals which 1234
   annals which CVE-2031-1111
   annals which WID-567

@@ -11,7 +11,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Entry is one thing that an upgrade does: a change that notes tell of, or a stage that only a record has.
+// Entry is one thing that an upgrade does: a change that notes describe, or a stage that only a record has.
 type Entry struct {
 	// Item has no Change for a recorded stage.
 	catalog.Item

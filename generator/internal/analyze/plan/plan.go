@@ -68,7 +68,7 @@ func (k *Checker) Plan(u *catalog.Upgrade) *Plan {
 		p.Gained = append(p.Gained, entries(group.Items)...)
 	}
 	slices.SortFunc(p.Gained, func(a, b *Entry) int { return a.Entry.Index - b.Entry.Index })
-	p.Gained = slices.Concat(p.untoldRecords(), p.onTheWay(k.Due()), p.Gained)
+	p.Gained = slices.Concat(p.unstatedRecords(), p.onTheWay(k.Due()), p.Gained)
 	slices.SortStableFunc(p.Gained, compareGained)
 	p.Totals = p.Count()
 	return p
@@ -95,12 +95,12 @@ func (p *Plan) onTheWay(entries []*Entry) (found []*Entry) {
 	return found
 }
 
-// untoldRecords returns the recorded stages on the way, but for those that a gained note tells as well.
-func (p *Plan) untoldRecords() []*Entry {
-	return slices.DeleteFunc(p.onTheWay(p.checker.records), func(e *Entry) bool { return len(e.Recorded.Scopes) == 0 && p.tells(e) })
+// unstatedRecords returns the recorded stages on the way, but for those that a gained note states as well.
+func (p *Plan) unstatedRecords() []*Entry {
+	return slices.DeleteFunc(p.onTheWay(p.checker.records), func(e *Entry) bool { return len(e.Recorded.Scopes) == 0 && p.states(e) })
 }
 
-func (p *Plan) tells(record *Entry) bool {
+func (p *Plan) states(record *Entry) bool {
 	recorded := record.Subjects[0]
 	return slices.ContainsFunc(p.Gained, func(e *Entry) bool {
 		return e.Release.Series == record.Release.Series && slices.ContainsFunc(e.Subjects, func(n Named) bool {

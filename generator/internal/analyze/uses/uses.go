@@ -114,13 +114,15 @@ func (s *scanner) scanRow(r *row) {
 	if slices.Contains(copiedKeys, r.key) {
 		return
 	}
-	for start, end := 0, 0; start < len(r.text); start = end + 1 {
-		for end = start; end < len(r.text) && symbol.InWord(r.text[end]); {
+	for start := 0; start < len(r.text); start++ {
+		end := start
+		for end < len(r.text) && symbol.InWord(r.text[end]) {
 			end++
 		}
 		if word := strings.Trim(r.text[start:end], "-"); word != "" {
 			s.scanWord(newPlace(r, start+strings.Index(r.text[start:end], word), word))
 		}
+		start = end
 	}
 	for _, wanted := range s.others {
 		if wanted.Form == symbol.Phrase && containsWhole(r.text, wanted.Text) || wanted.Form == symbol.Prefix && startsWord(r.text, wanted.Word) {
@@ -153,8 +155,8 @@ func (s *scanner) scanWord(p place) {
 	}
 }
 
-// seriesSuffix ends the names of a histogram's series.
-var seriesSuffix = regexp.MustCompile(`_(?:bucket|sum|count)$`)
+// seriesSuffix ends the names of the series of a histogram or a counter.
+var seriesSuffix = regexp.MustCompile(`_(?:bucket|sum|count|total)$`)
 
 // metricAt returns the longest metric that the word ends in, since programs put a prefix of their own before it.
 // A word between colons is part of the name of a recording rule.

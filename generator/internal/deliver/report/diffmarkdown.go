@@ -112,11 +112,11 @@ func portableText(e *plan.Entry) string {
 
 // linkedPR links the number: pasted into another repository's ticket, a bare one would lead to the wrong place.
 func linkedPR(e *catalog.Entry, number int) string {
-	address := markup.SafeURL(forge.Of(e.Release.Release).PullRequest(strconv.Itoa(number)))
-	if address == "" {
+	url := markup.SafeURL(forge.Of(e.Release.Release).PullRequest(strconv.Itoa(number)))
+	if url == "" {
 		return plainPR(number)
 	}
-	return fmt.Sprintf("[#%d](%s)", number, address)
+	return fmt.Sprintf("[#%d](%s)", number, url)
 }
 
 func codeSpan(text string) string {

@@ -97,7 +97,7 @@ func (d *Diff) totals() string {
 
 // exceptUnknown names the changes of which no release of the target's series says whether it has them.
 func (d *Diff) exceptUnknown() string {
-	const mostNamed = 8
+	const maxNamed = 8
 	var names []string
 	for _, item := range d.Whole.UnknownAdvisories {
 		names = append(names, item.ID)
@@ -112,15 +112,15 @@ func (d *Diff) exceptUnknown() string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", but for %d unknown: %s", len(names), someOf(names, mostNamed))
+	return fmt.Sprintf(", but for %d unknown: %s", len(names), someOf(names, maxNamed))
 }
 
 // someOf lists the first few names, and counts the others.
-func someOf(names []string, most int) string {
-	if len(names) <= most {
+func someOf(names []string, limit int) string {
+	if len(names) <= limit {
 		return strings.Join(names, ", ")
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
 }
 
 func filterWords(f plan.Filter) string {

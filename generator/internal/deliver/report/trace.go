@@ -17,13 +17,13 @@ var (
 	unknownPR   = diag.Define("unknown-pr", diag.Error)
 	unknownName = diag.Define("unknown-name", diag.Error)
 
-	// "12", "#12", "owner/name#12" or an address. The groups are the repository, if any, and the number.
+	// "12", "#12", "owner/name#12" or a URL. The groups are the repository, if any, and the number.
 	prName = regexp.MustCompile(`^(?:[#!]?|(\S+?)(?:[#!]|/pulls?/|/-/merge_requests/))(\d{1,15})(?:[/?#]\S*)?$`)
-	// The address of an issue, with the same groups.
+	// The URL of an issue, with the same groups.
 	issueName = regexp.MustCompile(`^(\S+?)(?:/-)?/issues/(\d{1,15})(?:[/?#]\S*)?$`)
-	// "CVE-2031-1111" or "GHSA-…", also at the end of an address.
+	// "CVE-2031-1111" or "GHSA-…", also at the end of a URL.
 	advisoryID = regexp.MustCompile(`(?i)^(?:\S+[/=])?(CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3})/?$`)
-	// "WID-567", also at the end of an address.
+	// "WID-567", also at the end of a URL.
 	ticketName = regexp.MustCompile(`^(?:https?://\S+/)?([A-Za-z][\w.-]*[-#:]?\d+)/?$`)
 )
 
@@ -37,7 +37,7 @@ func numbered(pattern *regexp.Regexp, name string) (catalog.PR, bool) {
 }
 
 // ErrNoName says that something has the form of no PR, issue, ticket or advisory.
-var ErrNoName = errors.New("is not a pull request, an issue, a ticket or a CVE: give its number, its name or its address")
+var ErrNoName = errors.New("is not a pull request, an issue, a ticket or a CVE: give its number, its name or its URL")
 
 // Trace answers for a PR, an issue, a ticket or an advisory. A number is a PR's if a note has that, and else an issue's.
 func (c *Comparer) Trace(name string) (*Which, error) {
@@ -99,10 +99,10 @@ func (c *Comparer) tracePR(asked catalog.PR) *Which {
 	return w
 }
 
-// isRepository reports whether a typed name, which may be empty, fits an address or owner/name.
-func isRepository(address, typed string) bool {
-	address, typed = strings.ToLower(address), strings.ToLower(typed)
-	return typed == "" || strings.HasSuffix("/"+address, "/"+typed) || address != "" && strings.HasSuffix(typed, "/"+address)
+// isRepository reports whether a typed name, which may be empty, fits a URL or owner/name.
+func isRepository(url, typed string) bool {
+	url, typed = strings.ToLower(url), strings.ToLower(typed)
+	return typed == "" || strings.HasSuffix("/"+url, "/"+typed) || url != "" && strings.HasSuffix(typed, "/"+url)
 }
 
 func (c *Comparer) traceIssue(asked catalog.PR) *Which {

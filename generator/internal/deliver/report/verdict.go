@@ -72,7 +72,7 @@ var reasons = map[plan.Reason]string{
 	plan.PerhapsGone:    "The code may offer it in another way, or your file may mean something else.",
 	plan.NoNotes:        "The notes list no changes for it.",
 	plan.OnlyLink:       "Its notes are only a link.",
-	plan.RemovalInProse: "It tells of a removal outside its list of changes.",
+	plan.RemovalInProse: "It speaks of a removal outside its list of changes.",
 	plan.UnknownFix:     "The notes do not say whether the target has it.",
 	plan.NoAdvisories:   "No source has advisories: add the project's records from OSV.",
 	plan.NoEndOfLife:    "No source has it: add the project's file from endoflife.date, or [end_of_life].",

@@ -1,4 +1,4 @@
-// One thing that an upgrade does, as plan.Entry is in Go: a change that notes tell of, or a stage that only a record has.
+// One thing that an upgrade does, as plan.Entry is in Go: a change that notes describe, or a stage that only a record has.
 import { at } from "./data";
 import type { Change, Due, Effect, Label, Naming, Note, RecordedStage, Revert, SeriesFile } from "./data";
 

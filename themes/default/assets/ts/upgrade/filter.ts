@@ -9,7 +9,7 @@ import { labelText } from "./note";
 export const facets = ["sig", "kind", "component"] as const;
 export type Facet = (typeof facets)[number];
 
-/** The keys are those of the address. An empty value lets everything pass. */
+/** The keys are those of the URL. An empty value lets everything pass. */
 export type Filter = Record<Facet | "q", string>;
 
 export function readFilter(search: string): Filter {

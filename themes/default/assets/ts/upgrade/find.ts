@@ -1,4 +1,4 @@
-// Finds the release that an address names, or the nearest ones.
+// Finds the release that a URL names, or the nearest ones.
 import { at, type Index } from "./data";
 import { isStable } from "./lineage";
 
@@ -43,7 +43,7 @@ export interface Found {
   assumption?: "upgrade_taken_as" | "upgrade_between_releases";
 }
 
-/** As find, but for a version as a running system reports it. In an address, its + has become a space. */
+/** As find, but for a version as a running system reports it. In a URL, its + has become a space. */
 export function findDeployed(index: Index, name: string): Found | undefined {
   const exact = find(index, name) ?? find(index, name.trim().replace(" ", "+"));
   if (exact !== undefined) return { release: exact };

@@ -10,15 +10,15 @@ export interface Use {
   scopes: string[];
   /** The word may name something else here. */
   unsure: boolean;
-  /** As in "agent.env:3", and the word on that line. A use that came with the address has neither. */
+  /** As in "agent.env:3", and the word on that line. A use that came with the URL has neither. */
   place?: string;
   word?: string;
 }
 
 /** A word, without the dashes around it. */
 const words = /\w(?:[\w-]*\w)?/g;
-/** Ends the names of a histogram's series. */
-const seriesSuffix = /_(?:bucket|sum|count)$/;
+/** Ends the names of the series of a histogram or a counter. */
+const seriesSuffix = /_(?:bucket|sum|count|total)$/;
 /** These hold what a cluster has recorded of an object's past. Nobody applies that again. */
 const copiedKeys = ["kubectl.kubernetes.io/last-applied-configuration", "managedFields"];
 

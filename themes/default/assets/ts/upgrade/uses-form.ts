@@ -61,7 +61,7 @@ export class UsesForm {
     });
   }
 
-  /** Shows whether the plan is narrowed, which it may also be by the address alone. */
+  /** Shows whether the plan is narrowed, which it may also be by the URL alone. */
   showNarrowed(narrowed: boolean): void {
     this.clear.hidden = !narrowed;
     this.box.open ||= narrowed;

@@ -1,4 +1,4 @@
-// Narrows a plan to what a reader uses, as plan.NarrowTo does in Go, and keeps the names in the address.
+// Narrows a plan to what a reader uses, as plan.NarrowTo does in Go, and keeps the names in the URL.
 import type { Plan } from "./compare";
 import type { Term } from "./data";
 import { holds, subjectsOf, type Entry } from "./entry";
@@ -13,7 +13,7 @@ export interface Touch {
   places: string[];
 }
 
-/** The value in the address for files in which no name was found, and the mark of a word that may mean something else. */
+/** The value in the URL for files in which no name was found, and the mark of a word that may mean something else. */
 const [nothing, unsureMark] = ["-", "?"];
 
 function escape(name: string): string {
