@@ -16,7 +16,7 @@ func (c *Catalog) restoredBy(entry *Entry) (changes []*Change, partial bool) {
 	restored := effect.NamesOf(entry.Note).Restored
 	for _, name := range restored {
 		changes = append(changes, c.lastChangeBefore(entry, func(e *Entry) bool {
-			if !strings.Contains(e.Text, name.Word) || c.ChangeOf(e) == c.ChangeOf(entry) {
+			if !strings.Contains(e.Text, name.Word) || c.ChangeOf(e) == c.ChangeOf(entry) || c.ChangeOf(e).Effect() != effect.Removed {
 				return false
 			}
 			taken := effect.NamesOf(e.Note).Taken()

@@ -63,7 +63,7 @@ func MayRestore(text string) bool {
 }
 
 var (
-	restoreStems   = []string{"restore", "re-add", "readded", "introduce", "reinstate", "not removed"}
+	restoreStems   = []string{"restore", "re-add", "readded", "reintroduce", "re-introduce", "reinstate", "not removed"}
 	bareAPIVersion = regexp.MustCompile(`^v\d+(?:alpha|beta)\d+$`)
 	apiVersion     = regexp.MustCompile(`^(?:[\w.-]+/)?v\d+(?:alpha|beta)\d+$`)
 )
