@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/annals/annals/generator/internal/base/lists"
+	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -25,7 +26,8 @@ func (c *Catalog) labelEntries() {
 			donors[keyOf(entry)] = append(donors[keyOf(entry)], entry)
 		}
 	}
-	for _, entry := range c.Entries {
+	parallel.Each(len(c.Entries), parallel.Cores(), func(i int) {
+		entry := c.Entries[i]
 		entry.SIGs, entry.Kinds, entry.Authors = entry.Note.SIGs, entry.Note.Kinds, entry.Note.Authors
 		if len(entry.PRs) == 1 {
 			for _, donor := range donors[keyOf(entry)] {
@@ -35,7 +37,7 @@ func (c *Catalog) labelEntries() {
 		if entry.isSecurityFix = IsSecurityFix(entry.Note); entry.isSecurityFix && !slices.Contains(entry.Kinds, notes.KindSecurity) {
 			entry.Kinds = append(slices.Clip(entry.Kinds), notes.KindSecurity)
 		}
-	}
+	})
 }
 
 // takeLabels adds the donor's SIGs. It takes kinds and authors only where the entry has none: one PR may add a

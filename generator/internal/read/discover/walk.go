@@ -18,6 +18,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/manifest"
@@ -118,11 +119,14 @@ func (w *walker) source(f File) {
 func (w *walker) dropIgnored(ctx context.Context, rule *publishable.Rule, start int) {
 	var kept []File
 	var ignored []string
-	for _, f := range w.list[start:] {
-		if f.Named {
-			return
-		}
-		err := rule.Check(ctx, f.Path)
+	files := w.list[start:]
+	if slices.ContainsFunc(files, func(f File) bool { return f.Named }) {
+		return
+	}
+	verdicts := make([]error, len(files))
+	parallel.Each(len(files), parallel.Cores(), func(i int) { verdicts[i] = rule.Check(ctx, files[i].Path) })
+	for i, f := range files {
+		err := verdicts[i]
 		if gap, failed := errors.AsType[*repo.Gap](err); failed {
 			w.problems = append(w.problems, publishable.Undecided(filepath.Dir(f.Path), gap))
 			return

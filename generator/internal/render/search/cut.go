@@ -23,9 +23,9 @@ type list struct {
 	hashes []uint32
 }
 
-// add takes json, which is l.json with one more item appended. identity should outlast an edit of that item.
-func (l *list) add(json []byte, identity string) {
-	l.json = append(json, ',')
+// endItem ends the item that has been appended to json. identity should outlast an edit of that item.
+func (l *list) endItem(identity string) {
+	l.json = append(l.json, ',')
 	l.ends, l.hashes = append(l.ends, len(l.json)), append(l.hashes, crc32.ChecksumIEEE([]byte(identity)))
 }
 

@@ -46,7 +46,9 @@ func (o output) addTable(s segment, rows []row, whole int) table {
 	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
 	var items list
 	for _, r := range rows {
-		items.add(append(append(append(appendString(append(items.json, '['), r.key), ','), r.value...), ']'), r.key)
+		items.json = append(appendString(append(items.json, '['), r.key), ',')
+		items.json = append(append(items.json, r.value...), ']')
+		items.endItem(r.key)
 	}
 	written := table{Runs: s.runs()}
 	files, firsts := items.cut(whole)
@@ -65,7 +67,8 @@ func (o output) addDocuments(documents []*document) (names []string, sizes []int
 	const usualSize = 320
 	items := list{json: make([]byte, 0, usualSize*len(documents))}
 	for _, d := range documents {
-		items.add(d.appendJSON(items.json), d.text)
+		items.json = d.appendJSON(items.json)
+		items.endItem(d.text)
 	}
 	files, firsts := items.cut(smallList)
 	firsts = append(firsts, len(documents))

@@ -74,13 +74,17 @@ type Input struct {
 	Previous *Tree
 }
 
-// What a tree hands to its renderer.
-type (
-	Page    = planner.Page
-	File    = planner.File
-	Plan    = planner.Plan
-	Archive = planner.Archive
-)
+// Page is a page that a template renders.
+type Page = planner.Page
+
+// File is a file that needs no template.
+type File = planner.File
+
+// Plan is some of the pages and files of a site.
+type Plan = planner.Plan
+
+// Archive is a snapshot that the site offers.
+type Archive = planner.Archive
 
 // FeedLayout is the layout of the pages that are RSS.
 const FeedLayout = planner.FeedLayout
