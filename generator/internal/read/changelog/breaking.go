@@ -1,9 +1,11 @@
 package changelog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog/prefix"
 	"github.com/annals/annals/generator/internal/read/changelog/topic"
 	"github.com/annals/annals/generator/internal/read/syntax"
@@ -48,6 +50,23 @@ func (b *builder) readBreakingMark(blocks []*syntax.Block, opensSection bool, un
 	b.addNote(b.newNote(bullet, b.marks, &flagged), under)
 	return end, under
 }
+
+// noteBreakingProse makes one note of a section such as "Breaking metrics changes" that has given only prose.
+func (b *builder) noteBreakingProse(under *topic.Topic) {
+	if b.pendingIn != under || len(b.pending) == 0 || under.Role != topic.Changes || !b.titles.Of(under.Phrase).Breaking {
+		return
+	}
+	first := b.pending[0]
+	isRemark := scan.StartsWithAny(first.Text, "_*(") || saysNothingBreaks.MatchString(first.Text) || b.rules.IsOnlyLink
+	if first.Kind != syntax.Paragraph || isRemark {
+		return
+	}
+	bullet := first.AsItem()
+	bullet.Children, b.pending = b.pending, nil
+	b.addNote(b.newNote(bullet, b.marks, under), under)
+}
+
+var saysNothingBreaks = regexp.MustCompile(`(?i)^(none\b|nothing\b|n/a\b|no\b|there (are|were|is) no\b|tbd\b)`)
 
 // flagByTitle flags all the notes of a release such as "2.0.0 (breaking)", unless some of them are flagged already.
 func (b *builder) flagByTitle() {

@@ -116,6 +116,7 @@ func (b *builder) readPassage(p *passage, hasSubsections bool) {
 	blocks := b.rules.RewriteSection(convention.Section{Topic: p.topic, Blocks: p.blocks, HasSubsections: hasSubsections})
 	onlyPRs := b.isMostlyProse(p.topic, blocks)
 	var previous *syntax.Block
+	notesBefore := len(b.draft.notes)
 	for under := p.topic; len(blocks) > 0; {
 		var taken int
 		current := blocks[0]
@@ -131,6 +132,9 @@ func (b *builder) readPassage(p *passage, hasSubsections bool) {
 			b.readLoose(current, previous, under)
 		}
 		previous, blocks = current, blocks[max(1, taken):]
+	}
+	if !hasSubsections && len(b.draft.notes) == notesBefore {
+		b.noteBreakingProse(p.topic)
 	}
 }
 

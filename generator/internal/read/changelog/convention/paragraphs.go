@@ -108,7 +108,8 @@ var saysNothing = regexp.MustCompile(`(?i)^\W*(none\b|nothing\b|n/a\b|no \w|ther
 	`see |released (as|in) |(note\W+)?version bump only)`)
 
 func isSentence(b *syntax.Block) bool {
-	return b.Kind == syntax.Paragraph && (len(strings.Fields(b.Text)) > 2 || kinds.OpensChange(b.Text) && strings.Contains(b.Text, " ")) && isStatement(b)
+	words := len(strings.Fields(b.Text))
+	return b.Kind == syntax.Paragraph && (words > 2 || words == 2 && kinds.OpensChange(b.Text)) && isStatement(b)
 }
 
 // isOneChange reports whether some paragraphs are all that their release says, and so its only note.

@@ -105,7 +105,9 @@ func (m *Marks) set(leaf *syntax.Block, t *Trailer) {
 }
 
 func (r *Reader) paragraphTrailer(text string, isFirst bool) *Trailer {
-	t := r.FindTrailer(text, Where{FirstLine: isFirst, LastLine: true})
+	// A formatter may have wrapped the opening of changesets, whose first line then looks like a trailer.
+	isWrappedOpening := strings.HasPrefix(text, "[") && strings.Contains(text, "\nThanks")
+	t := r.FindTrailer(text, Where{FirstLine: isFirst && !isWrappedOpening, LastLine: true})
 	if !isFirst || t != nil && t.Strength == Strong {
 		return t
 	}

@@ -31,7 +31,7 @@ func (r *Reader) findOpening(text string) *Trailer {
 	for {
 		rest := t.Bare
 		if len(t.mentions) > 0 {
-			rest = strings.TrimPrefix(strings.TrimLeft(rest, ",/ \n"), "Thanks ")
+			rest = strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(rest, ",/ \n"), "Thanks"), " \n")
 		}
 		m, after, ok := r.firstMention(rest)
 		if !ok || m.Type == refAuthor && len(t.mentions) == 0 {

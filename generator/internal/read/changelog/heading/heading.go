@@ -67,7 +67,8 @@ func isFull(number string) bool { return strings.Count(number, ".") > 1 }
 var (
 	// releasePhrase and releaseWords introduce a version and name no project.
 	releasePhrase = regexp.MustCompile(`(?i)\b((overview|summary) of )?((noteworthy|notable|major|significant|important|user.visible) )*` +
-		`(release( notes)?|change ?log|change[sd]?|what(.s| is) (new|changed)|news?|notes) (for|in|of|with)\b|release notes|change ?log`)
+		`(release( notes)?|change ?log|change[sd]?|what(.s| is) (new|changed)|news?|notes) (for|in|of|with)\b|` +
+		`release notes|change ?log`)
 	releaseWords = scan.Set(`version versions release releases released revision changes news the ver v tag patch hotfix bugfix minor major initial first stable maintenance security
 		版本 バージョン リリース`)
 	genericTitle = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|` +

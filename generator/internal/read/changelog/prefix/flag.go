@@ -13,8 +13,9 @@ const (
 	incompatible = `(?:(?:backwards?[-\s]in|(?:not|non)[- ]backwards?[-\s])compatib(?:le|ility|ilities)(?:\schanges?)?|` +
 		`incompatible\s(?:api )?changes?|potential incompatibility)`
 	// markPhrase can only be a mark. markWords also has the single words, which may be part of a sentence.
-	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|cli|format|behaviou?r|internal|public|config\w*) ){0,2}changes?|` + incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
-	markWords  = `(?:` + markPhrase + `|` + qualifier + `(?:breaking|incompatible|incompatibility))`
+	markPhrase = qualifier + `(?:breaking[-\s](?:(?:api|abi|cli|format|behaviou?r|internal|public|config\w*) ){0,2}changes?|` +
+		incompatible + `|action[-_ ]required|bc[- ](?:warning|break))`
+	markWords = `(?:` + markPhrase + `|` + qualifier + `(?:breaking|incompatible|incompatibility))`
 	// markSentence matches "This is a breaking change".
 	markSentence  = `(?:this|it|which|that)\s+(?:change\s+)?is\s+(?:an?\s+)?[*_]*` + qualifier + `(?:breaking[-\s]+change|` + incompatible + `)`
 	beforeUpgrade = `(?:before|prior\sto)\s(?:you\s)?upgrad(?:e|ing)\b`
@@ -25,7 +26,8 @@ const (
 
 var (
 	// opening matches a mark at the start of a text. A single word needs a sign after it that makes it a label.
-	opening = regexp.MustCompile(`(?i)^(?:\n|` + ornaments + `)*(?:(?:` + markPhrase + `|` + markSentence + `)(?:\b|_)|` + markWords + `[*_]*(?: ?[:\])!*_<]| [-–—] |\.?$))`)
+	opening = regexp.MustCompile(`(?i)^(?:\n|` + ornaments + `)*(?:(?:` + markPhrase + `|` + markSentence + `)(?:\b|_)|` +
+		markWords + `[*_]*(?: ?[:\])!*_<]| [-–—] |\.?$))`)
 	// inText matches the marks that may stand anywhere.
 	inText = regexp.MustCompile(`(?im)` + strings.Join([]string{
 		`^` + ornaments + `(?:action[-_ ]required|bc[- ](?:warning|break)\b|` + markWords + `[*_]* ?[:\])!*])`, // a label on a line
@@ -83,19 +85,33 @@ func mayDeny(lower string) bool {
 	return false
 }
 
+var (
+	// breakingLabel matches an opening of a few words with "breaking" among them, that a colon, a dash or emphasis sets apart:
+	// "Breaking feature:", "Breaking for build systems -", "**Compatibility breaking changes**". Its group is those words.
+	breakingLabel = regexp.MustCompile(`(?i)^` + ornaments + `((?:[\w/-]+ ){0,2}breaking(?: [\w/-]+){0,4})(?:[*_]* ?:(?:\s|$)|\*| [-–—] )`)
+	// breakingVerb matches the word where it describes a bug: "Fix breaking builds", "Line breaking", "Breaking the loop".
+	breakingVerb = regexp.MustCompile(`(?i)\b(fix\w*|avoid\w*|stop\w*|prevent\w*|revert\w*|allow\w*|line|word|page|tie|circuit)[- ].*breaking|` +
+		`breaking (the|an?|when|out|up|on|with|of)\b`)
+)
+
+func hasBreakingLabel(text string) bool {
+	match := breakingLabel.FindStringSubmatch(text)
+	return match != nil && !breakingVerb.MatchString(match[1])
+}
+
 // IsFlagged reports whether the Markdown of a note marks it as one that needs action.
 func IsFlagged(text string) bool {
 	if scan.ContainsFold(text, "must") && dutyBeforeUpgrade.MatchString(text) {
 		return true
 	}
 	text = withoutDenials(text)
-	return text != "" && (opening.MatchString(text) || inCapitals.MatchString(text) || inText.MatchString(text))
+	return text != "" && (opening.MatchString(text) || hasBreakingLabel(text) || inCapitals.MatchString(text) || inText.MatchString(text))
 }
 
 // OpensWithFlag reports whether a text starts with such a mark, and whether it says nothing else.
 func OpensWithFlag(text string) (opens, only bool) {
 	text = withoutDenials(text)
-	opens = opening.MatchString(text)
+	opens = opening.MatchString(text) || hasBreakingLabel(text)
 	return opens, opens && onlyMark.MatchString(text)
 }
 

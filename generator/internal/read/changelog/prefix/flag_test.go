@@ -43,7 +43,8 @@ func TestMarksWithinOtherWordsFlag(t *testing.T) {
 	for _, text := range []string{
 		"**[breaking if you use React 18]** Render once.", "Drop it. **NOTE: this is SILENTLY BREAKING.**",
 		"Share them. **NOTE**: This is a potential\nbreaking change if you import them.", "Breaking internal API changes. See the guide.",
-		"Enrich the type, breaking change: it is renamed.",
+		"Enrich the type, breaking change: it is renamed.", "Breaking for build systems - read the new key.",
+		"Breaking Feature: load lazily.", "**Compatibility Breaking Changes**: see the guide.",
 	} {
 		if !IsFlagged(text) {
 			t.Errorf("%q is not flagged", text)
@@ -55,6 +56,7 @@ func TestOrdinaryWordsDoNotFlag(t *testing.T) {
 	for _, text := range []string{
 		"Avoid breaking long lines.", "Breaking long lines is faster.", "Fix a lid that kept\nbreaking. It was loose.", "Incompatible types are reported.",
 		"See [breaking changes](guide.md).", "Non-breaking: add tabs.", "**Breaking changes:** none", "Revert a breaking change.",
+		"Line breaking: keep the quotes.", "Fix breaking builds: pin the tool.",
 		"Add the BREAKING_CHANGE token.", "3 breaking changes :warning:", "Stay compatible (not breaking).", "This is not a backwards incompatible change.",
 	} {
 		if IsFlagged(text) {
