@@ -23,9 +23,13 @@ const (
 	maxChangedBytes = 8_000_000
 )
 
-// measure returns the size of some files, and a line for each top folder and extension.
+// recordBytes stands for the list of its files that a build adds to the output folder.
+const recordBytes = 620_000
+
+// measure returns the size of some files with that list, and a line for each top folder and extension.
 func measure(files map[string]string) (total int, details string) {
 	counts, sizes := map[string]int{}, map[string]int{}
+	total = recordBytes
 	for name, data := range files {
 		top, _, _ := strings.Cut(name, "/")
 		group := top + " " + path.Ext(name)

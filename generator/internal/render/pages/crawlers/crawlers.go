@@ -23,8 +23,22 @@ func Add(c pages.Context) {
 	}
 }
 
-// sitemapLimit is the most URLs that the protocol allows in one file.
-const sitemapLimit = 50_000
+// A sitemap of more than maxWhole URLs is split, so that a release changes only some of its parts. The protocol allows
+// 50,000 in one file.
+const maxWhole, minPart, maxPart = 5000, 500, 50_000
+
+// split cuts sorted URLs where the first letters of their paths change, so that a new URL seldom moves a cut.
+func split(hrefs []string, home string) (parts [][]string) {
+	const letters = len("pr/12")
+	start := func(href string) string { return href[:min(len(href), len(home)+letters)] }
+	first := 0
+	for i := 1; i < len(hrefs); i++ {
+		if size := i - first; size == maxPart || size >= minPart && start(hrefs[i]) != start(hrefs[i-1]) {
+			parts, first = append(parts, hrefs[first:i]), i
+		}
+	}
+	return append(parts, hrefs[first:])
+}
 
 func (b builder) planSitemap(plan *planner.Plan) {
 	var hrefs []string
@@ -48,12 +62,12 @@ func (b builder) planSitemap(plan *planner.Plan) {
 			return fmt.Appendf(out, "</%s>\n", root), nil
 		})
 	}
-	if len(hrefs) <= sitemapLimit {
+	if len(hrefs) <= maxWhole {
 		add(0, "urlset", "url", hrefs)
 		return
 	}
 	var parts []string
-	for chunk := range slices.Chunk(hrefs, sitemapLimit) {
+	for _, chunk := range split(hrefs, b.Base.Absolute(urls.Home)) {
 		parts = append(parts, b.Base.Absolute(urls.Sitemap(len(parts)+1)))
 		add(len(parts), "urlset", "url", chunk)
 	}
