@@ -39,7 +39,7 @@ func findUnserved(product *catalog.Product) map[*catalog.Entry][]effect.Unserved
 	found := map[*catalog.Entry][]effect.Unserved{}
 	for _, release := range product.Releases {
 		for _, note := range release.Entries {
-			if strings.Contains(note.Text, "served") {
+			if strings.Contains(note.Text, "served") && strings.Contains(note.Text, "longer") {
 				found[note] = effect.NamesOf(note.Note).Unserved
 			}
 		}

@@ -59,11 +59,12 @@ func MayRename(text string) bool {
 
 // MayRestore reports whether a text has a word such as "restored".
 func MayRestore(text string) bool {
-	return slices.ContainsFunc(restoreStems, func(stem string) bool { return scan.ContainsFold(text, stem) })
+	return slices.ContainsFunc(restoreStems, func(stem string) bool { return strings.Contains(text, stem) })
 }
 
 var (
-	restoreStems   = []string{"restore", "re-add", "readded", "reintroduce", "re-introduce", "reinstate", "not removed"}
+	// restoreStems lack their first letter, which may be a capital.
+	restoreStems   = []string{"estore", "e-add", "eadded", "eintroduce", "e-introduce", "einstate", "not removed"}
 	bareAPIVersion = regexp.MustCompile(`^v\d+(?:alpha|beta)\d+$`)
 	apiVersion     = regexp.MustCompile(`^(?:[\w.-]+/)?v\d+(?:alpha|beta)\d+$`)
 )
