@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/annals/annals/generator"
 	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
@@ -93,4 +95,24 @@ func TestTheSectionSurvivesRedirectsAndVersions(t *testing.T) {
 	at("v1.0/docs/Boil/#cafe-mode")
 	tab.Click(".banner a")
 	at("docs/Boil/#cafe-mode")
+}
+
+func TestMaterialPagesInBothModes(t *testing.T) {
+	for _, name := range []string{"blocks", "inline"} {
+		t.Run(name, func(t *testing.T) {
+			tab, fixture := browsertest.Open(t), must(txtar.ParseFile("testdata/material/"+name+".txtar"))(t)
+			t.Chdir(t.TempDir())
+			must(0, os.CopyFS(".", must(txtar.FS(fixture))(t)))(t)
+			saveFile(t, "docs/modes.md", "# Modes\n\n![light](lid.svg#only-light) ![dark](lid.svg#only-dark)\n")
+			must(configured(t, "[docs]\ndir = \"docs\"\npath = \"/\"\n").Build(t.Context(), generator.BuildOptions{}))(t)
+			home := browsertest.Serve(t, "/", http.Dir("public"))
+			tab.Go(home)
+			browsertest.Audit(t, tab, browsertest.Screens[:2])
+			tab.Go(home + "modes/")
+			for _, mode := range []string{"light", "dark"} {
+				tab.PreferScheme(mode)
+				tab.Wait(fmt.Sprintf(`[...document.images].filter(image => image.checkVisibility()).map(image => image.alt).join() == %q`, mode))
+			}
+		})
+	}
 }

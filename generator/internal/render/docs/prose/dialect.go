@@ -7,6 +7,7 @@ import (
 	"github.com/gohugoio/hugo-goldmark-extensions/extras"
 	"github.com/yuin/goldmark"
 	emoji "github.com/yuin/goldmark-emoji"
+	"github.com/yuin/goldmark-emoji/definition"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
@@ -76,7 +77,7 @@ func (d Dialect) extensions() []goldmark.Extender {
 		extension.Linkify, extension.TaskList, extension.DefinitionList, extension.Footnote,
 	}
 	if !d.MkDocs || d.Emoji {
-		list = append(list, emoji.New(emoji.WithRenderingMethod(emoji.Unicode)))
+		list = append(list, emoji.New(emoji.WithRenderingMethod(emoji.Unicode), emoji.WithEmojis(allEmoji{definition.Github()})))
 	}
 	if d.Typography {
 		list = append(list, extension.Typographer)

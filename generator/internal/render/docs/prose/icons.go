@@ -3,6 +3,8 @@ package prose
 import (
 	"strings"
 
+	moreemoji "github.com/kyokomi/emoji/v2"
+	"github.com/yuin/goldmark-emoji/definition"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -85,4 +87,15 @@ func (c *conversion) icon(node ast.Node, entering bool) {
 		}
 	}
 	c.write(">")
+}
+
+// allEmoji adds Unicode's names, which Material knows too, to those of GitHub.
+type allEmoji struct{ definition.Emojis }
+
+func (e allEmoji) Get(name string) (*definition.Emoji, bool) {
+	if found, known := e.Emojis.Get(name); known {
+		return found, true
+	}
+	sign, known := moreemoji.CodeMap()[":"+name+":"]
+	return new(definition.NewEmoji(name, []rune(sign), name)), known
 }

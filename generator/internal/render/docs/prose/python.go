@@ -110,7 +110,7 @@ type joinReferences struct{}
 
 var (
 	definedLabels = parser.NewContextKey()
-	definition    = regexp.MustCompile(`(?m)^ *\[([^\[\]\n]+)\]:`)
+	labelLine     = regexp.MustCompile(`(?m)^ *\[([^\[\]\n]+)\]:`)
 	// spacedLabel matches code, or has the label as its group.
 	spacedLabel = regexp.MustCompile("`[^`]*`|" + `\](?: |\n *)\[([^\[\]^]+)\](?:[^(\[:]|$)`)
 )
@@ -126,7 +126,7 @@ func (joinReferences) Transform(paragraph *ast.Paragraph, reader text.Reader, co
 	}
 	labels := context.ComputeIfAbsent(definedLabels, func() any {
 		found := map[string]bool{}
-		for _, match := range definition.FindAllSubmatch(reader.Source(), -1) {
+		for _, match := range labelLine.FindAllSubmatch(reader.Source(), -1) {
 			found[util.ToLinkReference(match[1])] = true
 		}
 		return found
