@@ -54,7 +54,8 @@ type Unserved struct {
 
 // MayRename reports whether a text has a word such as "renamed". It spares most notes the reading.
 func MayRename(text string) bool {
-	return scan.ContainsFold(text, "renam") || scan.ContainsFold(text, "replace") || strings.Contains(text, token.Arrow)
+	return scan.ContainsFold(text, "renam") || scan.ContainsFold(text, "replace") ||
+		strings.Contains(text, token.Arrow) || strings.Contains(text, "is now `")
 }
 
 // MayRestore reports whether a text has a word such as "restored".
@@ -75,6 +76,7 @@ func NamesOf(note *notes.Note) Names {
 	if r.clauses == nil {
 		r.clauses = clauses(r.tokens)
 	}
+	r.addImpliedRenames()
 	var names Names
 	for _, s := range r.statements {
 		r.addStatement(&names, s)
@@ -88,6 +90,23 @@ func NamesOf(note *notes.Note) Names {
 	isNamed := slices.ContainsFunc(r.statements, func(s Statement) bool { return s.Verb == Removes && s.isNamed() })
 	names.Nameless = names.Nameless || r.Effect == Removed && !isNamed && !names.NamelessAPI
 	return names
+}
+
+// addImpliedRenames reads "The `allow_cold` flag is now `accept_cold`". With "by default", the second name is a value.
+func (r *Reading) addImpliedRenames() {
+	for n, c := range r.clauses {
+		now := c.find("now")
+		if now < 3 || c.word(now-1) != "is" || !codeNouns[c.word(now-2)] || c.word(now+2) == "by" || c[:now].has(prepositions) {
+			continue
+		}
+		if c[:now].find("default") < 0 && c.isDistinctiveCode(now-3) && c.isDistinctiveCode(now+1) {
+			r.statements = append(r.statements, Statement{Verb: Renames, counts: true, taken: c[now-3 : now-2], scope: r.clauses[n : n+1]})
+		}
+	}
+}
+
+func (c clause) isDistinctiveCode(i int) bool {
+	return c.isName(i) && c[i].first.Code != nil && symbol.IsDistinctive(c[i].first.Text)
 }
 
 func (r *Reading) addStatement(names *Names, s Statement) {
