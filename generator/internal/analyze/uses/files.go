@@ -100,8 +100,8 @@ func (r *reading) visit(path string, info fs.FileInfo) error {
 	case r.seen[resolved]:
 		r.sawText = true
 		return nil
-	case len(r.seen) >= limits.MostFiles:
-		return limits.Exceeded.At(path, 0, "--uses reads at most %d files", limits.MostFiles).WithFix("Name a smaller folder.")
+	case len(r.seen) >= limits.MaxFiles:
+		return limits.Exceeded.At(path, 0, "--uses reads at most %d files", limits.MaxFiles).WithFix("Name a smaller folder.")
 	}
 	r.seen[resolved] = true
 	if !info.IsDir() {
@@ -130,7 +130,7 @@ func (r *reading) visitEntry(path string) error {
 	switch {
 	case err != nil:
 		r.skip(path, diag.Cause(err).Error())
-	case info.Size() > limits.LargestFile:
+	case info.Size() > limits.MaxFileSize:
 		r.skip(path, "it is too large")
 	case limits.Irregular(info) == nil:
 		return r.visit(path, info)
@@ -149,7 +149,7 @@ var textOrArchive = regexp.MustCompile(`(?i)\.(?:ya?ml|json|toml|ini|conf|env|tx
 func (r *reading) add(path string, data []byte) {
 	if !packedName.MatchString(path) {
 		r.addText(path, data)
-	} else if err := r.unpack(path, data, 1, new(int64(limits.LargestFile))); err != nil {
+	} else if err := r.unpack(path, data, 1, new(int64(limits.MaxFileSize))); err != nil {
 		r.skip(path, err.Error())
 	}
 }

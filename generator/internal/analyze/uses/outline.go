@@ -171,7 +171,7 @@ func (r *row) addLines(lines []string, first int) {
 	}
 	open := []level{{r, -1}}
 	place := func(line, indent int, key, value string) {
-		for open[len(open)-1].indent >= indent || len(open) > limits.Deepest {
+		for open[len(open)-1].indent >= indent || len(open) > limits.MaxDepth {
 			open = open[:len(open)-1]
 		}
 		open = append(open, level{open[len(open)-1].add(line, key, quoted.ReplaceAllString(value, "$1$2")), indent})

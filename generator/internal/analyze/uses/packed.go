@@ -34,7 +34,7 @@ func (r *reading) unpack(path string, data []byte, depth int, room *int64) error
 			*room -= int64(len(content))
 		}
 		switch {
-		case stream.N <= 0, *room <= 0, depth > maxPackedDepth, len(r.files) >= limits.MostFiles:
+		case stream.N <= 0, *room <= 0, depth > maxPackedDepth, len(r.files) >= limits.MaxFiles:
 			return errTooLarge
 		case errors.Is(err, io.EOF):
 			return nil

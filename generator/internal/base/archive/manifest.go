@@ -34,9 +34,9 @@ const (
 
 // The limits of a snapshot, unpacked.
 const (
-	maxFiles     = limits.MostArchivedFiles
-	largestFile  = limits.LargestArchivedFile
-	largestTotal = limits.LargestArchive
+	maxFiles     = limits.MaxArchivedFiles
+	largestFile  = limits.MaxArchivedFileSize
+	largestTotal = limits.MaxArchiveSize
 )
 
 // Manifest says what a snapshot is of, and lists its files.

@@ -64,8 +64,8 @@ func (w *walker) folder(dir, prefix string, behindLink bool) error {
 		return failure(dir, err)
 	}
 	if behindLink {
-		if w.linked += len(entries); w.linked > limits.MostFiles || strings.Count(prefix, "/") > limits.Deepest {
-			return limits.Exceeded.At(dir, 0, "links may lead to %d files and nest %d deep", limits.MostFiles, limits.Deepest).
+		if w.linked += len(entries); w.linked > limits.MaxFiles || strings.Count(prefix, "/") > limits.MaxDepth {
+			return limits.Exceeded.At(dir, 0, "links may lead to %d files and nest %d deep", limits.MaxFiles, limits.MaxDepth).
 				WithFix("Remove the links that lead to this folder.")
 		}
 	}

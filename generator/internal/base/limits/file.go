@@ -56,7 +56,7 @@ func ReadFile(files afero.Fs, path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	if info.Size() > LargestFile {
+	if info.Size() > MaxFileSize {
 		return nil, tooLarge(path)
 	}
 	return read(file, path, int(info.Size()))
@@ -74,7 +74,7 @@ func read(stream io.Reader, path string, expected int) ([]byte, error) {
 		count, err := io.ReadFull(stream, piece)
 		pieces, total = append(pieces, piece[:count]), total+count
 		switch {
-		case total > LargestFile:
+		case total > MaxFileSize:
 			return nil, tooLarge(path)
 		case err == nil:
 		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
@@ -88,7 +88,7 @@ func read(stream io.Reader, path string, expected int) ([]byte, error) {
 }
 
 func tooLarge(path string) error {
-	return Exceeded.At(path, 0, "a file may have at most %d MB", LargestFile>>20).WithFix("Split it, or leave it out.")
+	return Exceeded.At(path, 0, "a file may have at most %d MB", MaxFileSize>>20).WithFix("Split it, or leave it out.")
 }
 
 // IsPipe reports whether a path that the user has named is standard input or a pipe.

@@ -8,18 +8,18 @@ import "github.com/annals/annals/generator/internal/base/diag"
 
 // The limits are far above real use. They turn a wrong path or a runaway generator into a quick refusal.
 const (
-	// LargestFile bounds a file that is parsed.
-	LargestFile = 128 << 20
-	// MostFiles bounds what a search of folders finds.
-	MostFiles = 100_000
-	// MostReleases bounds a product.
-	MostReleases = 50_000
-	// Deepest bounds the nesting of folders, of lists and quotations, and of files that include each other.
-	Deepest = 32
-	// LongestVersion leaves room for the rest of a file's name, which may have 255 bytes.
-	LongestVersion = 200
-	// MostGrowth is how many times larger a text may become when what it refers to is written out.
-	MostGrowth = 20
+	// MaxFileSize bounds a file that is parsed.
+	MaxFileSize = 128 << 20
+	// MaxFiles bounds what a search of folders finds.
+	MaxFiles = 100_000
+	// MaxReleases bounds a product.
+	MaxReleases = 50_000
+	// MaxDepth bounds the nesting of folders, of lists and quotations, and of files that include each other.
+	MaxDepth = 32
+	// MaxVersionLength leaves room for the rest of a file's name, which may have 255 bytes.
+	MaxVersionLength = 200
+	// MaxGrowth is how many times larger a text may become when what it refers to is written out.
+	MaxGrowth = 20
 
 	// maxDataDepth bounds the nesting of YAML and TOML.
 	maxDataDepth = 100
@@ -27,16 +27,16 @@ const (
 
 // The limits of an archive hold for unpacked sizes, so a small file cannot make a reader work without bound.
 const (
-	MostArchivedFiles   = 200_000
-	LargestArchivedFile = 256 << 20
-	LargestArchive      = 2 << 30
+	MaxArchivedFiles    = 200_000
+	MaxArchivedFileSize = 256 << 20
+	MaxArchiveSize      = 2 << 30
 )
 
 // Held is the size up to which a file of an archive is held in memory, given the size of the archive.
-func Held(packed int64) int64 { return max(32<<20, MostGrowth*packed) }
+func Held(packed int64) int64 { return max(32<<20, MaxGrowth*packed) }
 
 // Exceeded is the code of an input that is past a limit.
 var Exceeded = diag.Define("source-limit", diag.Error)
 
 // Room is the size that a text may grow to when its references, aliases or includes are written out.
-func Room(size int) int { return MostGrowth*size + 64<<10 }
+func Room(size int) int { return MaxGrowth*size + 64<<10 }

@@ -47,7 +47,7 @@ func isPlainlySmall(source string) bool {
 	marks, columns, lines := 0, 1, 0
 	for line := range strings.Lines(source) {
 		lead := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*:.)0123456789"))]
-		if len(lead)+3*strings.Count(lead, "\t") > Deepest {
+		if len(lead)+3*strings.Count(lead, "\t") > MaxDepth {
 			return false
 		}
 		for i := range len(line) {

@@ -71,8 +71,8 @@ func (p meteredBlock) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 			depth++
 		}
 	}
-	if _, at := reader.Position(); depth > Deepest {
-		meterOf(pc).refuse(at.Start, "lists and quotations may nest %d deep, and these nest deeper", Deepest)
+	if _, at := reader.Position(); depth > MaxDepth {
+		meterOf(pc).refuse(at.Start, "lists and quotations may nest %d deep, and these nest deeper", MaxDepth)
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
@@ -99,7 +99,7 @@ func (p meteredInline) Parse(parent ast.Node, reader text.Reader, pc parser.Cont
 	case m.rereading < 0:
 		m.refuse(at.Start, "a word may not be this long and hold this many unmatched marks")
 	case m.room < 0:
-		m.refuse(at.Start, "reference links may make a text %d times as large, and these make it larger", MostGrowth)
+		m.refuse(at.Start, "reference links may make a text %d times as large, and these make it larger", MaxGrowth)
 	}
 	return node
 }

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	largestYAML = 1 << 20
+	maxYAMLSize = 1 << 20
 	// maxYAMLKeys bounds one mapping, since the decoder compares each key with all the others.
 	maxYAMLKeys = 1000
 )
@@ -24,8 +24,8 @@ const (
 // ParseYAML returns the top node of each document that is not empty. Such a node is safe to walk and to Decode.
 // The error is the refusal of a limit, or else the library's. Lines in nodes and in the library's error count from 1.
 func ParseYAML(file string, line int, text []byte) (bodies []*yaml.Node, err error) {
-	if len(text) > largestYAML {
-		return nil, Exceeded.At(file, 0, "YAML may have at most %d MB", largestYAML>>20).WithFix("Split the file.")
+	if len(text) > maxYAMLSize {
+		return nil, Exceeded.At(file, 0, "YAML may have at most %d MB", maxYAMLSize>>20).WithFix("Split the file.")
 	}
 	decoder, room := yaml.NewDecoder(bytes.NewReader(text)), Room(len(text))
 	for {
@@ -52,7 +52,7 @@ func checkNode(node *yaml.Node, depth int, room *int) (at *yaml.Node, cause stri
 	case depth > maxDataDepth:
 		return node, fmt.Sprintf("YAML may nest %d deep, and this nests deeper", maxDataDepth)
 	case *room < 0:
-		return node, fmt.Sprintf("aliases may make YAML %d times as large, and these make it larger", MostGrowth)
+		return node, fmt.Sprintf("aliases may make YAML %d times as large, and these make it larger", MaxGrowth)
 	case node.Kind == yaml.MappingNode && len(node.Content) > 2*maxYAMLKeys:
 		return node.Content[2*maxYAMLKeys], fmt.Sprintf("a YAML mapping may have %d keys, and this has more", maxYAMLKeys)
 	case node.Kind == yaml.AliasNode:

@@ -74,7 +74,7 @@ func (c *Checkout) Listings(ctx context.Context, folder string, commits []string
 	if err := c.requireTrees(ctx, commits); err != nil {
 		return nil, err
 	}
-	for depth := 0; len(names) > 0 && depth <= limits.Deepest; depth++ {
+	for depth := 0; len(names) > 0 && depth <= limits.MaxDepth; depth++ {
 		asked, askedAt := names, places
 		names, places = nil, nil
 		err := c.objects(ctx, asked, func(i int, found object) error {

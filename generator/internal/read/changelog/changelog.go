@@ -152,7 +152,7 @@ var Clues = syntax.Clues{
 	StatesDate:   opensWithDate,
 	NamesRelease: func(line string) bool { return parseLine(line) != nil },
 	IsVersion:    func(line string) bool { return parseLine(line).IsPlainVersion() },
-	NamesKind:    func(title string) bool { return len(title) <= heading.Longest && !kinds.OfHeading(title).IsZero() },
+	NamesKind:    func(title string) bool { return len(title) <= heading.MaxLength && !kinds.OfHeading(title).IsZero() },
 	IsLabel:      topic.IsLabel,
 	EndsNote:     credit.EndsNote,
 }
@@ -170,7 +170,7 @@ func releaseTitle(text string) (syntax.ReleaseTitle, bool) {
 
 // parseLine reads a line of Markdown as the heading of a release.
 func parseLine(line string) *heading.Release {
-	if len(line) > heading.Longest {
+	if len(line) > heading.MaxLength {
 		return nil
 	}
 	return heading.Parse(syntax.Plain(line), 0)

@@ -56,7 +56,7 @@ func isASCII(text string) bool {
 func (b *builder) readGroup(bullet *syntax.Block, under *topic.Topic, packages []string, onlyPRs bool) {
 	children := bullet.Children
 	title := strings.TrimRight(strings.Join(strings.Fields(bullet.Opening()), " "), ":")
-	if title != "" && len(title) <= heading.Longest {
+	if title != "" && len(title) <= heading.MaxLength {
 		under, children = under.Below(title, b.titles.Of(syntax.Plain(title)), topic.LabelLevel), children[1:]
 		under.Component = cmp.Or(under.Component, b.componentOf(bullet.Opening()))
 		b.flush()

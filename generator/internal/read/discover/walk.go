@@ -83,8 +83,8 @@ func List(ctx context.Context, files afero.Fs, cfg *config.Config) ([]File, diag
 			w.dropIgnored(ctx, rule, start)
 		}
 	}
-	if len(w.list) > limits.MostFiles {
-		return nil, diag.List{limits.Exceeded.At(FirstSource(cfg), 0, "the sources hold more than %d files", limits.MostFiles).
+	if len(w.list) > limits.MaxFiles {
+		return nil, diag.List{limits.Exceeded.At(FirstSource(cfg), 0, "the sources hold more than %d files", limits.MaxFiles).
 			WithFix("Name the folder that holds only the release notes.")}
 	}
 	distinguishNames(w.list)
@@ -150,7 +150,7 @@ func (w *walker) add(f File, resolved string) {
 }
 
 func (w *walker) folder(dir File, resolved string, depth int) {
-	if w.seen[resolved] || len(w.list) > limits.MostFiles {
+	if w.seen[resolved] || len(w.list) > limits.MaxFiles {
 		return
 	}
 	w.seen[resolved] = true
@@ -159,8 +159,8 @@ func (w *walker) folder(dir File, resolved string, depth int) {
 	case err != nil:
 		w.problems = append(w.problems, CannotRead(dir.Path, err))
 		return
-	case depth > limits.Deepest:
-		w.problems = append(w.problems, limits.Exceeded.At(dir.Path, 0, "folders may nest %d deep", limits.Deepest).
+	case depth > limits.MaxDepth:
+		w.problems = append(w.problems, limits.Exceeded.At(dir.Path, 0, "folders may nest %d deep", limits.MaxDepth).
 			WithFix("Name a folder further down."))
 		return
 	case depth > 0 && slices.ContainsFunc(entries, isNamed(config.RecordName)): // the output of a build

@@ -16,9 +16,9 @@ var (
 // checkLimits reports what is past a limit in a document that has just been read, whatever its format.
 func (d *Document) checkLimits() {
 	for _, release := range d.Releases {
-		if len(release.Version) > limits.LongestVersion {
+		if len(release.Version) > limits.MaxVersionLength {
 			d.Diagnostics = append(d.Diagnostics, limits.Exceeded.At(d.Path, d.lineOf(release.Source),
-				"a version may have %d characters, and %.20s… has %d", limits.LongestVersion, release.Version, len(release.Version)).
+				"a version may have %d characters, and %.20s… has %d", limits.MaxVersionLength, release.Version, len(release.Version)).
 				WithFix("Shorten it: it becomes the name of a folder."))
 		}
 		for _, note := range release.Notes {

@@ -144,7 +144,7 @@ func (job Import) request(ctx context.Context, pageURL string) (page reply) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	page.response = response
-	if page.body, page.err = io.ReadAll(io.LimitReader(response.Body, limits.LargestFile)); page.err != nil {
+	if page.body, page.err = io.ReadAll(io.LimitReader(response.Body, limits.MaxFileSize)); page.err != nil {
 		return page
 	}
 	page.releases, err = job.api.decode(page.body)

@@ -152,9 +152,9 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 	last := l.merges
 	l.merges, result.gaps.undated = merge.Cache{}, map[string]undatedReleases{}
 	for _, p := range l.git.Products {
-		if len(p.Listings) > limits.MostReleases {
+		if len(p.Listings) > limits.MaxReleases {
 			return diag.List{limits.Exceeded.At(p.Listings[0][0].Doc.Path, 0, "a product may have at most %d releases, and this has %d",
-				limits.MostReleases, len(p.Listings)).
+				limits.MaxReleases, len(p.Listings)).
 				WithFix("Leave the oldest out of the sources.")}
 		}
 		releases, conflicts := merge.Product(p, cfg, result.Paths, last, l.merges)

@@ -193,18 +193,18 @@ func (h hugeFile) Stat() (fs.FileInfo, error) {
 	return hugeInfo{info}, err
 }
 
-func (hugeInfo) Size() int64 { return limits.LargestFile + 1 }
+func (hugeInfo) Size() int64 { return limits.MaxFileSize + 1 }
 
 func TestLimits(t *testing.T) {
 	var releases strings.Builder
-	for i := range limits.MostReleases + 1 {
+	for i := range limits.MaxReleases + 1 {
 		fmt.Fprintf(&releases, `{"version": "%d"},`, i)
 	}
 	one := func(name, text string) afero.Fs { return testkit.Files(t, "-- "+name+" --\n"+text) }
 	for want, files := range map[string]afero.Fs{
 		"at most 128 MB":         hugeFiles{one("in", "- A note.")},
 		"at most 50000 releases": one("in", `{"format": 1, "releases": [`+strings.TrimSuffix(releases.String(), ",")+"]}"),
-		"folders may nest":       one("in/"+strings.Repeat("a/", limits.Deepest+1)+"1.0.md", "- A note."),
+		"folders may nest":       one("in/"+strings.Repeat("a/", limits.MaxDepth+1)+"1.0.md", "- A note."),
 		"exceeded max depth":     one("in", `{"1": {"text": "a", "x": `+strings.Repeat("[", 20000)),
 		"YAML may nest":          one("in", "pr: 1\nx: "+strings.Repeat("[", 200)+strings.Repeat("]", 200)),
 		"aliases may make":       one("in", "pr: 1\nx: &a "+strings.Repeat("a", 9999)+"\ny: ["+strings.Repeat("*a, ", 99)+"]"),

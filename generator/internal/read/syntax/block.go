@@ -46,7 +46,7 @@ const (
 )
 
 // MaxDepth is how deep lists and quotes may nest.
-const MaxDepth = limits.Deepest
+const MaxDepth = limits.MaxDepth
 
 // Block is a piece of a document with its Markdown, free of the indentation of the blocks around it.
 type Block struct {

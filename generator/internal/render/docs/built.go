@@ -63,8 +63,8 @@ func builtFolder(files afero.Fs, cfg *config.Config) (*Built, error) {
 		return true, nil
 	}
 	err := folder.WalkIf(files, limits.NewFence(files, dir), dir, admit, func(name, file string, _ fs.FileInfo) error {
-		if b.paths[name] = file; len(b.paths) > limits.MostFiles {
-			return limits.Exceeded.At(dir, 0, "built docs may have %d files, and these have more", limits.MostFiles).WithFix(builtFix)
+		if b.paths[name] = file; len(b.paths) > limits.MaxFiles {
+			return limits.Exceeded.At(dir, 0, "built docs may have %d files, and these have more", limits.MaxFiles).WithFix(builtFix)
 		}
 		return nil
 	})

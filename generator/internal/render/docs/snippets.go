@@ -85,7 +85,7 @@ func (s *snippets) expand(file string, page []byte) (text []byte, lines []int, _
 	e.addLines(strings.Split(string(page), "\n"), "", 0)
 	if e.room < 0 {
 		return nil, nil, limits.Exceeded.At(file, 0,
-			"its snippets make this page more than %d times as large as the files it is made of", limits.MostGrowth).
+			"its snippets make this page more than %d times as large as the files it is made of", limits.MaxGrowth).
 			WithFix("Include each file less often.")
 	}
 	return bytes.TrimSuffix(e.text.Bytes(), []byte("\n")), e.lines, s.err
@@ -144,7 +144,7 @@ func (e *expansion) include(name, indent string, number int) {
 			lines = dedented(lines)
 		}
 	}
-	if lines == nil || len(e.open) >= limits.Deepest {
+	if lines == nil || len(e.open) >= limits.MaxDepth {
 		e.write(indent+`--8<-- "`+name+`"`+prose.FailedSnippetMark, number)
 		return
 	}
@@ -207,7 +207,7 @@ func linesInRanges(lines []string, ranges string) (found []string) {
 		} else if to < 0 {
 			to += len(lines) + 1
 		}
-		if from, to = max(from-1, 0), min(to, len(lines)); bounds != "" && from < to && len(found) < limits.MostGrowth*len(lines) {
+		if from, to = max(from-1, 0), min(to, len(lines)); bounds != "" && from < to && len(found) < limits.MaxGrowth*len(lines) {
 			found = append(found, lines[from:to]...)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/annals/annals/generator/version"
 )
 
-// Longest bounds the headings that are searched for a meaning.
-const Longest = 1000
+// MaxLength bounds the headings that are searched for a meaning.
+const MaxLength = 1000
 
 // Name is a version of a product.
 type Name struct{ Product, Version string }
@@ -102,7 +102,7 @@ func Parse(text string, line int) *Release {
 
 // ParseTitle is Parse for a line that cannot be a numbered section, since it is set as the titles of releases are.
 func ParseTitle(text string, line int) *Release {
-	if len(text) > Longest || strings.HasPrefix(text, "Downloads for ") || strings.HasPrefix(text, "Changelog since ") {
+	if len(text) > MaxLength || strings.HasPrefix(text, "Downloads for ") || strings.HasPrefix(text, "Changelog since ") {
 		return nil
 	}
 	if v, ok := version.Parse(text); ok && text[0] == 'v' {

@@ -49,7 +49,7 @@ func inText(text []byte, withBullets bool) (found []Line) {
 func parseRawLine(line, next string, number int) *Release {
 	isMarked := scan.StartsWithAny(line, "#=") || len(next) >= 3 && strings.Trim(next, "=-~^*+ ") == ""
 	isIndented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
-	if len(line) > Longest || isIndented || scan.StartsWithAny(line, "|>:") || !isMarked && !scan.HasDigit(line) {
+	if len(line) > MaxLength || isIndented || scan.StartsWithAny(line, "|>:") || !isMarked && !scan.HasDigit(line) {
 		return nil
 	}
 	isBullet := scan.StartsWithAny(line, " -*+") && syntax.StartsBullet(line)

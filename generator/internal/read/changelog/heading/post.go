@@ -13,7 +13,7 @@ const separators = "-–—:|·/：,"
 // ParsePost reads the heading of a release that has a day and a title, but no version: "2026-12-10 - Boards are here",
 // or "Boards are here (10 December 2026)". It returns nil for a date within a sentence.
 func ParsePost(text string, line int) *Release {
-	if len(text) > Longest {
+	if len(text) > MaxLength {
 		return nil
 	}
 	match, found := dates.Find(text)

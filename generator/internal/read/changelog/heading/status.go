@@ -84,5 +84,5 @@ var notOutYet = regexp.MustCompile(`^((release )?date )?(unreleased|not (yet )?r
 
 // SaysUpcoming reports whether a line of plain text only says, in place of a date, that its release is not out yet.
 func SaysUpcoming(line string) bool {
-	return len(line) < Longest && notOutYet.MatchString(strings.Join(kinds.Words(line), " "))
+	return len(line) < MaxLength && notOutYet.MatchString(strings.Join(kinds.Words(line), " "))
 }

@@ -80,7 +80,7 @@ func (known Titles) Of(text string) Title {
 		return t
 	}
 	t = Title{Phrase: strings.Join(kinds.Words(text), " ")}
-	if len(text) <= heading.Longest {
+	if len(text) <= heading.MaxLength {
 		t.Meaning, t.SIGs = kinds.OfHeading(text), sigsOf(text)
 		if i := slices.IndexFunc(roles, func(entry rolePattern) bool { return entry.matches(t.Phrase) }); i >= 0 {
 			t.Role = roles[i].role

@@ -78,7 +78,7 @@ func (f *File) Grow(at Line, size int) bool {
 	if !f.outgrown {
 		f.Unknown(at, "Use long replacements less often.",
 			"names that stand for other text make the file over %d times as large; from here on they may stay as written",
-			limits.MostGrowth)
+			limits.MaxGrowth)
 	}
 	f.outgrown = true
 	return false
@@ -100,7 +100,7 @@ func (f *File) load(at Line, name string) (path, text string, err error) {
 	if f.Input.Include == nil {
 		return "", "", errors.New("this text has no file beside which to look")
 	}
-	if f.includes++; f.includes > maxIncludes || f.included > limits.LargestFile || len(f.open) > limits.Deepest {
+	if f.includes++; f.includes > maxIncludes || f.included > limits.MaxFileSize || len(f.open) > limits.MaxDepth {
 		return "", "", errors.New("too much is included already")
 	}
 	if path, text, err = f.Input.Include(cmp.Or(at.File, f.Path), name); err != nil {
@@ -115,7 +115,7 @@ func (f *File) load(at Line, name string) (path, text string, err error) {
 		return "", "", errors.New("it would include itself")
 	case !f.seen[path]:
 		f.seen[path] = true
-		f.room += limits.MostGrowth * len(text)
+		f.room += limits.MaxGrowth * len(text)
 	case !f.Grow(at, len(text)):
 		return "", "", errors.New("it was included too often")
 	}

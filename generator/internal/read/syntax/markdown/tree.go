@@ -214,7 +214,7 @@ func (t *treeBuilder) inline(node ast.Node) string {
 	expanded, ok := t.links.expand(text, t.line)
 	if !ok && !slices.ContainsFunc(t.diagnostics, isTooManyLinks) {
 		t.report(tooManyLinks, t.line, "Use the long reference links less often.",
-			"written out, the reference links would make this file over %d times as large", limits.MostGrowth)
+			"written out, the reference links would make this file over %d times as large", limits.MaxGrowth)
 	}
 	return expanded
 }

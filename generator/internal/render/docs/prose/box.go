@@ -139,7 +139,7 @@ func (boxParser) Close(ast.Node, text.Reader, parser.Context) {}
 
 func (boxParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, start := trimmedLine(reader)
-	if len(context.OpenedBlocks()) >= limits.Deepest {
+	if len(context.OpenedBlocks()) >= limits.MaxDepth {
 		return nil, parser.NoChildren
 	}
 	for _, pattern := range []*regexp.Regexp{markedOpener, tabOpener, colonOpener, slashOpener, tabItemOpener} {

@@ -121,7 +121,7 @@ func (htmlBoxParser) CanAcceptIndentedLine() bool { return true }
 func (htmlBoxParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, start := trimmedLine(reader)
 	match := htmlBoxOpener.FindSubmatch(line[:min(len(line), longestConstruct)])
-	if match == nil || context.BlockIndent() > 3 && parent.Kind() != kindHTMLBox || depthOf(parent) >= limits.Deepest {
+	if match == nil || context.BlockIndent() > 3 && parent.Kind() != kindHTMLBox || depthOf(parent) >= limits.MaxDepth {
 		return nil, parser.NoChildren
 	}
 	name, mode := strings.ToLower(string(match[1])), string(match[2])

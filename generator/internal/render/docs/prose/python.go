@@ -98,7 +98,7 @@ func (bareDefinitionParser) CanAcceptIndentedLine() bool { return false }
 func (bareDefinitionParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, start := trimmedLine(reader)
 	mark := definitionMark.Find(line)
-	if mark == nil || depthOf(parent) >= limits.Deepest {
+	if mark == nil || depthOf(parent) >= limits.MaxDepth {
 		return nil, parser.NoChildren
 	}
 	advanceTo(reader, start+len(mark))

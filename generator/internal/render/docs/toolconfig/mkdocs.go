@@ -102,7 +102,7 @@ func (s *search) inherited(file string, depth int) (root *Node, read []string, e
 	if named == nil {
 		return root, []string{file}, nil
 	}
-	if depth >= limits.Deepest || named.computed {
+	if depth >= limits.MaxDepth || named.computed {
 		return nil, nil, unreadable(named, "INHERIT leads in a circle, or is not a plain path").WithFix("Correct it.")
 	}
 	parent, read, err := s.inherited(filepath.Join(filepath.Dir(file), filepath.FromSlash(named.text)), depth+1)
