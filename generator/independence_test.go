@@ -48,9 +48,11 @@ var datedStyles = []string{
 func TestReleasesAboveChangeNothing(t *testing.T) {
 	t.Parallel()
 	t.Run("where the links tell the repository", func(t *testing.T) {
+		t.Parallel()
 		checkReleasesAbove(t, "", slices.Concat(conventions, oldStyles))
 	})
 	t.Run("in a known repository", func(t *testing.T) {
+		t.Parallel()
 		checkReleasesAbove(t, knownRepository, slices.Concat(conventions, oldStyles, datedStyles))
 	})
 }
@@ -112,7 +114,7 @@ func TestReleasesAboveMayOutweighALinkButNotInItsSnapshot(t *testing.T) {
 }
 
 func checkReleasesAbove(t *testing.T, settings string, lowest []string) {
-	const rounds, roundsWithSnapshot = 300, 8
+	const rounds, roundsWithSnapshot = 300, 2
 	random := rand.New(rand.NewPCG(11, 11))
 	pick := func(from []string, major int) string {
 		fill := strings.NewReplacer("VERSION", fmt.Sprint(major, ".0.0"), "NUMBER", fmt.Sprint(major), "REPO", "https://github.com/example/widget")

@@ -24,7 +24,7 @@ func (found candidates) decidePosts(blocks []*syntax.Block) {
 			delete(found, b) // "4.5.x (2023-10-18)" links the notes of an older series
 		case h != nil && h.ByDate:
 			balance++
-		case h != nil && !h.IsUnreleased() && h.IsSure():
+		case h != nil && !h.IsUnreleased() && (h.IsSure() || h.HasFullVersion() && !h.Wordy):
 			balance--
 		case h != nil && h.IsDated():
 			posts[b], balance = heading.ParsePost(b.Plain, b.Line), balance-1
