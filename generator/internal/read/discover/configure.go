@@ -48,12 +48,17 @@ func Find(ctx context.Context, files afero.Fs, cfg *config.Config) error {
 	root := &finder{files: files, dir: cmp.Or(cfg.Dir, ".")}
 	own := t.withoutIgnored(ctx, root.usualPlaces())
 	packages := t.packageChangelogs(ctx, own)
+	// changesets gives the website's package a changelog too, which is not the project's.
+	var ofWebsite []string
+	if len(packages) > 0 && len(own) > 0 && t.isMembersChangelog(own[0]) {
+		own, ofWebsite = nil, own
+	}
 	isChoice := len(root.passed) > 0
 
 	imported := filepath.Join(root.dir, config.ImportFile)
 	hasImport := isImport(files, imported)
 	if len(own) == 0 && !hasImport {
-		if found := root.search(packages); found != "" {
+		if found := root.search(slices.Concat(packages, ofWebsite)); found != "" {
 			own, isChoice = t.withoutIgnored(ctx, []string{found}), true
 		}
 	}

@@ -118,6 +118,12 @@ func (t *tree) changelogsOf(dir string) []string {
 	return append(found, f.olderThan(found)...)
 }
 
+// isMembersChangelog reports whether a file is the CHANGELOG.md of a member at the top of the workspace.
+func (t *tree) isMembersChangelog(file string) bool {
+	dir := filepath.Dir(file)
+	return filepath.Base(file) == "CHANGELOG.md" && dir != filepath.Clean(t.dir) && t.workspace.Has(filepath.Base(dir))
+}
+
 // isLink reports whether the last part of a path is a symbolic link.
 func (t *tree) isLink(file string) bool {
 	return limits.RealPath(t.files, file) != filepath.Join(limits.RealPath(t.files, filepath.Dir(file)), filepath.Base(file))
