@@ -19,7 +19,7 @@ import (
 func (p *Project) checkReplaceable(ctx context.Context, path string, export []byte) error {
 	target, err := p.options.Files.Stat(path)
 	if err != nil || !target.Mode().IsRegular() {
-		return nil
+		return nil //nolint:nilerr // there is no file to lose, and the writing reports a bad path
 	}
 	for _, source := range append(slices.Collect(maps.Values(p.read.Paths)), p.config.File) {
 		if read, err := p.options.Files.Stat(source); source == path || err == nil && os.SameFile(read, target) {

@@ -2,13 +2,8 @@ package generator_test
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/spf13/afero"
 
@@ -63,60 +58,5 @@ func TestTheStackFitsInAComment(t *testing.T) {
 		if strings.Count(comment, "```")%2 != 0 {
 			t.Errorf("%v: a block of code is cut", conditions)
 		}
-	}
-}
-
-// BenchmarkStack compares one plan for twenty cloned products with their twenty single plans, as all/singles.
-func BenchmarkStack(b *testing.B) {
-	const products = 20
-	dir, config := b.TempDir(), ""
-	b.Setenv("ANNALS_CACHE_DIR", filepath.Join(dir, "cache"))
-	write := func(path, text string) {
-		if err := afero.WriteReader(afero.NewOsFs(), path, strings.NewReader(text)); err != nil {
-			b.Fatal(err)
-		}
-	}
-	for i := range products {
-		name := fmt.Sprint("p", i)
-		write(filepath.Join(dir, name, "CHANGELOG.md"), removalsChangelog(name, 50, 20))
-		for _, args := range []string{"init -q", "add .", "-c user.name=Ada -c user.email=ada@example.com commit -qm Start", "tag v1.50.0"} {
-			git := exec.CommandContext(b.Context(), "git", strings.Fields(args)...)
-			git.Dir, git.Stderr = filepath.Join(dir, name), os.Stderr
-			if err := git.Run(); err != nil {
-				b.Fatal(err)
-			}
-		}
-		config += fmt.Sprintf("[[product]]\nname = %q\nclone = %q\nrunning = \"1.40.0\"\n", name, "file://"+filepath.ToSlash(filepath.Join(dir, name)))
-	}
-	options := generator.Options{Config: filepath.Join(dir, "annals.toml")}
-	write(options.Config, config)
-	if _, err := generator.Fetch(b.Context(), options); err != nil {
-		b.Fatal(err)
-	}
-	var all, singles time.Duration
-	for b.Loop() {
-		start := time.Now()
-		plans, err := generator.PlanStack(b.Context(), options, generator.StackOptions{})
-		if err != nil || len(plans.Failures()) > 0 || plans.Write(io.Discard, "text") != nil {
-			b.Fatal(err, plans)
-		}
-		all, start = all+time.Since(start), time.Now()
-		for i := range products {
-			planAlone(b, options, fmt.Sprint("p", i))
-		}
-		singles += time.Since(start)
-	}
-	b.ReportMetric(float64(all)/float64(singles), "all/singles")
-}
-
-func planAlone(b *testing.B, options generator.Options, product string) {
-	options.Product = product
-	project, err := generator.Load(b.Context(), options)
-	if err != nil {
-		b.Fatal(err)
-	}
-	plan, err := project.Plan(b.Context(), product+"@1.40.0", "latest", generator.PlanOptions{})
-	if err != nil || plan.Write(io.Discard, "text") != nil {
-		b.Fatal(err)
 	}
 }

@@ -89,9 +89,10 @@ func (p *Position) measure(c *catalog.Catalog) {
 	}
 	slices.SortStableFunc(p.Open, func(a, b *catalog.Vulnerability) int { return urgency[b.Rating] - urgency[a.Rating] })
 	for _, group := range c.Upgrade(running, p.Latest).Gained {
-		if group.Key == catalog.GroupAction {
+		switch group.Key {
+		case catalog.GroupAction:
 			p.Action += len(group.Items)
-		} else if group.Key == catalog.GroupRemoval {
+		case catalog.GroupRemoval:
 			p.Removals += len(group.Items)
 		}
 	}

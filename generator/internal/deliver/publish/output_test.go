@@ -220,9 +220,6 @@ func TestTheUsersFilesAreNeverReplacedOrRemoved(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("links need a privilege on Windows")
-	}
 	disk := afero.NewOsFs()
 	t.Chdir(t.TempDir())
 	check(t, os.Symlink("real", "public"))

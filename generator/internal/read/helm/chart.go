@@ -109,8 +109,8 @@ func (c *Chart) markdown() (string, error) {
 		}
 		out.WriteString("- " + strings.Join(strings.Fields(one.Description), " "))
 		for _, link := range one.Links {
-			if address := markup.SafeURL(link.URL); address != "" && !strings.ContainsAny(address, "<>\n") {
-				fmt.Fprintf(&out, " ([%s](<%s>))", compose.Label(strings.Join(strings.Fields(cmp.Or(link.Name, address)), " ")), address)
+			if url := markup.SafeURL(link.URL); url != "" && !strings.ContainsAny(url, "<>\n") {
+				fmt.Fprintf(&out, " ([%s](<%s>))", compose.Label(strings.Join(strings.Fields(cmp.Or(link.Name, url)), " ")), url)
 			}
 		}
 		out.WriteString("\n")

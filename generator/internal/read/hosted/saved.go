@@ -29,7 +29,7 @@ type savedList []savedRelease
 // readSaved returns nothing for a missing or empty file, and fails on one that holds anything but releases.
 func readSaved(files afero.Fs, path string) (saved savedList, _ error) {
 	if info, err := files.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, nil
+		return nil, nil //nolint:nilerr // there is no file to lose, and the writing reports a bad path
 	}
 	text, err := limits.ReadFile(files, path)
 	if err != nil {

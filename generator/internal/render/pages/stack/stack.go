@@ -13,11 +13,11 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// Path is the place of the page, and Area that of its entry in the menu.
-const (
-	Path urls.Path = "stack/"
-	Area           = "stack"
-)
+// Path is the place of the page.
+const Path urls.Path = "stack/"
+
+// Area names its entry in the menu.
+const Area = "stack"
 
 const shownAdvisories = 3
 
