@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -66,8 +65,10 @@ func withoutIndentation(name string, file theme.File) []byte {
 	return indentation.ReplaceAll(file.Data, nil)
 }
 
+var dataOfDot = regexp.MustCompile(`partial "annals/page\.html" \.([ )])`)
+
 // withDirectData spares built-in templates the partial that finds a page's data, which would take a tenth of a build.
 // It is only right where every page is a virtualPage, and no template of the user's could pass another dot.
 func withDirectData(template []byte) []byte {
-	return bytes.ReplaceAll(template, []byte(`partial "annals/page.html" .`), []byte(".AnnalsData"))
+	return dataOfDot.ReplaceAll(template, []byte(".AnnalsData$1"))
 }
