@@ -77,17 +77,17 @@ func (w *Writer) withComponent(e *catalog.Entry, text string) string {
 		return text
 	}
 	link := w.TermLink(w.Index.Components.Term(e.Component))
-	start, end, colon := componentIn(text, e.Component), 0, ""
-	if start > 0 {
-		end = start + len(e.Component)
-		link = view.Link{Text: text[start:end], URL: link.URL}
-	} else {
-		start, end, colon = len(paragraph), len(paragraph), ": "
-	}
 	var out Builder
-	out.Raw(text[:start])
-	out.Link("component", link)
-	out.Raw(colon, text[end:])
+	if start := componentIn(text, e.Component); start > 0 {
+		end := start + len(e.Component)
+		out.Raw(text[:start])
+		out.Link("component", view.Link{Text: text[start:end], URL: link.URL})
+		out.Raw(text[end:])
+	} else {
+		out.Raw(paragraph)
+		out.Link("component", link)
+		out.Raw(": ", text[len(paragraph):])
+	}
 	return out.String()
 }
 

@@ -26,7 +26,7 @@ func (w *Writer) listLine(e *catalog.Entry) string {
 	l := &line{w: w, e: e}
 	l.Grow(300)
 	l.badges(e.ActionRequired, nil)
-	if len(e.Kinds) > 0 && e.Kinds[0] != notes.KindOther && e.Kinds[0] != notes.KindSecurity {
+	if len(e.Kinds) > 0 && l.isWorthNaming(e.Kinds[0]) {
 		l.Raw("<i>", html.EscapeString(w.TermLink(w.Index.Kinds.Term(e.Kinds[0])).Text), "</i> ")
 	}
 	issues, others := w.refLinks(e)
@@ -95,10 +95,15 @@ func (l *line) badges(actionRequired bool, known []string) {
 	}
 }
 
-// kinds links the note's kinds, but for the known ones and the one that has a badge.
+// isWorthNaming is false of the kind "other", and of the one that the note's badge names.
+func (l *line) isWorthNaming(kind string) bool {
+	return kind != notes.KindOther && (kind != notes.KindSecurity || !l.e.IsSecurityFix())
+}
+
+// kinds links the note's kinds, but for the known ones.
 func (l *line) kinds(known []string) {
 	for _, kind := range l.e.Kinds {
-		if kind != notes.KindOther && kind != notes.KindSecurity && !slices.Contains(known, kind) {
+		if l.isWorthNaming(kind) && !slices.Contains(known, kind) {
 			l.Link("kind", l.w.TermLink(l.w.Index.Kinds.Term(kind)))
 			l.Raw(" ")
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/testkit"
 )
@@ -54,8 +55,7 @@ var regularTrailer = regexp.MustCompile(`\(\[#(\d+)\]\(https://github.com/kubern
 func TestEveryPairIsOnItsPages(t *testing.T) {
 	site := history(t, "/")
 	links := map[string]map[string]bool{}
-	expect := func(page string, wanted ...string) {
-		t.Helper()
+	linksOf := func(page string) map[string]bool {
 		if links[page] == nil {
 			links[page] = map[string]bool{}
 			for href := range attributes(site.files[page+"index.html"], "href") {
@@ -63,11 +63,25 @@ func TestEveryPairIsOnItsPages(t *testing.T) {
 				links[page][path] = true
 			}
 		}
-		for _, link := range wanted {
-			if !links[page]["/"+link] {
-				t.Fatalf("/%s does not link /%s", page, link)
+		return links[page]
+	}
+	expect := func(page, link string) {
+		t.Helper()
+		if !linksOf(page)["/"+link] {
+			t.Fatalf("/%s does not link /%s", page, link)
+		}
+	}
+	// A SIG's page shows a change once, under one of its PRs. The page of that PR lists the other releases.
+	leadsTo := func(page, release, digits string) bool {
+		number, _ := strconv.Atoi(digits)
+		for _, change := range site.tree.Catalog.ChangesOfPR(catalog.PR{Repository: site.tree.Catalog.Repository, Number: number}) {
+			for _, other := range change.PRs() {
+				if pr := "pr/" + strconv.Itoa(other) + "/"; linksOf(page)["/"+pr] && linksOf(pr)["/"+release] {
+					return true
+				}
 			}
 		}
+		return false
 	}
 	pairs := map[[2]string]bool{}
 	files, _ := filepath.Glob(filepath.Join(testkit.Corpus(t, "kubernetes/changelog"), "*.md"))
@@ -92,7 +106,9 @@ func TestEveryPairIsOnItsPages(t *testing.T) {
 			for _, name := range strings.FieldsFunc(strings.ReplaceAll(match[3], " and ", ","), func(r rune) bool { return r == ',' }) {
 				sig := "sig/" + strings.ToLower(strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimSpace(name), "SIG ")), "-")) + "/"
 				expect(release, sig)
-				expect(sig+series+"/", release, pr)
+				if !leadsTo(sig+series+"/", release, match[1]) {
+					t.Fatalf("/%s%s/ does not lead to /%s by a PR of the change of #%s", sig, series, release, match[1])
+				}
 			}
 		}
 	}

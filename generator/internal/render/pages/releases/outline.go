@@ -50,7 +50,7 @@ func (b builder) outline(r *catalog.Release) *heading {
 			case class == urgentClass:
 			case entry.ActionRequired:
 				gathered[0].entries, h.entries[i] = append(gathered[0].entries, entry), nil
-			case isLarge && class != securityClass && catalog.IsSecurityFix(entry.Note):
+			case isLarge && class != securityClass && entry.IsSecurityFix():
 				fixes.entries, h.entries[i] = append(fixes.entries, entry), nil
 			}
 		}
