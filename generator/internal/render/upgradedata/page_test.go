@@ -26,7 +26,7 @@ func TestPageAndCommandAgreeOnKubernetes(t *testing.T) {
 	s := open(t, generator.Options{Sources: []string{testkit.Corpus(t, "kubernetes/changelog"), testkit.Corpus(t, "kubernetes/records/versions.yaml")}})
 	s.visit("?from=1.20.14&to=1.21.0")
 	loaded := browsertest.Eval[string](s.Tab,
-		`performance.getEntriesByType("resource").flatMap(({name}) => /data\/(.*)\.js/.exec(name)?.[1] ?? []).sort().join(" ")`)
+		`performance.getEntriesByType("resource").flatMap(({name}) => /data\/(.*?)(?:\.[\da-f]{12})?\.js/.exec(name)?.[1] ?? []).sort().join(" ")`)
 	if loaded != "1.20 1.21 index" {
 		t.Errorf("the page loaded %s", loaded)
 	}
