@@ -2,7 +2,7 @@ package generator
 
 import "github.com/annals/annals/generator/internal/base/diag"
 
-// Diagnostic is one finding: a code, a severity, a file and line, what is wrong and how to mend it.
+// Diagnostic is one finding: a code, a severity, a file and line, what is wrong and how to fix it.
 type Diagnostic = diag.Diagnostic
 
 // Diagnostics is several findings. As an error it stands for all of them.

@@ -30,7 +30,7 @@ type Options struct {
 	Release string
 	// Next adds what is not released yet, as the release "unreleased" or the one that Release names.
 	Next bool
-	// BaseURL is the address that the site will have.
+	// BaseURL is the URL that the site will have.
 	BaseURL string
 	// Docs is a folder of HTML that another tool has built. It takes the place of the configured docs.
 	Docs string

@@ -35,7 +35,7 @@ func printAll(w io.Writer, found generator.Diagnostics) {
 }
 
 // printBriefDiagnostics gives one line to all that is about the text of the notes, which one who asks about an upgrade
-// cannot mend. What is about a whole file or the configuration may change the answer, and is shown.
+// cannot fix. What is about a whole file or the configuration may change the answer, and is shown.
 func printBriefDiagnostics(w io.Writer, found generator.Diagnostics) {
 	isAboutText := func(d generator.Diagnostic) bool { return d.Line > 0 && filepath.Ext(d.File) != ".toml" }
 	others := slices.DeleteFunc(slices.Clone(found), isAboutText)

@@ -47,7 +47,7 @@ type Index struct {
 	memory  memory
 }
 
-// Sort is a sort of subject.
+// Sort is a type of subject, such as gate or flag. Exports and plans store it under the key sort.
 type Sort struct {
 	Slug string
 	// Title is set only for a user's sort.

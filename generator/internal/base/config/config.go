@@ -33,11 +33,11 @@ type Config struct {
 
 	Title       string `toml:"title"`
 	Description string `toml:"description"`
-	// BaseURL ends in a slash. It is "/" if the site's address is not known.
+	// BaseURL ends in a slash. It is "/" if the site's URL is not known.
 	BaseURL  string `toml:"base_url"`
 	Language string `toml:"language"`
 	Output   string `toml:"output"`
-	// Repository is a web address; Load expands GitHub's owner/name.
+	// Repository is a web URL; Load expands GitHub's owner/name.
 	Repository string `toml:"repository"`
 	// Forge is the program that serves the repositories whose host is not named for one.
 	Forge    string    `toml:"forge"`
@@ -98,9 +98,9 @@ type Tracker struct {
 	URL    string `toml:"url"`
 }
 
-// Address returns the address of a ticket such as PREFIX-123, and what follows its prefix.
+// Link returns the URL of a ticket such as PREFIX-123, and what follows its prefix.
 // Both are empty if the ticket is not this tracker's.
-func (t Tracker) Address(ticket string) (address, number string) {
+func (t Tracker) Link(ticket string) (address, number string) {
 	number, found := strings.CutPrefix(ticket, t.Prefix+"-")
 	if !found {
 		return "", ""

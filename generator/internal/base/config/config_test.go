@@ -61,7 +61,7 @@ func TestBaseURL(t *testing.T) {
 	}
 }
 
-func TestWebAddress(t *testing.T) {
+func TestWebURL(t *testing.T) {
 	const widget = "https://github.com/example/widget"
 	for text, want := range map[string]string{
 		"example/widget": widget, "github.com/example/widget/": widget, "git@github.com:example/widget.git": widget,
@@ -71,8 +71,8 @@ func TestWebAddress(t *testing.T) {
 		"/srv/git/widget.git": "", "../widget": "", "file:///srv/widget": "", `C:\git\widget`: "", "work:example/widget": "",
 		"https://example.com": "", "javascript:alert(1)": "", "https://ada:se/cret@example.com/a/b": "https://example.com/a/b", "https://ada:12/34@example.com/a/b": "",
 	} {
-		if got, ok := WebAddress(text); got != want || ok != (want != "") {
-			t.Errorf("WebAddress(%q) = %q, %v; want %q", text, got, ok, want)
+		if got, ok := WebURL(text); got != want || ok != (want != "") {
+			t.Errorf("WebURL(%q) = %q, %v; want %q", text, got, ok, want)
 		}
 	}
 }

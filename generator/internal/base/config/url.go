@@ -44,9 +44,9 @@ func isWeb(address *url.URL) bool {
 	return (address.Scheme == "https" || address.Scheme == "http") && address.Hostname() != ""
 }
 
-// WebAddress returns the web URL of a repository that is given as GitHub's owner/name, as a web URL,
+// WebURL returns the web URL of a repository that is given as GitHub's owner/name, as a web URL,
 // or as git clones it. It drops any user name and password.
-func WebAddress(repository string) (string, bool) {
+func WebURL(repository string) (string, bool) {
 	text := strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(forge.WithoutCredentials(repository)), "/"), ".git")
 	host, _, _ := strings.Cut(text, "/")
 	switch {

@@ -17,7 +17,7 @@ func TestRemotesWhosePagesLieElsewhere(t *testing.T) {
 		"ssh://example.com:22/tfs/Collection/tea/_git/cup":   "https://example.com/tfs/Collection/tea/_git/cup",
 		"example@example.ghe.com:tools/cup.git":              "https://example.ghe.com/tools/cup",
 	} {
-		if got, _ := WebAddress(remote); got != want {
+		if got, _ := WebURL(remote); got != want {
 			t.Errorf("%s: got %s, want %s", remote, got, want)
 		}
 	}

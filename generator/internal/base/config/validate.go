@@ -63,7 +63,7 @@ func (d *document) validateRepository(key string, repository *string) {
 		return
 	}
 	var ok bool
-	if *repository, ok = WebAddress(*repository); !ok {
+	if *repository, ok = WebURL(*repository); !ok {
 		d.reject(key, "is not the URL of a repository", "Write it like https://gitlab.com/owner/name, or owner/name for GitHub.")
 	}
 }

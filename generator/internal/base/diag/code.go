@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Code is a sort of finding. The package that reports it defines it.
+// Code is a type of finding. The package that reports it defines it.
 type Code struct {
 	Name     string
 	Severity Severity

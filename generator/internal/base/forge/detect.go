@@ -73,14 +73,14 @@ func Linked(address, text string) string {
 	}
 	for _, sign := range signs {
 		if strings.Contains(text, address+sign.path) {
-			return sign.program
+			return sign.forge
 		}
 	}
 	return ""
 }
 
 // sign is a part of a URL that only one forge has.
-type sign struct{ path, program string }
+type sign struct{ path, forge string }
 
 // signs has the surest first.
 var signs = []sign{

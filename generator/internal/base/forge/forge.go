@@ -24,13 +24,13 @@ var folders = map[string]struct{ pullRequest, issue, commit, comparison, file, r
 
 // Repository gives URLs. If its own is empty, so are they.
 type Repository struct {
-	Address string
-	program string
+	URL   string
+	forge string
 }
 
 // At returns the repository at a web URL. The forge counts only if the URL leaves it in doubt.
-func At(address, program string) Repository {
-	return Repository{address, cmp.Or(namedForge(address), program, likelyForge(address), Gitea)}
+func At(address, forge string) Repository {
+	return Repository{address, cmp.Or(namedForge(address), forge, likelyForge(address), Gitea)}
 }
 
 // Of returns the repository of a release.
@@ -49,22 +49,22 @@ func host(address string) string {
 
 // Forge returns what a release has to say for Of to give r: nothing, unless the URL would mislead.
 func (r Repository) Forge() string {
-	if r.Address == "" || r == At(r.Address, "") {
+	if r.URL == "" || r == At(r.URL, "") {
 		return ""
 	}
-	return r.program
+	return r.forge
 }
 
 // NumbersApart reports whether issues and PRs each have numbers of their own, written #12 and !12.
 func (r Repository) NumbersApart() bool {
-	return r.Address != "" && (r.program == GitLab || r.program == azure)
+	return r.URL != "" && (r.forge == GitLab || r.forge == azure)
 }
 
 func (r Repository) at(folder, name string) string {
-	if r.Address == "" || folder == "" {
+	if r.URL == "" || folder == "" {
 		return ""
 	}
-	return r.Address + folder + name
+	return r.URL + folder + name
 }
 
 // Sibling is another repository on the same host, or r itself for an empty name.
@@ -72,11 +72,11 @@ func (r Repository) Sibling(name string) Repository {
 	switch {
 	case name == "":
 		return r
-	case r.Address == "":
+	case r.URL == "":
 		return At("https://github.com/"+name, "")
 	}
-	sibling := Repository{host(r.Address) + "/" + name, r.program}
-	if (r.program == azure || r.program == bitbucketServer) && sibling != At(sibling.Address, "") {
+	sibling := Repository{host(r.URL) + "/" + name, r.forge}
+	if (r.forge == azure || r.forge == bitbucketServer) && sibling != At(sibling.URL, "") {
 		return Repository{} // owner/name is not the whole path there
 	}
 	return sibling
@@ -84,16 +84,16 @@ func (r Repository) Sibling(name string) Repository {
 
 // PullRequest is the page of a pull or merge request.
 func (r Repository) PullRequest(number string) string {
-	return r.at(folders[r.program].pullRequest, number)
+	return r.at(folders[r.forge].pullRequest, number)
 }
 
 // Issue is the page of an issue or a work item. Bitbucket Server has none.
 func (r Repository) Issue(number string) string {
-	if r.program == azure {
+	if r.forge == azure {
 		project, _ := r.azureProject()
 		return project + "/_workitems/edit/" + number
 	}
-	return r.at(folders[r.program].issue, number)
+	return r.at(folders[r.forge].issue, number)
 }
 
 // Numbered is the page that #12 leads to. Where issues and PRs share their numbers, that of the issue leads on to the PR.
@@ -103,7 +103,7 @@ func (r Repository) Numbered(number string) string {
 
 // azureProject returns the URL of the project and the name of the repository.
 func (r Repository) azureProject() (project, name string) {
-	project, name, _ = strings.Cut(r.Address, "/_git/")
+	project, name, _ = strings.Cut(r.URL, "/_git/")
 	isNamedForProject := strings.HasSuffix(host(project), "/dev.azure.com") && !strings.Contains(Name(project), "/") ||
 		strings.HasSuffix(project, ".visualstudio.com")
 	if isNamedForProject {
@@ -113,37 +113,37 @@ func (r Repository) azureProject() (project, name string) {
 }
 
 // Commit is the page of a commit.
-func (r Repository) Commit(hash string) string { return r.at(folders[r.program].commit, hash) }
+func (r Repository) Commit(hash string) string { return r.at(folders[r.forge].commit, hash) }
 
 // User is the profile of a handle on the repository's host. A full name has none.
 func (r Repository) User(handle string) string {
-	if r.Address == "" || strings.Contains(handle, " ") || r.program == azure {
+	if r.URL == "" || strings.Contains(handle, " ") || r.forge == azure {
 		return ""
 	}
-	if r.program == bitbucketServer {
-		return onBitbucketServer.ReplaceAllString(r.Address, "$1") + "/users/" + url.PathEscape(handle)
+	if r.forge == bitbucketServer {
+		return onBitbucketServer.ReplaceAllString(r.URL, "$1") + "/users/" + url.PathEscape(handle)
 	}
-	if app, isBot := strings.CutSuffix(handle, "[bot]"); isBot && r.program == GitHub {
-		return host(r.Address) + "/apps/" + url.PathEscape(app)
+	if app, isBot := strings.CutSuffix(handle, "[bot]"); isBot && r.forge == GitHub {
+		return host(r.URL) + "/apps/" + url.PathEscape(app)
 	}
-	return host(r.Address) + "/" + url.PathEscape(handle)
+	return host(r.URL) + "/" + url.PathEscape(handle)
 }
 
 // File is the page of a file on the default branch, or the file itself if raw. The path is escaped as in a URL.
 func (r Repository) File(path string, raw bool) string {
-	if r.program == azure {
+	if r.forge == azure {
 		return r.azureFile(path, raw)
 	}
 	if raw {
-		return r.at(folders[r.program].raw, path)
+		return r.at(folders[r.forge].raw, path)
 	}
-	return r.at(folders[r.program].file, path)
+	return r.at(folders[r.forge].file, path)
 }
 
 func (r Repository) azureFile(path string, raw bool) string {
 	query := "?path=/" + strings.NewReplacer("&", "%26", "+", "%2B").Replace(path)
 	if !raw {
-		return r.Address + query
+		return r.URL + query
 	}
 	project, name := r.azureProject()
 	return project + "/_apis/git/repositories/" + name + "/items" + query
@@ -156,7 +156,7 @@ var pages = scan.Set("- pull pulls merge_requests issues commit commits compare 
 // Page is the URL of a path such as pull/12, or empty if that is none of the repository's own pages.
 func (r Repository) Page(path string) string {
 	first, _, _ := strings.Cut(path, "/")
-	if !pages[first] || r.program == azure || r.program == bitbucketServer {
+	if !pages[first] || r.forge == azure || r.forge == bitbucketServer {
 		return ""
 	}
 	return r.at("/", path)

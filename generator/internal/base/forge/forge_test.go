@@ -8,7 +8,7 @@ import (
 )
 
 func TestAddresses(t *testing.T) {
-	for _, c := range []struct{ address, program, forge, want string }{
+	for _, c := range []struct{ address, given, forge, want string }{
 		{"https://github.com/example/cup", "", "", "# ~/pull/1 ~/issues/2 ~/commit/abc ~/blob/HEAD/a.md ~/raw/HEAD/a.png https://github.com/apps/helper"},
 		{"https://github.com/example/cup", GitLab, "", "# ~/pull/1 ~/issues/2 ~/commit/abc ~/blob/HEAD/a.md ~/raw/HEAD/a.png https://github.com/apps/helper"},
 		{"https://gitlab.com/example/sub/cup", "", "", "! ~/-/merge_requests/1 ~/-/issues/2 ~/-/commit/abc ~/-/blob/HEAD/a.md ~/-/raw/HEAD/a.png https://gitlab.com/helper%5Bbot%5D"},
@@ -29,7 +29,7 @@ func TestAddresses(t *testing.T) {
 			"~/commit/abc ~?path=/a.md https://dev.azure.com/example/cup/_apis/git/repositories/cup/items?path=/a.png "},
 		{"", GitLab, "", "#      "},
 	} {
-		r := At(c.address, c.program)
+		r := At(c.address, c.given)
 		got := strings.Join([]string{r.PRSign(), r.PullRequest("1"), r.Issue("2"), r.Commit("abc"), r.File("a.md", false), r.File("a.png", true), r.User("helper[bot]")}, " ")
 		if want := strings.ReplaceAll(c.want, "~", c.address); got != want || r.Forge() != c.forge {
 			t.Errorf("got  %q %s\nwant %q %s", r.Forge(), got, c.forge, want)
@@ -86,7 +86,7 @@ func TestCitesMergeRequest(t *testing.T) {
 func TestOwnsIssue(t *testing.T) {
 	r := At("https://gitlab.com/example/cup", "")
 	for address, want := range map[string]bool{
-		"": true, r.Address + "/-/issues/7": true, "http://www.gitlab.com/Example/cup/issues/7#note_1": true,
+		"": true, r.URL + "/-/issues/7": true, "http://www.gitlab.com/Example/cup/issues/7#note_1": true,
 		"https://github.com/example/cup/issues/7": false, "https://example.com/bugs/7": false,
 	} {
 		if r.OwnsIssue(notes.Ref{Type: notes.RefIssue, ID: "7", URL: address}) != want {

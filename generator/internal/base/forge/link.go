@@ -104,7 +104,7 @@ func (l Link) withID() (Link, bool) {
 
 // IsNamed reports whether r is the repository owner/name.
 func (r Repository) IsNamed(name string) bool {
-	own := strings.TrimSuffix(strings.TrimSuffix(Name(r.Address), "/"), ".git")
+	own := strings.TrimSuffix(strings.TrimSuffix(Name(r.URL), "/"), ".git")
 	return strings.EqualFold(own, name)
 }
 
@@ -117,7 +117,7 @@ func (r Repository) OwnsIssue(ref notes.Ref) bool {
 		return true
 	}
 	link, ok := ParseLink(ref.URL)
-	return ok && link.ID == ref.ID && r.IsNamed(link.Name) && siteOf(link.Repository) == siteOf(r.Address)
+	return ok && link.ID == ref.ID && r.IsNamed(link.Name) && siteOf(link.Repository) == siteOf(r.URL)
 }
 
 // siteOf is the same for the spellings of a host, with either scheme and with or without www.

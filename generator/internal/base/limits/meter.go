@@ -119,7 +119,7 @@ func (m *meter) count(node ast.Node, rest []byte) {
 	}
 }
 
-// searched returns how far goldmark reads on from a loose mark, for the end of a link's address or of a mail address.
+// searched returns how far goldmark reads on from a loose mark, for the end of a link's URL or of an e-mail address.
 func searched(rest []byte) int {
 	isAddress, end := bytes.HasPrefix(rest, []byte("](")), 0
 	if isAddress && bytes.HasPrefix(rest[2:], []byte("<")) {

@@ -114,7 +114,7 @@ func (c *Checkout) readConfig(ctx context.Context) {
 }
 
 func (c *Checkout) addRemote(remote string, isOrigin bool) {
-	url, ok := config.WebAddress(remote)
+	url, ok := config.WebURL(remote)
 	switch {
 	case !ok || !strings.Contains(remote, ":"): // a path on this machine
 	case isOrigin:

@@ -42,7 +42,7 @@ type draftNote struct {
 // FindRepository returns the repository of a document: the configured one, else what its links and the remote show.
 func (in Input) FindRepository(links credit.Evidence) forge.Repository {
 	address := cmp.Or(in.Repository, links.Repository(in.Remote))
-	return forge.At(address, cmp.Or(in.Forge, links.Program(address)))
+	return forge.At(address, cmp.Or(in.Forge, links.Forge(address)))
 }
 
 // Resolve returns the releases that drafts are in a repository. Their notes have no ids, and repeated ones are all there.
@@ -58,7 +58,7 @@ func Resolve(drafts []*Draft, repository forge.Repository) (releases []*notes.Re
 func (d *Draft) Resolve(repository forge.Repository) (*notes.Release, diag.List) {
 	release := d.Release
 	if !d.exported {
-		release.Repository, release.Forge = repository.Address, repository.Forge()
+		release.Repository, release.Forge = repository.URL, repository.Forge()
 	}
 	var warnings diag.List
 	credits := &credit.Reader{Trackers: d.trackers}

@@ -53,7 +53,7 @@ func (r Reader) Release(span *repo.Span, message string) *notes.Release {
 	at := notes.Position{File: r.Name}
 	release := &notes.Release{
 		Version: span.Tag.Version.String(), Date: span.Tag.Date, Sections: []*notes.Section{{}},
-		Repository: r.Repository.Address, Forge: r.Repository.Forge(), Source: at,
+		Repository: r.Repository.URL, Forge: r.Repository.Forge(), Source: at,
 	}
 	for _, base := range span.Bases {
 		release.Bases = append(release.Bases, base.Tag.Version.String())

@@ -26,7 +26,7 @@ func (r Reader) note(u *Unit) *notes.Note {
 	case hidden || r.skips(u):
 		return nil
 	case fenced.Text != "":
-		note, s.internal = changelog.ReadNote(r.withoutEmails(fenced.Text), r.Repository.Address), false
+		note, s.internal = changelog.ReadNote(r.withoutEmails(fenced.Text), r.Repository.URL), false
 		if stated := kinds.OfTag(fenced.Type); !stated.IsZero() {
 			note.Kinds, note.ActionRequired = stated.Kinds, note.ActionRequired || stated.Breaking
 		}

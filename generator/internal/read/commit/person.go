@@ -29,8 +29,8 @@ func (u *Unit) authors(repository forge.Repository) (handles []string) {
 			}
 		}
 	}
-	if len(handles) == 0 && u.owner != "" && repository.Address != "" {
-		if home, _, _ := strings.Cut(forge.Name(repository.Address), "/"); !strings.EqualFold(home, u.owner) {
+	if len(handles) == 0 && u.owner != "" && repository.URL != "" {
+		if home, _, _ := strings.Cut(forge.Name(repository.URL), "/"); !strings.EqualFold(home, u.owner) {
 			return []string{u.owner} // the owner of the fork
 		}
 	}

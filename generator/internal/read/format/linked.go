@@ -81,7 +81,7 @@ func (d *Document) findPost(files disk, link, release string) string {
 			return beside
 		}
 	}
-	own := d.Input(nil).FindRepository(d.Evidence).Address
+	own := d.Input(nil).FindRepository(d.Evidence).URL
 	if repository, _, isFile := strings.Cut(strings.Replace(link, "/-/", "/", 1), "/blob/"); isFile && !strings.EqualFold(repository, own) {
 		return ""
 	}

@@ -61,7 +61,7 @@ func poolEvidence(documents []*Document) map[fileSeries]*credit.Evidence {
 // The few links of a file such as CHANGELOG-1.2.md may all be about other projects, so there the links of its whole series count.
 func (d *Document) repository(pooled *credit.Evidence) forge.Repository {
 	in := d.Input(nil)
-	if own := in.FindRepository(d.Evidence); own.Address != "" && len(d.Drafts) > 1 {
+	if own := in.FindRepository(d.Evidence); own.URL != "" && len(d.Drafts) > 1 {
 		return own
 	}
 	return in.FindRepository(*pooled)

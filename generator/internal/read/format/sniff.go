@@ -56,7 +56,7 @@ type sample struct {
 	json      jsonShape
 }
 
-// newSample fails for a file that is meant to be JSON but is too broken to tell of what.
+// newSample fails for a file that is meant to be JSON but is too broken to show its format.
 func newSample(in changelog.Input, named bool) (s sample, err error) {
 	s = sample{Input: in, extension: extension(in.Path)}
 	switch {

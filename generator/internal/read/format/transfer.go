@@ -30,7 +30,7 @@ func (d *Document) resolveAcrossMove(repository forge.Repository) (releases []*n
 		} else {
 			there = append(there, release)
 		}
-		release.Repository, release.Forge = repository.Address, repository.Forge()
+		release.Repository, release.Forge = repository.URL, repository.Forge()
 	}
 	if !shareNumbering(here, there) {
 		return nil, nil
@@ -41,9 +41,9 @@ func (d *Document) resolveAcrossMove(repository forge.Repository) (releases []*n
 // homeOf returns the repository of the same name under another owner that a release's own links lead to, if any.
 func (d *Document) homeOf(draft *changelog.Draft, repository forge.Repository) forge.Repository {
 	in := d.Input(nil)
-	in.Remote = repository.Address
+	in.Remote = repository.URL
 	own := in.FindRepository(draft.Evidence)
-	if repository.Address == "" || repository.IsNamed(forge.Name(own.Address)) || forge.Differ(own.Address, repository.Address) {
+	if repository.URL == "" || repository.IsNamed(forge.Name(own.URL)) || forge.Differ(own.URL, repository.URL) {
 		return repository
 	}
 	return own

@@ -160,7 +160,7 @@ func (r *fileReader) readBody(stated Release, number string, line int) *notes.Re
 	in.Text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(stated.Body, "\ufeff")))
 	in.Version, in.Body = number, true
 	if page := stated.Repository(); page != "" && in.Repository == "" {
-		in.Repository, _ = config.WebAddress(page)
+		in.Repository, _ = config.WebURL(page)
 	}
 	in.Forge = cmp.Or(in.Forge, stated.Forge, forge.GitHub)
 	result := changelog.Read(in, markdown.Parse)
@@ -170,7 +170,7 @@ func (r *fileReader) readBody(stated Release, number string, line int) *notes.Re
 		warning.Line, warning.Message = line, "in the body of "+stated.Tag+": "+warning.Message
 		r.warn(warning)
 	}
-	out := &notes.Release{Repository: repository.Address, Forge: repository.Forge()}
+	out := &notes.Release{Repository: repository.URL, Forge: repository.Forge()}
 	if len(releases) > 0 {
 		out = releases[0]
 	}

@@ -132,7 +132,7 @@ func (c *Chart) Release(in changelog.Input) (*notes.Release, diag.List) {
 	in.Text, in.Version, in.Body = []byte(body), strings.TrimPrefix(c.Version, "v"), true
 	result := changelog.Read(in, markdown.Parse)
 	repository := in.FindRepository(result.Evidence)
-	release := &notes.Release{Repository: repository.Address, Forge: repository.Forge()}
+	release := &notes.Release{Repository: repository.URL, Forge: repository.Forge()}
 	if read, _ := changelog.Resolve(result.Drafts, repository); len(read) > 0 {
 		release = read[0]
 	}

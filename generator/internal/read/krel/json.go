@@ -58,7 +58,7 @@ func Read(in changelog.Input) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	linked, _ := config.WebAddress(forge.CommonestOf(entries, func(e *entry) string { return e.repository }))
+	linked, _ := config.WebURL(forge.CommonestOf(entries, func(e *entry) string { return e.repository }))
 	repository := cmp.Or(in.Repository, linked, in.Remote)
 	program := forge.At(repository, cmp.Or(in.Forge, forge.GitHub)).Forge()
 	file, releases := File{Hidden: map[*notes.Note]bool{}}, map[string]*notes.Release{}

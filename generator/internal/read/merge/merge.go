@@ -73,15 +73,15 @@ func Product(p *product.Product, cfg *config.Config, paths map[string]string, la
 // shareRepository gives the most common repository, and its forge, to the releases that name none. It leaves exported
 // releases as they are.
 func shareRepository(releases []*notes.Release, origins []*merged) {
-	repository, program := forge.Commonest(releases), ""
+	repository, stated := forge.Commonest(releases), ""
 	for _, release := range releases {
 		if release.Repository == repository {
-			program = cmp.Or(program, release.Forge)
+			stated = cmp.Or(stated, release.Forge)
 		}
 	}
 	for i, release := range releases {
 		if product.LeadingRole(origins[i].parts) != format.WholeCopy && cmp.Or(release.Repository, repository) == repository {
-			release.Repository, release.Forge = repository, cmp.Or(release.Forge, program)
+			release.Repository, release.Forge = repository, cmp.Or(release.Forge, stated)
 		}
 	}
 }

@@ -119,7 +119,7 @@ func (r *Reader) readFragment(folder *fragment.Folder, name string, repository f
 		r.Problems = append(r.Problems, discover.CannotRead(folder.PathOf(name), err))
 		return nil
 	}
-	entries, problems := folder.Read(name, data, repository.Address)
+	entries, problems := folder.Read(name, data, repository.URL)
 	r.Paths[folder.NameOf(name)], r.Problems = folder.PathOf(name), append(r.Problems, problems...)
 	return entries
 }

@@ -149,7 +149,7 @@ func (r *Reader) addKept(ctx context.Context, folder *fragment.Folder) {
 			if now := current[folder.Key(name)]; now != "" {
 				entries = append(entries, r.readFragment(folder, now, reader.Repository)...)
 			} else {
-				found, _ := folder.Read(name, contents[kept.listings[span][name]], reader.Repository.Address) // it is too late to fix its faults
+				found, _ := folder.Read(name, contents[kept.listings[span][name]], reader.Repository.URL) // it is too late to fix its faults
 				entries = append(entries, found...)
 			}
 		}

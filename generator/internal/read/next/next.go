@@ -79,7 +79,7 @@ func (r *Reader) addPending(ctx context.Context, folder *fragment.Folder, names 
 	for _, p := range owners {
 		repository := r.repositoryOf(ctx, p, folder.Project)
 		release := &notes.Release{
-			Version: notes.Unreleased, Repository: repository.Address, Forge: repository.Forge(), Source: notes.Position{File: folder.Name},
+			Version: notes.Unreleased, Repository: repository.URL, Forge: repository.Forge(), Source: notes.Position{File: folder.Name},
 		}
 		fragment.Fill(release, entries[p])
 		doc := &format.Document{File: discover.File{Path: folder.Path, Name: folder.Name}, Releases: []*notes.Release{release}}

@@ -20,7 +20,7 @@ func noteGuessedForge(documents []*format.Document, history *notes.History) diag
 			continue
 		}
 		judged[url] = true
-		knows := func(d *format.Document) bool { return d.Forge != "" || d.Evidence.Program(url) != "" }
+		knows := func(d *format.Document) bool { return d.Forge != "" || d.Evidence.Forge(url) != "" }
 		guesses := func(d *format.Document) bool {
 			return d.Role == format.Primary && forge.Commonest(d.Releases) == url
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Span is a code span, a link, or a pair of brackets that no address follows, at text[Start:End].
+// Span is a code span, a link, or a pair of brackets that no URL follows, at text[Start:End].
 type Span struct {
 	Start, End int
 	Code       bool

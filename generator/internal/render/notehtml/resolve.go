@@ -82,7 +82,7 @@ func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 			return w.LeaveSnapshot(destination, live)
 		}
 		// Without the live site's URL, a heading of another file is still to be found in the repository.
-		hasOtherWay := w.Live.Base.Origin == "" && link.Path != "" && from.repository.Address != ""
+		hasOtherWay := w.Live.Base.Origin == "" && link.Path != "" && from.repository.URL != ""
 		if live := w.live.resolveHeading(from, name, place, link.Fragment); live != "" && !hasOtherWay {
 			return w.LeaveSnapshot(destination, live)
 		}
@@ -158,7 +158,7 @@ func upstream(repository forge.Repository, place string, link *url.URL, image bo
 func (w *Writer) resolveHeading(from Origin, file, place, fragment string) string {
 	anchor := strings.ToLower(strings.TrimPrefix(fragment, "user-content-"))
 	release := w.anchors().inFile[headingKey{"", file, anchor}]
-	if placed := w.anchors().inFile[headingKey{from.repository.Address, place, anchor}]; placed != nil && file != from.file {
+	if placed := w.anchors().inFile[headingKey{from.repository.URL, place, anchor}]; placed != nil && file != from.file {
 		release = placed
 	}
 	if other := w.anchors().anywhere[anchor]; release == nil && other != nil && docs.IsPage(file) &&

@@ -90,7 +90,7 @@ func (w *Writer) referenceURL(repository forge.Repository, reference markup.Refe
 	repository = repository.Sibling(reference.Scope)
 	if repository.NumbersApart() == (reference.Type == markup.MergeRequest) {
 		number, _ := strconv.Atoi(reference.ID)
-		if pr := w.Index.PullRequest(repository.Address, number); pr != nil {
+		if pr := w.Index.PullRequest(repository.URL, number); pr != nil {
 			return w.Base.Link(pr.Path())
 		}
 	}

@@ -42,7 +42,7 @@ func (s *Site) HasIssueIndex() bool {
 // IssueURL is that of the site's page for an issue, or empty if there is none.
 func (s *Site) IssueURL(repository forge.Repository, digits string) string {
 	number, _ := strconv.Atoi(digits)
-	if issue := s.Issues().byNumber[catalog.PR{Repository: repository.Address, Number: number}]; issue != nil {
+	if issue := s.Issues().byNumber[catalog.PR{Repository: repository.URL, Number: number}]; issue != nil {
 		return s.Base.Link(issue.Path())
 	}
 	return ""

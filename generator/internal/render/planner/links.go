@@ -145,7 +145,7 @@ func (s *Site) SubjectURL(sort, name string) string {
 // TrackerURL is that of a ticket in a configured tracker, or empty.
 func (s *Site) TrackerURL(ticket string) string {
 	for _, tracker := range s.Catalog.Config.Trackers {
-		if href, _ := tracker.Address(ticket); href != "" {
+		if href, _ := tracker.Link(ticket); href != "" {
 			return href
 		}
 	}

@@ -161,8 +161,8 @@ func (e *Evidence) isHabit(t tally, againstRemote bool) bool {
 	return t.weight() >= wordedPerNumber || t.worded > 1 && e.bareNumbers == 0 && !againstRemote
 }
 
-// Program returns the one that the links into a repository or else the references show, if its URL tells none.
-func (e *Evidence) Program(address string) string {
+// Forge returns the forge that the links into a repository, or else the references, show. It is for a URL that shows none.
+func (e *Evidence) Forge(address string) string {
 	linked := forge.Linked(address, strings.Join(e.forgeURLs, " "))
 	if linked == "" && e.mergeRequests && forge.IsOpaque(address) {
 		return forge.GitLab

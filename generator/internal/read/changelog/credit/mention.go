@@ -172,7 +172,7 @@ func isHash(word string) bool {
 
 func (r *Reader) mentionOfTicket(word string) (mention, bool) {
 	for _, tracker := range r.Trackers {
-		if url, number := tracker.Address(word); scan.IsDigits(number) {
+		if url, number := tracker.Link(word); scan.IsDigits(number) {
 			return mention{Ref: notes.Ref{Type: notes.RefTicket, ID: word, URL: url}}, true
 		}
 	}
