@@ -88,7 +88,7 @@ func mayDeny(lower string) bool {
 var (
 	// breakingLabel matches an opening of a few words with "breaking" among them, that a colon, a dash or emphasis sets apart:
 	// "Breaking feature:", "Breaking for build systems -", "**Compatibility breaking changes**". Its group is those words.
-	breakingLabel = regexp.MustCompile(`(?i)^` + ornaments + `((?:[\w/-]+ ){0,2}breaking(?: [\w/-]+){0,4})(?:[*_]* ?:(?:\s|$)|\*| [-–—] )`)
+	breakingLabel = regexp.MustCompile(`(?i)^` + ornaments + `((?:[\w/-]+ ){0,2}breaking(?: [\w/-]+){0,4})(?:[*_]* ?[:;](?:\s|$)|\*| [-–—] )`)
 	// breakingVerb matches the word where it describes a bug: "Fix breaking builds", "Line breaking", "Breaking the loop".
 	breakingVerb = regexp.MustCompile(`(?i)\b(fix\w*|avoid\w*|stop\w*|prevent\w*|revert\w*|allow\w*|line|word|page|tie|circuit)[- ].*breaking|` +
 		`breaking (the|an?|when|out|up|on|with|of)\b`)

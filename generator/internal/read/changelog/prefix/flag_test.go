@@ -44,7 +44,7 @@ func TestMarksWithinOtherWordsFlag(t *testing.T) {
 		"**[breaking if you use React 18]** Render once.", "Drop it. **NOTE: this is SILENTLY BREAKING.**",
 		"Share them. **NOTE**: This is a potential\nbreaking change if you import them.", "Breaking internal API changes. See the guide.",
 		"Enrich the type, breaking change: it is renamed.", "Breaking for build systems - read the new key.",
-		"Breaking Feature: load lazily.", "**Compatibility Breaking Changes**: see the guide.",
+		"Breaking Feature: load lazily.", "breaking; removed the lid", "**Compatibility Breaking Changes**: see the guide.",
 	} {
 		if !IsFlagged(text) {
 			t.Errorf("%q is not flagged", text)
