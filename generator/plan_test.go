@@ -177,7 +177,7 @@ func TestTheGateOnKubernetes(t *testing.T) {
 const brokenInCluster = `
 alerts.yaml:11 apiserver_registered_watchers
 alerts.yaml:5 etcd_object_counts
-alerts.yaml:7 apiserver_dropped_requests
+alerts.yaml:7 apiserver_dropped_requests_total
 alerts.yaml:9 apiserver_longrunning_gauge
 kubeadm.yaml:10 --service-account-api-audiences
 kubeadm.yaml:11 --insecure-port
