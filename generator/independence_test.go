@@ -114,7 +114,7 @@ func TestReleasesAboveMayOutweighALinkButNotInItsSnapshot(t *testing.T) {
 }
 
 func checkReleasesAbove(t *testing.T, settings string, lowest []string) {
-	const rounds, roundsWithSnapshot = 300, 2
+	const rounds, roundsWithSnapshot = 300, 8
 	random := rand.New(rand.NewPCG(11, 11))
 	pick := func(from []string, major int) string {
 		fill := strings.NewReplacer("VERSION", fmt.Sprint(major, ".0.0"), "NUMBER", fmt.Sprint(major), "REPO", "https://github.com/example/widget")

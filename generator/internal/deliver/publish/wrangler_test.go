@@ -34,7 +34,7 @@ func TestWranglerTakesEveryRule(t *testing.T) {
 		"WRANGLER_HIDE_BANNER=true", "XDG_CONFIG_HOME="+t.TempDir()) // the banner is what checks for updates
 	got, err := node.CombinedOutput()
 	const want = `Parsed 13 valid redirect rules.
-Parsed 2 valid header rules.
+Parsed 4 valid header rules.
 /old 301 /docs/
 /releases/latest/ 302 /releases/1.10.0/
 /releases/latest 302 /releases/1.10.0/

@@ -176,7 +176,9 @@ func TestTheFragmentsOfUrllib3(t *testing.T) {
 	counts := map[string]int{}
 	for _, note := range next.Notes {
 		counts[strings.Join(note.Kinds, ",")]++
-		if !strings.HasPrefix(note.Source.File, "changelog/"+note.Refs[len(note.Refs)-1].ID+".") {
+		issue, _, _ := strings.Cut(strings.TrimPrefix(note.Source.File, "changelog/"), ".")
+		// towncrier shows only the number of a fragment of the type misc.
+		if note.Text != "#"+issue && (len(note.Refs) == 0 || note.Refs[len(note.Refs)-1].ID != issue) {
 			t.Errorf("%s does not cite its issue: %v", note.Source.File, note.Refs)
 		}
 	}
