@@ -37,7 +37,7 @@ func (r *reader) findRenames() []rename {
 	return renames
 }
 
-// inList reports whether findings i and j stand side by side, and neither opens or closes another pair.
+// inList reports whether findings i and j are neighbours in a list. In "a -> b, c -> d", b and c are not.
 func (r *reader) inList(i, j int) bool {
 	if i < 0 || j >= len(r.findings) || r.findings[i].sort != r.findings[j].sort {
 		return false

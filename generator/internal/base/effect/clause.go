@@ -12,7 +12,7 @@ import (
 type word struct {
 	// text is in lower case, or one of the constants below.
 	text string
-	// first is its first token. It stands at the index from, and the next word's at the index to.
+	// first is the word's first token, and from is its index. to is the index of the next word's first token.
 	first    token.Token
 	from, to int
 	// opens is set for the first word of a line that does not continue a sentence.
@@ -21,7 +21,7 @@ type word struct {
 	owns bool
 }
 
-// These texts stand for any word of their type.
+// These placeholders replace the text of any word of their type.
 const (
 	flagName    = "FLAG"
 	codeName    = "CODE"

@@ -23,7 +23,7 @@ func findManual(files afero.Fs) manual {
 		return manual{}
 	}
 	found := manual{Dir: filepath.ToSlash(project.Dir)}
-	if config, err := reader.Find(project); err == nil { // the first build says what is wrong
+	if config, err := reader.Find(project); err == nil { // an error is left for the first build to report
 		found.Site = config.Site()
 	}
 	return found

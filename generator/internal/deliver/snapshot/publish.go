@@ -33,7 +33,7 @@ var (
 	doctype = regexp.MustCompile(`(?i)^(\s*<!doctype[^>]*>)?`)
 )
 
-// Build copies every download, and the files of the unpacked snapshots, which must verify.
+// Build copies each snapshot's download, and the files of those to unpack. It fails if one of these does not verify.
 func (s *Shelf) Build(ctx context.Context, banner Banner, out publish.Copy) error {
 	return parallel.Try(ctx, len(s.Items), parallel.Cores(), func(ctx context.Context, i int) error {
 		item := s.Items[i]

@@ -37,7 +37,7 @@ type Result struct {
 	History *notes.History
 	// Title is a name for the site, or empty if the sources suggest none.
 	Title string
-	// Paths leads from the File of a position to the path as the user gave it.
+	// Paths maps a position's File to the path that the user gave.
 	Paths map[string]string
 	// Diagnostics are sorted, and lack those that the configuration switches off.
 	Diagnostics diag.List

@@ -91,7 +91,7 @@ func (w *Writer) withComponent(e *catalog.Entry, text string) string {
 	return out.String()
 }
 
-// leadsWithComponent is false if the text names its component further on. The line under the note then has it.
+// leadsWithComponent reports whether the component opens the note. If the text names it only later, it goes in the line below.
 func (w *Writer) leadsWithComponent(e *catalog.Entry) bool {
 	text := w.Text(e)
 	if e.Component == "" || !strings.HasPrefix(text.HTML, paragraph) {
