@@ -64,6 +64,8 @@ func TestReaderUsesTheHistory(t *testing.T) {
 				browsertest.Run(tab, chromedp.Reload())
 			}
 			tab.Click(`#_filters [type=reset]`)
+			// A large release folds its minor notes.
+			browsertest.Eval[any](tab, `document.querySelectorAll(".flow details").forEach(fold => fold.open = true); 0`)
 			tab.Wait(fmt.Sprintf(`location.search == "" && %s.length == %d`, shownNotes, len(release.Entries)))
 
 			tab.Click(".switcher-button")
@@ -154,7 +156,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		judge(t, ownSite(t, "/"), browsertest.Screens, []visit{
 			{path: ""}, {path: "releases/"}, {path: "series/1.2/"}, {path: "releases/1.2.0/"}, {path: "releases/1.0.1/"},
 			{path: "releases/1.2.0-rc.1/", click: ".switcher-button", wait: ".switcher-list a"},
-			{path: "browse/"}, {path: "kind/security/"}, {path: "pr/"}, {path: "sig/scheduling/"}, {path: "gate/prioritylanes/"}, {path: "upgrade/1.1/1.2/"}, {path: "404.html"},
+			{path: "stack/"}, {path: "pr/"}, {path: "sig/scheduling/"}, {path: "gate/prioritylanes/"}, {path: "upgrade/1.1/1.2/"}, {path: "404.html"},
 			{path: "upgrade/?from=1.1.2&to=1.2.0", wait: "#upgrade-result .note"},
 			{path: "docs/"}, {path: "docs/configuration/"},
 		})
@@ -163,7 +165,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 		judge(t, history(t, "/"), browsertest.Screens[:2], []visit{
 			{path: "", click: "#search-input", keys: "iptables sync", wait: ".site-header mark"},
 			{path: "releases/1.27.3/"}, {path: "pr/"}, {path: "pr/106923/"}, {path: "sig/"}, {path: "sig/auth/"}, {path: "gate/"},
-			{path: "sig/node/1.28/"},
+			{path: "sig/node/1.28/"}, {path: "browse/"}, {path: "kind/security/"},
 			{path: "author/aojea/"}, {path: "cve/cve-2023-2728/"}, {path: "dependency/github.com-opencontainers-runc/"},
 			{path: "search/?q=etcd+backup", wait: "#search-results mark"},
 		})

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -105,6 +106,9 @@ func runHost(t *testing.T, dir string, settings ...string) (*built, error) {
 	return &built{files: files}, nil
 }
 
+// notExported matches the line of feeds, and the headline of the example's announcement, which is a hand-written page.
+var notExported = regexp.MustCompile(`<p class="facts"><span>RSS:.*?</p>| Urgent jobs go first`)
+
 func TestExportMountsInAStockHugoSite(t *testing.T) {
 	host, err := runHost(t, hostWithExport(t, hostSite, afero.NewOsFs(), config.Flags{File: filepath.Join(testkit.Root(), config.FileName)}))
 	if err != nil {
@@ -116,6 +120,7 @@ func TestExportMountsInAStockHugoSite(t *testing.T) {
 		mounted := host.files["changes/"+name]
 		_, got, _ := strings.Cut(mainPart.FindString(mounted), "<h1>")
 		_, want, _ := strings.Cut(mainPart.FindString(own.files[name]), "<h1>")
+		want = notExported.ReplaceAllString(want, "")
 		if got != want || got == "" || !strings.Contains(mounted, "Host's own frame") {
 			t.Errorf("%s is\n%s\nwant\n%s", name, got, want)
 		}
