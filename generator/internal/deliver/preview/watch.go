@@ -114,7 +114,7 @@ func pauseAfter(name string) time.Duration {
 // inputsChanged lists the inputs. It polls less often where that is slow, as with a pattern that searches a large tree.
 func (w *watcher) inputsChanged() bool {
 	start, before := time.Now(), w.inputs
-	w.inputs = w.list()
+	w.inputs = slices.Compact(slices.Sorted(slices.Values(w.list()))) // naming an input again is no change
 	w.pollInterval = max(minPollInterval, 50*time.Since(start))
 	return !slices.Equal(before, w.inputs)
 }
