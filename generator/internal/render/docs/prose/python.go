@@ -15,18 +15,11 @@ import (
 // This file has the places where Python-Markdown accepts what CommonMark does not.
 
 // tightHeadingParser reads "##Title".
-type tightHeadingParser struct{}
+type tightHeadingParser struct{ oneLineBlock }
 
 var tightHeading = regexp.MustCompile(`^(#{1,6})([^\s#].*?)#*$`)
 
-func (tightHeadingParser) Trigger() []byte                             { return []byte("#") }
-func (tightHeadingParser) CanInterruptParagraph() bool                 { return true }
-func (tightHeadingParser) CanAcceptIndentedLine() bool                 { return false }
-func (tightHeadingParser) Close(ast.Node, text.Reader, parser.Context) {}
-
-func (tightHeadingParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
-	return parser.Close
-}
+func (tightHeadingParser) Trigger() []byte { return []byte("#") }
 
 func (tightHeadingParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, start := trimmedLine(reader)

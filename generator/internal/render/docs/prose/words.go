@@ -13,21 +13,14 @@ import (
 )
 
 // abbreviationParser reads "*[HTML]: Hyper Text Markup Language".
-type abbreviationParser struct{}
+type abbreviationParser struct{ oneLineBlock }
 
 // abbreviations holds the meaning of each term of a page.
 var abbreviations = parser.NewContextKey()
 
 var abbreviationLine = regexp.MustCompile(`^\*\[([^\]\\]{1,100})\] ?: *(.*)$`)
 
-func (abbreviationParser) Trigger() []byte                             { return []byte("*") }
-func (abbreviationParser) CanInterruptParagraph() bool                 { return true }
-func (abbreviationParser) CanAcceptIndentedLine() bool                 { return false }
-func (abbreviationParser) Close(ast.Node, text.Reader, parser.Context) {}
-
-func (abbreviationParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
-	return parser.Close
-}
+func (abbreviationParser) Trigger() []byte { return []byte("*") }
 
 func (abbreviationParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, _ := trimmedLine(reader)
