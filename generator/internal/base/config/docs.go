@@ -70,10 +70,12 @@ func (d *document) validateDocs(docs *Docs) {
 		d.reject("docs.root", fmt.Sprintf("%q is not known", docs.Root), `Write "working" or "latest".`)
 	}
 	if !docsPath.MatchString(docs.Folder()) {
-		d.reject("docs.path", fmt.Sprintf("%q is not a path of the site", docs.Path), `Write it in lower case, like "/manual/", or "/" for the site's root.`)
+		d.reject("docs.path", fmt.Sprintf("%q is not a path of the site", docs.Path),
+			`Write it in lower case, like "/manual/", or "/" for the site's root.`)
 	}
 	if docs.Dir != "" && docs.Built != "" {
-		d.reject("docs.built", "cannot be set together with docs.dir", "Keep dir for Markdown that annals renders, or built for HTML that another tool has made.")
+		d.reject("docs.built", "cannot be set together with docs.dir",
+			"Keep dir for Markdown that annals renders, or built for HTML that another tool has made.")
 	}
 	d.validatePatterns("docs.exclude", docs.Exclude)
 	switch typed := docs.Versions.(type) {

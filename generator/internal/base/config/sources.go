@@ -55,7 +55,8 @@ func (d *document) expandAll(files afero.Fs, cfg *Config, key string, patterns [
 		}
 		matches := d.expand(files, cfg, cfg.resolve(pattern))
 		if len(matches) == 0 || pattern == "" {
-			d.problems = append(d.problems, NoSource.At(d.path, d.line(item(key, i)), "the source %q matches no file or folder", forge.WithoutCredentials(pattern)).
+			d.problems = append(d.problems, NoSource.At(d.path, d.line(item(key, i)),
+				"the source %q matches no file or folder", forge.WithoutCredentials(pattern)).
 				WithFix("Correct the path, which is relative to this file."))
 		}
 		paths = append(paths, matches...)

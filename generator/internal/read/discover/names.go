@@ -86,7 +86,8 @@ func isDocs(name string) bool { return docsFolders[strings.ToLower(name)] }
 var exampleNames = scan.Set("example examples demo playground sandbox")
 
 // helperWords show that a private package only serves the work on the others.
-var helperWords = scan.Set("test tests testing e2e fixture fixtures example examples demo playground sandbox bench benchmark benchmarks docs website")
+var helperWords = scan.Set(`test tests testing e2e fixture fixtures example examples demo playground sandbox
+	bench benchmark benchmarks docs website`)
 
 // isHelperName is true of test-helpers and e2e_suite.
 func isHelperName(folder string) bool {

@@ -69,8 +69,8 @@ var (
 	releasePhrase = regexp.MustCompile(`(?i)\b((overview|summary) of )?((noteworthy|notable|major|significant|important|user.visible) )*` +
 		`(release( notes)?|change ?log|change[sd]?|what(.s| is) (new|changed)|news?|notes) (for|in|of|with)\b|` +
 		`release notes|change ?log`)
-	releaseWords = scan.Set(`version versions release releases released revision changes news the ver v tag patch hotfix bugfix minor major initial first stable maintenance security
-		版本 バージョン リリース`)
+	releaseWords = scan.Set(`version versions release releases released revision changes news the ver v tag
+		patch hotfix bugfix minor major initial first stable maintenance security 版本 バージョン リリース`)
 	genericTitle = regexp.MustCompile(`^((release|released|releases|release notes|notes|changelog|change log|changes|history|news|on|date|` +
 		`版本|发布|リリース|更新日志|変更履歴) ?)*$`)
 	// emptyBracket matches what is left of "(released on 2024-03-01)" once the date is taken.
