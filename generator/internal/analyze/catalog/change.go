@@ -115,8 +115,10 @@ func (ch *Change) Group() string {
 // Effect is the most that any of the change's notes takes away. It is read on first use, since only upgrades need it.
 func (ch *Change) Effect() effect.Effect {
 	ch.effectOnce.Do(func() {
-		for _, entry := range ch.Entries {
-			ch.effect = max(ch.effect, effect.Of(entry.Note))
+		for i, entry := range ch.Entries {
+			if last := ch.Entries[max(0, i-1)]; i == 0 || last.Text != entry.Text || effect.FilingOf(last.Note) != effect.FilingOf(entry.Note) {
+				ch.effect = max(ch.effect, effect.Of(entry.Note))
+			}
 		}
 	})
 	return ch.effect

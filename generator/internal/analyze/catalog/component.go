@@ -57,7 +57,7 @@ func withoutURLs(text string) string {
 // splitWords gives the words of a text in lower case and without a final s. KubeletConfiguration and
 // kubelet_pods_total both begin with the word "kubelet".
 func splitWords(text string) []string {
-	var words []string
+	words := make([]string, 0, len(text)/5)
 	start, afterLower := -1, false
 	for i, r := range text + " " {
 		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)

@@ -14,6 +14,7 @@ type derived struct {
 	texts      func() []*textmatch.Text
 	lineages   func() *lineages
 	changes    func() *changeSet
+	wordings   func() []Wording
 	advisories func() map[*Product][]*Vulnerability
 	byName     func() map[vulnerabilityName]*Vulnerability
 	fixesByCVE func() map[string][]*Entry
@@ -28,6 +29,7 @@ func (c *Catalog) deriveLazily() {
 	c.derived.texts = sync.OnceValue(c.readTexts)
 	c.derived.lineages = sync.OnceValue(c.traceLineages)
 	c.derived.changes = sync.OnceValue(c.joinChanges)
+	c.derived.wordings = sync.OnceValue(c.numberWordings)
 	c.derived.advisories = sync.OnceValue(c.indexAdvisories)
 	c.derived.byName = sync.OnceValue(c.indexVulnerabilityNames)
 	c.derived.fixesByCVE = sync.OnceValue(c.indexFixesByCVE)

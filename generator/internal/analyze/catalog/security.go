@@ -18,5 +18,5 @@ func DeniesFix(note *notes.Note) bool { return kinds.DeniesFix(note) }
 
 // FixesSecurity reports whether a release has an advisory or a security fix.
 func (r *Release) FixesSecurity() bool {
-	return len(r.Advisories) > 0 || slices.ContainsFunc(r.Notes, IsSecurityFix)
+	return len(r.Advisories) > 0 || slices.ContainsFunc(r.Entries, (*Entry).IsSecurityFix)
 }

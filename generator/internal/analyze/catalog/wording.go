@@ -4,18 +4,29 @@ import "slices"
 
 // Wording is equal for the notes of one change that say the same thing, so that one of them can stand for all.
 // A change may have several: a PR's note can be rewritten, or be one point of a longer note.
-type Wording struct {
-	change    *Change
-	component string
-	gist      uint64
-}
+type Wording int
 
 // WordingOf returns what a note says. A note of a pre-release says what the final release has made of it.
-func (c *Catalog) WordingOf(e *Entry) Wording {
-	if e.Release.Prerelease {
-		e = c.finalNote(e)
+func (c *Catalog) WordingOf(e *Entry) Wording { return c.derived.wordings()[e.Index] }
+
+func (c *Catalog) numberWordings() []Wording {
+	type content struct {
+		change    *Change
+		component string
+		gist      uint64
 	}
-	return Wording{c.ChangeOf(e), e.Component, c.derived.texts()[e.Index].Gist()}
+	wordings, numbers := make([]Wording, len(c.Entries)), make(map[content]Wording, len(c.Entries))
+	for i, e := range c.Entries {
+		if e.Release.Prerelease {
+			e = c.finalNote(e)
+		}
+		key := content{c.ChangeOf(e), e.Component, c.derived.texts()[e.Index].Gist()}
+		if _, found := numbers[key]; !found {
+			numbers[key] = Wording(len(numbers))
+		}
+		wordings[i] = numbers[key]
+	}
+	return wordings
 }
 
 // finalNote returns the note of the same change in the next final release of the series, or e if there is none.

@@ -13,7 +13,7 @@ type word struct {
 	// text is in lower case, or one of the constants below.
 	text string
 	// first is the word's first token, and from is its index. to is the index of the next word's first token.
-	first    token.Token
+	first    *token.Token
 	from, to int
 	// opens is set for the first word of a line that does not continue a sentence.
 	opens token.Line
@@ -34,11 +34,11 @@ type clause []word
 
 func clauses(tokens token.List) []clause {
 	var all []clause
-	var open clause
+	open := make(clause, 0, len(tokens)) // each clause takes the next part of this
 	var line token.Line
 	end := func() {
 		if len(open) > 0 {
-			all, open = append(all, open), nil
+			all, open = append(all, slices.Clip(open)), open[len(open):]
 		}
 	}
 	for i := 0; i < len(tokens); {
@@ -67,7 +67,7 @@ func clauses(tokens token.List) []clause {
 }
 
 func wordAt(tokens token.List, i int) word {
-	first := tokens[i]
+	first := &tokens[i]
 	w := word{text: first.Lower, first: first, from: i, to: i + 1}
 	for first.Code != nil && w.to < len(tokens) && tokens[w.to].Code == first.Code {
 		w.to++
@@ -90,7 +90,7 @@ func wordAt(tokens token.List, i int) word {
 }
 
 // isIdentifier matches code without backticks: podIP, max_size, close(), Client.Get, Jar::Lid.
-func isIdentifier(t token.Token) bool {
+func isIdentifier(t *token.Token) bool {
 	isLetter := func(i int) bool { return scan.IsLower(token.ByteAt(t.Lower, i)) }
 	for i := 1; i < len(t.Text); i++ {
 		switch c := t.Text[i]; {

@@ -7,8 +7,8 @@ package effect
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/base/token"
 	"github.com/annals/annals/generator/notes"
 )
@@ -66,7 +66,8 @@ var stems = []string{
 }
 
 func hasStem(text string) bool {
-	return slices.ContainsFunc(stems, func(stem string) bool { return scan.ContainsFold(text, stem) })
+	lower := token.LowerASCII(text)
+	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(lower, stem) })
 }
 
 // Verb is what a statement does.

@@ -21,8 +21,7 @@ func (c clause) object(i int) clause {
 
 // withoutAsides leaves out what stands in parentheses.
 func (c clause) withoutAsides() clause {
-	var words clause
-	depth := 0
+	words, depth := make(clause, 0, len(c)), 0
 	for _, w := range c {
 		switch {
 		case w.text == "(":

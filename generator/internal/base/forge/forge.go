@@ -30,7 +30,10 @@ type Repository struct {
 
 // At returns the repository at a web URL. The forge counts only if the URL leaves it in doubt.
 func At(address, forge string) Repository {
-	return Repository{address, cmp.Or(namedForge(address), forge, likelyForge(address), Gitea)}
+	if forge = cmp.Or(namedForge(address), forge); forge == "" {
+		forge = cmp.Or(likelyForge(address), Gitea)
+	}
+	return Repository{address, forge}
 }
 
 // Of returns the repository of a release.

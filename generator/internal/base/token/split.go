@@ -1,6 +1,7 @@
 package token
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/scan"
@@ -18,7 +19,8 @@ func Unescape(text string) string {
 
 // Split appends the tokens of an unescaped Markdown text to a list. URLs give none.
 func Split(text string, into List) List {
-	s := splitter{text: text, lower: LowerASCII(text), list: into}
+	const bytesPerToken = 6
+	s := splitter{text: text, lower: LowerASCII(text), list: slices.Grow(into, len(text)/bytesPerToken)}
 	for at := 0; at < len(text); {
 		at += s.next(at)
 	}

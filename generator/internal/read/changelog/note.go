@@ -3,6 +3,7 @@ package changelog
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/scan"
@@ -13,10 +14,14 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
+// creditReaders spares each note a reader of its own, whose buffers are many times a note's size.
+var creditReaders = sync.Pool{New: func() any { return new(credit.Reader) }}
+
 // ReadNote reads one note's Markdown: its text, the fields of its trailer, its component and its flag.
 // Links to other repositories than the given one are references, not PRs. If that is empty, the note's links decide.
 func ReadNote(text, repository string) *notes.Note {
-	in, credits := Input{Repository: repository}, &credit.Reader{}
+	in, credits := Input{Repository: repository}, creditReaders.Get().(*credit.Reader)
+	defer creditReaders.Put(credits)
 	n := &draftNote{Note: notes.Note{Text: strings.TrimSpace(markup.WithoutComments(text))}}
 	var links credit.Evidence
 	if repository == "" {

@@ -110,7 +110,10 @@ func NewReader(files afero.Fs) *Reader {
 func (r *Reader) Problems(dir string) diag.List { return r.problems[filepath.Clean(dir)] }
 
 // validName is wider than any package manager's rule, but keeps out what is only a placeholder in a template.
-var validName = regexp.MustCompile(`^[@\pL\d_][\pL\d_./+-]{0,213}$`)
+var validName = regexp.MustCompile(`^[@\pL\d_][\pL\d_./+-]*$`)
+
+// maxNameLength is npm's limit. As a count in validName, it would add 8 ms to the start of every command.
+const maxNameLength = 214
 
 // In returns the package in a folder. Of several manifests, the first that names a published package counts.
 func (r *Reader) In(dir string) Package {
@@ -145,7 +148,7 @@ func (r *Reader) read(k kind, dir, name string) (p Package) {
 			return err
 		})
 	}
-	if p.Ecosystem = k.ecosystem; !validName.MatchString(p.Name) {
+	if p.Ecosystem = k.ecosystem; len(p.Name) > maxNameLength || !validName.MatchString(p.Name) {
 		p.Name = ""
 	}
 	return p
