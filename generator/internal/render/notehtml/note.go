@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
@@ -38,6 +39,8 @@ func New(site *planner.Site, live *Writer) *Writer {
 type lazyNote struct {
 	textOnce, viewOnce sync.Once
 	text               markup.Text
+	// hasRelativeLink is set if text depends on the file and the release that the note is in.
+	hasRelativeLink bool
 	// listed is whole, unless the note is abridged.
 	whole, listed *view.Note
 }
@@ -46,9 +49,44 @@ type lazyNote struct {
 func (w *Writer) Text(e *catalog.Entry) markup.Text {
 	note := &w.notes[e.Index]
 	note.textOnce.Do(func() {
-		note.text = markup.Render(e.Text, w.Linker(OriginOf(e.Release, e.Source.File), w.Subjects().Of(e)))
+		if first := w.firstAlike(e); first != e {
+			if note.text = w.Text(first); !w.notes[first.Index].hasRelativeLink {
+				return
+			}
+		}
+		linker := w.Linker(OriginOf(e.Release, e.Source.File), w.Subjects().Of(e))
+		note.text = markup.Render(e.Text, markup.Linker{Find: linker.Find, Resolve: func(destination string, image bool) string {
+			note.hasRelativeLink = true
+			return linker.Resolve(destination, image)
+		}})
 	})
 	return note.text
+}
+
+// firstAlike returns the first note of a change that has the text, repository and subjects of e, as most backports do.
+func (w *Writer) firstAlike(e *catalog.Entry) *catalog.Entry {
+	change := w.Catalog.ChangeOf(e)
+	if IsCrowded(change) {
+		return e
+	}
+	isAlike := func(other *catalog.Entry) bool {
+		return other.Text == e.Text && forge.Of(other.Release.Release) == forge.Of(e.Release.Release) &&
+			slices.Equal(w.Subjects().Of(other), w.Subjects().Of(e))
+	}
+	return change.Entries[slices.IndexFunc(change.Entries, isAlike)]
+}
+
+// Joined returns a list of notes as templates get it. Where only the built-in template prints them, they become one
+// item, since each item costs several calls by reflection.
+func (w *Writer) Joined(list []*view.Note) []*view.Note {
+	if w.needsParts || len(list) < 2 {
+		return list
+	}
+	items := make([]string, len(list))
+	for i, note := range list {
+		items[i] = note.HTML
+	}
+	return []*view.Note{{HTML: strings.Join(items, "")}}
 }
 
 // Whole is a note outside its release, with a short line under it.

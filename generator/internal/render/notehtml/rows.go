@@ -42,6 +42,15 @@ func DownloadRow(d view.Download) string {
 	return out.String()
 }
 
+// PRRow is the list item of a pull request or an issue.
+func PRRow(row view.PRRow) string {
+	var out Builder
+	out.Raw("<li>")
+	out.Link("", view.Link{Text: row.Text, URL: row.URL})
+	out.Raw(" <span>", html.EscapeString(row.Summary), "</span> <small>", html.EscapeString(row.Version), "</small>\n")
+	return out.String()
+}
+
 // GroupHeader names the release of some notes.
 func GroupHeader(g view.NoteGroup) string {
 	var out Builder

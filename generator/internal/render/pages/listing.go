@@ -18,16 +18,15 @@ const groupOverhead = 260
 // OncePerChange keeps one note for each wording of a change, from a stable release if it can. The notes must be in the
 // catalog's order. The count is the number that their page, and every link to it, shows.
 func (c Context) OncePerChange(entries []*catalog.Entry) (kept []*catalog.Entry, count int) {
-	wordings := make([]catalog.Wording, len(entries))
 	chosen := make(map[catalog.Wording]*catalog.Entry, len(entries))
-	for i, entry := range entries {
-		wordings[i] = c.Catalog.WordingOf(entry)
-		if known := chosen[wordings[i]]; known == nil || !known.Release.Stable() && entry.Release.Stable() {
-			chosen[wordings[i]] = entry
+	for _, entry := range entries {
+		wording := c.Catalog.WordingOf(entry)
+		if known := chosen[wording]; known == nil || !known.Release.Stable() && entry.Release.Stable() {
+			chosen[wording] = entry
 		}
 	}
-	for i, entry := range entries {
-		if chosen[wordings[i]] == entry || notehtml.IsCrowded(c.Catalog.ChangeOf(entry)) {
+	for _, entry := range entries {
+		if chosen[c.Catalog.WordingOf(entry)] == entry || notehtml.IsCrowded(c.Catalog.ChangeOf(entry)) {
 			kept = append(kept, entry)
 		}
 	}
@@ -74,6 +73,9 @@ func (c Context) Groups(entries []*catalog.Entry) []view.NoteGroup {
 		}
 		last := &groups[len(groups)-1]
 		last.Notes = append(last.Notes, c.Notes.Listed(entry))
+	}
+	for i := range groups {
+		groups[i].Notes = c.Notes.Joined(groups[i].Notes)
 	}
 	return groups
 }

@@ -12,9 +12,12 @@ import (
 // metaHTML returns a page's title element, and what describes the page to search engines and to sites that link it.
 func metaHTML(page *view.Page) string {
 	var out strings.Builder
+	out.Grow(512)
 	add := func(before, value, after string) {
 		if value != "" {
-			out.WriteString(before + html.EscapeString(value) + after)
+			out.WriteString(before)
+			out.WriteString(html.EscapeString(value))
+			out.WriteString(after)
 		}
 	}
 	title := page.Title

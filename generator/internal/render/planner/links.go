@@ -55,10 +55,10 @@ func (s *Site) TermLinks(facet *catalog.Facet, names []string) []view.Link {
 
 // TermLink leads to the page of a term.
 func (s *Site) TermLink(term *catalog.Term) view.Link {
-	link, found := s.termLinks.Load(term)
+	link, found := s.links.Load(term)
 	if !found {
 		link = s.Link(s.TermName(term), term.Path())
-		s.termLinks.Store(term, link)
+		s.links.Store(term, link)
 	}
 	return link.(view.Link)
 }

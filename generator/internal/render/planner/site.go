@@ -55,9 +55,9 @@ type Site struct {
 	// Today is the date of the newest release. A build reads no clock, so that the same input gives the same bytes.
 	Today string
 
-	termLinks sync.Map // *catalog.Term to view.Link
-	stranded  sync.Map // the destinations that Stranded returns
-	parts     []*Part
+	links    sync.Map // *catalog.Term or *catalog.Release to view.Link
+	stranded sync.Map // the destinations that Stranded returns
+	parts    []*Part
 }
 
 // Archive is a snapshot that the site offers.

@@ -110,7 +110,12 @@ func (s *Site) ReleaseLink(r *catalog.Release) view.Link {
 	if r == nil {
 		return view.Link{}
 	}
-	return s.Link(s.ReleaseText(r), r.Path())
+	link, found := s.links.Load(r)
+	if !found {
+		link = s.Link(s.ReleaseText(r), r.Path())
+		s.links.Store(r, link)
+	}
+	return link.(view.Link)
 }
 
 // NoteLink leads to a note in its release, and is named for that release.

@@ -32,6 +32,9 @@ type engine struct {
 	// written holds the pages whose text Hugo renders, by the parameter "annals" of their content files.
 	written map[string]*writtenPage
 	layouts map[string]*tplimpl.TemplInfo
+	// unframed holds the layouts that withoutFrame has changed, and frames their frames, by frameKey.
+	unframed map[string]bool
+	frames   sync.Map
 	// published receives the resources that users' templates publish.
 	published afero.Fs
 	// log receives what errorf and a broken ref report. Neither stops a template.
@@ -77,7 +80,7 @@ func (e *engine) start(project afero.Fs, pages []tree.Page) error {
 
 // index finds each page's layout, and its Hugo page if it has one.
 func (e *engine) index(pages []tree.Page) {
-	e.layouts, e.written = map[string]*tplimpl.TemplInfo{}, map[string]*writtenPage{}
+	e.layouts, e.written = map[string]*tplimpl.TemplInfo{frameLayout: e.findLayout(frameLayout)}, map[string]*writtenPage{}
 	for _, p := range pages {
 		if _, found := e.layouts[p.Layout]; !found {
 			e.layouts[p.Layout] = e.findLayout(p.Layout)
@@ -110,25 +113,31 @@ func (e *engine) findLayout(name string) *tplimpl.TemplInfo {
 }
 
 // execute writes one page. It writes nothing if Hugo has no such layout or page. It is safe for concurrent use.
-func (e *engine) execute(ctx context.Context, out io.Writer, p tree.Page) error {
-	var dot page.Page
-	if p.NeedsHugo() {
-		dot = e.written["/"+string(p.Path)].hugo
-	} else {
-		dot = &virtualPage{hugoPage: e.blank, planned: p, base: e.base, data: p.Data()}
+func (e *engine) execute(ctx context.Context, out *bytes.Buffer, p tree.Page) error {
+	if !p.NeedsHugo() {
+		dot := &virtualPage{hugoPage: e.blank, planned: p, base: e.base, data: p.Data()}
+		if e.unframed[p.Layout] {
+			return e.executeFramed(ctx, out, dot)
+		}
+		return e.run(ctx, out, p.Layout, dot)
 	}
-	if dot == nil || e.layouts[p.Layout] == nil {
+	dot := e.written["/"+string(p.Path)].hugo
+	if dot == nil {
+		return nil
+	}
+	// Content returns the error in a page's text. Summary and the like, which a template may call first, hide it.
+	if _, err := dot.Content(e.hugo.Sites[0].TemplateStore.PrepareTopLevelRenderCtx(ctx, dot)); err != nil {
+		return err
+	}
+	return e.run(ctx, out, p.Layout, dot)
+}
+
+func (e *engine) run(ctx context.Context, out io.Writer, layout string, dot page.Page) error {
+	if e.layouts[layout] == nil {
 		return nil
 	}
 	templates := e.hugo.Sites[0].TemplateStore
-	ctx = templates.PrepareTopLevelRenderCtx(ctx, dot)
-	if p.NeedsHugo() {
-		// Content returns the error in a page's text. Summary and the like, which a template may call first, hide it.
-		if _, err := dot.Content(ctx); err != nil {
-			return err
-		}
-	}
-	return templates.ExecuteWithContext(ctx, e.layouts[p.Layout], out, dot)
+	return templates.ExecuteWithContext(templates.PrepareTopLevelRenderCtx(ctx, dot), e.layouts[layout], out, dot)
 }
 
 // loggedError returns the first error that a template has logged. Call it when none is running.

@@ -21,13 +21,21 @@ var workingDir = filepath.FromSlash("/annals-site")
 // blankPath is the path of the one empty Hugo page, which every virtualPage embeds.
 const blankPath = "/annals/blank"
 
+// project is the input of one Hugo instance.
+type project struct {
+	files afero.Fs
+	// origins gives the user's path of each file.
+	origins map[string]string
+	// unframed holds the layouts that withoutFrame has changed.
+	unframed map[string]bool
+}
+
 // hugoProject writes the configuration, the templates, and a content file for each page whose text Hugo renders.
-// origins gives the user's path of each.
-func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[string]string, err error) {
-	project, origins = afero.NewMemMapFs(), map[string]string{}
+func (s *Site) hugoProject(pages []tree.Page) (p project, err error) {
+	p = project{afero.NewMemMapFs(), map[string]string{}, map[string]bool{}}
 	write := func(name string, data []byte, failure error) {
 		if err = cmp.Or(err, failure); err == nil {
-			err = afero.WriteFile(project, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644)
+			err = afero.WriteFile(p.files, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644)
 		}
 	}
 	settings, failure := json.Marshal(s.hugoSettings())
@@ -37,12 +45,18 @@ func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[str
 	isDirect := !s.tree.Theme.HasOwnTemplates() && !slices.ContainsFunc(pages, tree.Page.NeedsHugo)
 	for _, name := range s.templatesFor(pages) {
 		file := s.tree.Theme.Files[name]
-		origins[name] = file.Origin
+		p.origins[name] = file.Origin
 		data := withoutIndentation(name, file)
 		if isDirect {
 			data = withDirectData(data)
 		}
+		if layout, isBody := layoutOf(name); isDirect && isBody {
+			data, p.unframed[layout] = withoutFrame(data)
+		}
 		write(name, data, nil)
+	}
+	if isDirect {
+		write(bodiesFolder+frameLayout+".html", []byte(frameTemplate), nil)
 	}
 	write("content"+blankPath+".md", []byte(`{"build":{"list":"never"}}`), nil)
 	for _, page := range pages {
@@ -54,10 +68,10 @@ func (s *Site) hugoProject(pages []tree.Page) (project afero.Fs, origins map[str
 			failure = frontmatter.Malformed.At(page.Doc.File, 1, "the front matter cannot be used: %v", failure).
 				WithFix("Put that value in quotes.")
 		}
-		origins["content/"+name] = page.Doc.File
+		p.origins["content/"+name] = page.Doc.File
 		write("content/"+name, data, failure)
 	}
-	return project, origins, err
+	return p, err
 }
 
 // contentFile offers a neutral name, since Hugo reads meaning into names such as index.md and foo.en.md.

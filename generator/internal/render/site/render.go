@@ -22,18 +22,18 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // render renders some pages, on every core. Only those whose text Hugo renders can refer to each other.
 func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
-	project, origins, err := s.hugoProject(pages)
+	project, err := s.hugoProject(pages)
 	if err != nil {
 		return err
 	}
 	explain := func(err error) diag.Diagnostic {
-		failure := templateFailure(err, origins)
+		failure := templateFailure(err, project.origins)
 		failure.Line -= min(failure.Line, linesAddedTo(failure.File, pages))
 		return failure
 	}
-	e := &engine{base: s.tree.Base}
+	e := &engine{base: s.tree.Base, unframed: project.unframed}
 	defer e.close()
-	if err := e.start(project, pages); err != nil {
+	if err := e.start(project.files, pages); err != nil {
 		return explain(cmp.Or(e.loggedError(), err))
 	}
 	err = parallel.Try(ctx, len(pages), parallel.Cores(), func(ctx context.Context, i int) error {

@@ -10,7 +10,11 @@ type PRList struct {
 }
 
 // PRRow is a pull request in a list.
-type PRRow struct{ Text, URL, Summary, Version string }
+type PRRow struct {
+	Text, URL, Summary, Version string
+	// HTML is the whole list item.
+	HTML string
+}
 
 // PR is the body of a pull request's page.
 type PR struct {

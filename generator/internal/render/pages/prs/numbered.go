@@ -8,6 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/search"
@@ -87,10 +88,9 @@ func (b builder) numberedRows(list []numbered) []view.PRRow {
 	rows := make([]view.PRRow, 0, len(list))
 	for _, n := range slices.Backward(list) {
 		entry := representative(n.entries)
-		rows = append(rows, view.PRRow{
-			Text: n.name(n.Number), URL: b.Base.Link(n.path),
-			Summary: b.Notes.Summary(entry), Version: b.ReleaseText(entry.Release),
-		})
+		row := view.PRRow{Text: n.name(n.Number), URL: b.Base.Link(n.path), Summary: b.Notes.Summary(entry), Version: b.ReleaseText(entry.Release)}
+		row.HTML = notehtml.PRRow(row)
+		rows = append(rows, row)
 	}
 	return rows
 }

@@ -156,7 +156,7 @@ func (w *sectionWriter) blocks(h *heading) []view.Block {
 			}
 		}
 		if list != nil {
-			blocks = append(blocks, view.Block{Notes: list})
+			blocks = append(blocks, view.Block{Notes: w.Notes.Joined(list)})
 		}
 	}
 	for _, prose := range h.prose {
