@@ -51,6 +51,7 @@ func Serve(ctx context.Context, options Options, serve ServeOptions) error {
 	}
 	options = options.withDefaults()
 	s := &session{options: options, loader: newLoader(options.Files), origin: preview.Origin(listener.Addr())}
+	defer s.close()
 	return preview.Serve(ctx, listener, preview.Project{
 		Files: options.Files, Inputs: s.inputs, Load: s.load, Shortcut: s.shortcut,
 		Ready: serve.Ready, Moved: serve.Moved, Report: serve.Report,
@@ -71,6 +72,12 @@ type session struct {
 	ofNotes []string
 	// origin is the scheme and host of the preview.
 	origin string
+}
+
+func (s *session) close() {
+	if s.last != nil {
+		s.last.pages.Close()
+	}
 }
 
 // inputs stay as they were while the configuration is bad, so that whichever file fixes it is seen.
@@ -94,6 +101,7 @@ func (s *session) load(ctx context.Context) (*preview.Site, error) {
 	var previous *catalog.Catalog
 	if s.project != nil {
 		previous = s.project.catalog
+		s.last.pages.ExpectRender()
 	}
 	project, err := load(ctx, s.options, s.loader, previous)
 	if err != nil {
@@ -108,7 +116,10 @@ func (s *session) shortcut(saved []string) preview.Loader {
 	if s.failed || !s.last.pages.AreWrittenPages(saved) || slices.ContainsFunc(saved, s.holdsNotes) {
 		return nil
 	}
-	return func(context.Context) (*preview.Site, error) { return s.show(s.project, saved) }
+	return func(context.Context) (*preview.Site, error) {
+		s.last.pages.ExpectRender()
+		return s.show(s.project, saved)
+	}
 }
 
 // holdsNotes is true of a page that is also a source or a fragment, or that a changelog includes.

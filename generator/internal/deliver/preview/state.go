@@ -3,6 +3,7 @@ package preview
 import (
 	"context"
 	"crypto/rand"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -166,6 +167,7 @@ func (s *state) report(ctx context.Context, notify func(diag.List)) error {
 					v.warnings, v.checked = warnings, true
 				}
 			})
+			runtime.GC() // the last site is garbage now, and nobody waits; otherwise a later save would pay for it
 		} else if found := slices.Concat(now.errors(), now.warnings); !slices.Equal(found, reported) {
 			reported = found
 			notify(found)

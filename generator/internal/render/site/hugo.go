@@ -46,8 +46,17 @@ type writtenPage struct {
 	data func() *view.Page
 }
 
-// start loads a project that was written for the pages. Whether or not it fails, the engine must be closed.
-func (e *engine) start(project afero.Fs, pages []tree.Page) error {
+// startEngine loads a project. Whether or not it fails, the engine must be closed.
+func startEngine(p project) (*engine, error) {
+	e := &engine{unframed: p.unframed}
+	files, err := p.inMemory()
+	if err == nil {
+		err = e.load(files)
+	}
+	return e, err
+}
+
+func (e *engine) load(project afero.Fs) error {
 	flags := hugoconfig.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -71,15 +80,13 @@ func (e *engine) start(project afero.Fs, pages []tree.Page) error {
 	site := e.hugo.Sites[0]
 	site.Store().Set("annals", pageFinder{e})
 	e.published = files.PublishDir
-	if e.blank, err = site.GetPage(blankPath); err != nil {
-		return err
-	}
-	e.index(pages)
-	return nil
+	e.blank, err = site.GetPage(blankPath)
+	return err
 }
 
-// index finds each page's layout, and its Hugo page if it has one.
-func (e *engine) index(pages []tree.Page) {
+// index finds the layout of each page that the project was written for, and its Hugo page if it has one.
+func (e *engine) index(base urls.Base, pages []tree.Page) {
+	e.base = base
 	e.layouts, e.written = map[string]*tplimpl.TemplInfo{frameLayout: e.findLayout(frameLayout)}, map[string]*writtenPage{}
 	for _, p := range pages {
 		if _, found := e.layouts[p.Layout]; !found {

@@ -23,20 +23,30 @@ const blankPath = "/annals/blank"
 
 // project is the input of one Hugo instance.
 type project struct {
-	files afero.Fs
+	// files are keyed by their slash-separated names.
+	files map[string][]byte
 	// origins gives the user's path of each file.
 	origins map[string]string
 	// unframed holds the layouts that withoutFrame has changed.
 	unframed map[string]bool
 }
 
+// inMemory returns the project as the file system that Hugo reads.
+func (p project) inMemory() (afero.Fs, error) {
+	files := afero.NewMemMapFs()
+	for name, data := range p.files {
+		if err := afero.WriteFile(files, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
 // hugoProject writes the configuration, the templates, and a content file for each page whose text Hugo renders.
 func (s *Site) hugoProject(pages []tree.Page) (p project, err error) {
-	p = project{afero.NewMemMapFs(), map[string]string{}, map[string]bool{}}
+	p = project{map[string][]byte{}, map[string]string{}, map[string]bool{}}
 	write := func(name string, data []byte, failure error) {
-		if err = cmp.Or(err, failure); err == nil {
-			err = afero.WriteFile(p.files, filepath.Join(workingDir, filepath.FromSlash(name)), data, 0o644)
-		}
+		p.files[name], err = data, cmp.Or(err, failure)
 	}
 	settings, failure := json.Marshal(s.hugoSettings())
 	write("hugo.json", settings, failure)

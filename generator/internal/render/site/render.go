@@ -31,11 +31,12 @@ func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
 		failure.Line -= min(failure.Line, linesAddedTo(failure.File, pages))
 		return failure
 	}
-	e := &engine{base: s.tree.Base, unframed: project.unframed}
+	e, err := s.starter.start(project)
 	defer e.close()
-	if err := e.start(project.files, pages); err != nil {
+	if err != nil {
 		return explain(cmp.Or(e.loggedError(), err))
 	}
+	e.index(s.tree.Base, pages)
 	err = parallel.Try(ctx, len(pages), parallel.Cores(), func(ctx context.Context, i int) error {
 		out := buffers.Get().(*bytes.Buffer)
 		defer buffers.Put(out)

@@ -60,6 +60,7 @@ type Site struct {
 	tree      *tree.Tree
 	docs      *docs.Reader
 	oldFaults oldFaults
+	starter   *starter
 	// Diagnostics returns what is wrong with the site's links.
 	Diagnostics func() diag.List
 }
@@ -108,7 +109,10 @@ func New(in Input) (*Site, error) {
 	}
 	plan.Title = cmp.Or(cfg.Title, in.Title, planner.DefaultTitle(in.Catalog, plan.Theme.Strings))
 
-	s := &Site{files: in.Files, tree: tree.New(plan), docs: in.Docs}
+	s := &Site{files: in.Files, tree: tree.New(plan), docs: in.Docs, starter: &starter{}}
+	if in.Previous != nil {
+		s.starter = in.Previous.starter
+	}
 	if err := s.tree.Collisions(); err != nil {
 		return nil, err
 	}
