@@ -68,7 +68,7 @@ func (ch *Change) summarize(certain []int32) {
 	for _, entry := range ch.Entries {
 		ch.Inferred = ch.Inferred || certain[entry.Index] != certain[ch.Entries[0].Index]
 		ch.ActionRequired = ch.ActionRequired || entry.ActionRequired
-		ch.Security = ch.Security || IsSecurityFix(entry.Note)
+		ch.Security = ch.Security || entry.IsSecurityFix()
 		// The highest final release has the original of a backport, and the wording that was edited last.
 		if ch.Main == nil || entry.Release != ch.Main.Release && (final(entry) || !final(ch.Main)) {
 			ch.Main = entry

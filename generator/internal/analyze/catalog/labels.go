@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/notes"
@@ -34,7 +35,7 @@ func (c *Catalog) labelEntries() {
 				entry.takeLabels(donor)
 			}
 		}
-		if entry.isSecurityFix = IsSecurityFix(entry.Note); entry.isSecurityFix && !slices.Contains(entry.Kinds, notes.KindSecurity) {
+		if entry.isSecurityFix = kinds.IsSecurityFix(entry.Note); entry.isSecurityFix && !slices.Contains(entry.Kinds, notes.KindSecurity) {
 			entry.Kinds = append(slices.Clip(entry.Kinds), notes.KindSecurity)
 		}
 	})

@@ -7,9 +7,6 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// IsSecurityFix reports whether a note fixes a vulnerability.
-func IsSecurityFix(note *notes.Note) bool { return kinds.IsSecurityFix(note) }
-
 // IsSecurityFix reports whether the note fixes a vulnerability, without reading its text again.
 func (e *Entry) IsSecurityFix() bool { return e.isSecurityFix }
 

@@ -109,7 +109,7 @@ func (c *Catalog) SameFixes(ch *Change) []*Entry {
 func (c *Catalog) indexFixesByCVE() map[string][]*Entry {
 	index := map[string][]*Entry{}
 	for _, entry := range c.Entries {
-		if c.ChangeOf(entry).Security && IsSecurityFix(entry.Note) {
+		if c.ChangeOf(entry).Security && entry.IsSecurityFix() {
 			for _, id := range cvesOf(entry) {
 				index[id] = appendOnce(index[id], entry)
 			}

@@ -18,7 +18,7 @@ type spellings struct {
 func newSpellings(gates []string) spellings {
 	s := spellings{map[string]string{}, set{}}
 	for _, gate := range gates {
-		letters := singular(lettersOf(gate))
+		letters := singular(strings.ReplaceAll(strings.ToLower(gate), "-", ""))
 		// Of WarmCache and a misspelled WarmCaches, the first stays.
 		if s.names[letters] == "" {
 			s.names[letters] = gate
@@ -30,15 +30,13 @@ func newSpellings(gates []string) spellings {
 	return s
 }
 
-func lettersOf(word string) string { return strings.ReplaceAll(strings.ToLower(word), "-", "") }
-
 func singular(word string) string { return strings.TrimSuffix(word, "s") }
 
-// at returns the longest gate that the words from i on spell, and the index after it.
+// at returns the longest gate that the words from i on spell, and the index after it. They are in lower case.
 func (s spellings) at(words []string, i int) (gate string, end int) {
 	letters := ""
 	for next := i; next < len(words); next++ {
-		letters += lettersOf(words[next])
+		letters += strings.ReplaceAll(words[next], "-", "")
 		if name := s.names[singular(letters)]; name != "" {
 			gate, end = name, next+1
 		}

@@ -25,7 +25,7 @@ var (
 )
 
 // idStarts is a quick test, so that the patterns run on few notes.
-var idStarts = []string{"CVE-", "cve-", "Cve-", "GHSA-", "ghsa-", "RUSTSEC-", "PYSEC-", "GO-20"}
+var idStarts = []string{"CVE-", "cve-", "Cve-", "GHSA-", "ghsa-", "RUSTSEC-", "PYSEC-", "GO-"}
 
 // IsSecurityFix reports whether a note fixes a vulnerability: it names one as fixed, or it has the kind security.
 // A feature of that kind does not count, since in some projects "Security" is a topic like "Storage".
@@ -56,8 +56,12 @@ func NamesAdvisory(note *notes.Note, id string) bool {
 }
 
 func namesVulnerability(text string) bool {
-	hinted := slices.ContainsFunc(idStarts, func(start string) bool { return strings.Contains(text, start) })
-	return hinted && vulnerabilityID.MatchString(strings.ToLower(text))
+	for part := range strings.SplitAfterSeq(text, "-") {
+		if slices.ContainsFunc(idStarts, func(start string) bool { return strings.HasSuffix(part, start) }) {
+			return vulnerabilityID.MatchString(strings.ToLower(text))
+		}
+	}
+	return false
 }
 
 func denies(text string) bool {

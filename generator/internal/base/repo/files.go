@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -38,6 +39,9 @@ type Files struct {
 	// dir is the real path of the project.
 	dir string
 
+	// places caches placeOf.
+	places sync.Map
+
 	mutex sync.Mutex
 	// indexes are keyed by the real path of their folder.
 	indexes map[string]*index
@@ -60,8 +64,12 @@ func NewFiles(files afero.Fs, dir string) *Files {
 // Status returns that of a file or folder. A symbolic link is ignored if it or its target is.
 // A project that an outer checkout ignores as a whole, as in its tmp/, is outside that checkout.
 func (f *Files) Status(ctx context.Context, name string) (Status, error) {
+	parent := f.placeOf(filepath.Dir(name))
+	link := filepath.Join(parent.realPath, filepath.Base(name))
+	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() && name == filepath.Clean(name) {
+		return f.statusIn(ctx, parent.checkout, link) // most are, and need no walk of their own up the folders
+	}
 	target := limits.RealPath(f.files, name)
-	link := filepath.Join(limits.RealPath(f.files, filepath.Dir(name)), filepath.Base(name))
 	status, err := f.statusOf(ctx, target)
 	if err != nil || status == Ignored || link == target {
 		return status, err
@@ -78,12 +86,32 @@ func (f *Files) List(ctx context.Context) (paths []string, inGit bool, err error
 	return f.indexOf(ctx, f.dir).paths, true, nil
 }
 
-func (f *Files) statusOf(ctx context.Context, realPath string) (Status, error) {
-	if !onDisk(f.files) {
-		return Outside, nil
+// place is where a folder is. checkout is empty if it lies in none.
+type place struct{ realPath, checkout string }
+
+func (f *Files) placeOf(dir string) place {
+	known, found := f.places.Load(dir)
+	if !found {
+		realPath := limits.RealPath(f.files, dir)
+		known = place{realPath, f.checkoutOf(realPath)}
+		f.places.Store(dir, known)
 	}
-	top, inCheckout := limits.Checkout(f.files, realPath)
-	if !inCheckout {
+	return known.(place)
+}
+
+func (f *Files) checkoutOf(realPath string) string {
+	if top, found := limits.Checkout(f.files, realPath); found && onDisk(f.files) {
+		return top
+	}
+	return ""
+}
+
+func (f *Files) statusOf(ctx context.Context, realPath string) (Status, error) {
+	return f.statusIn(ctx, f.checkoutOf(realPath), realPath)
+}
+
+func (f *Files) statusIn(ctx context.Context, top, realPath string) (Status, error) {
+	if top == "" {
 		return Outside, nil
 	}
 	_, inProject := limits.Below(f.dir, realPath)

@@ -14,6 +14,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/archive"
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/scan"
@@ -41,6 +42,8 @@ type Document struct {
 	discover.File
 	// fingerprint is a hash of the content: a time of change can stay the same over a quick edit.
 	fingerprint uint64
+	// stamp spares a later load the reading.
+	stamp folder.Stamp
 	// Included are the paths of other files that had a part in it, which the fingerprint does not cover.
 	Included []string
 	Role     Role
@@ -88,20 +91,30 @@ func read(files disk, f discover.File, post changelog.PostName, last *Document) 
 	if !f.Named && !mayHoldNotes(f.Path) {
 		return doc.passOver("its extension is not that of a format that annals reads")
 	}
+	if info, err := files.Stat(f.Path); err == nil && !f.IsPipe {
+		if doc.stamp = folder.StampOf(info); doc.readsLike(last) && last.stamp.Matches(info) {
+			return last
+		}
+	}
 	data, err := f.Content(files)
 	if err != nil {
 		return doc.fail(err)
 	}
 	doc.fingerprint = maphash.Bytes(seed, data)
 	if doc.sameAs(last) {
+		last.stamp = doc.stamp // it may have been too new for one
 		return last
 	}
 	return doc.parse(files, charset.Decode(data))
 }
 
 func (d *Document) sameAs(last *Document) bool {
-	return last != nil && len(last.Included) == 0 && last.fingerprint == d.fingerprint && last.post == d.post &&
-		reflect.DeepEqual(last.File, d.File)
+	return d.readsLike(last) && last.fingerprint == d.fingerprint
+}
+
+// readsLike reports whether the same content would give the same document.
+func (d *Document) readsLike(last *Document) bool {
+	return last != nil && len(last.Included) == 0 && last.post == d.post && reflect.DeepEqual(last.File, d.File)
 }
 
 func (d *Document) parse(files disk, text charset.Text) *Document {

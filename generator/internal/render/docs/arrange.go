@@ -60,7 +60,9 @@ func (c *Content) attach(page *Page, byPlace map[urls.Path]*Page) {
 		return
 	}
 	folder, _ := path.Split(strings.TrimSuffix(string(page.place), "/"))
-	page.Title = cmp.Or(page.Title, page.Label, titleOf(page.place))
+	if page.Title = cmp.Or(page.Title, page.Label); page.Title == "" {
+		page.Title = titleOf(page.place)
+	}
 	above := urls.Path(folder)
 	if byPlace[above] == nil {
 		list := &Page{place: above, Text: noText}

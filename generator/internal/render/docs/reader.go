@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/spf13/afero"
 
@@ -71,15 +70,11 @@ type known struct {
 	place urls.Path
 	name  string
 	// info is the *listed that it was read for.
-	info fs.FileInfo
-	// time is zero if the file was so new that a second save might not change its time.
-	time time.Time
+	info  fs.FileInfo
+	stamp folder.Stamp
 	// hasSnippets says that the text may change while its own file does not.
 	hasSnippets bool
 }
-
-// coarsestClock is the step of the times of files on FAT.
-const coarsestClock = 2 * time.Second
 
 // NewReader returns a reader that knows nothing yet.
 func NewReader(files afero.Fs) *Reader {
@@ -96,14 +91,10 @@ func (r *Reader) workingText(name string, from source) (*Text, urls.Path, error)
 	if last == nil || last.name != name || last.text.flavor != from.flavor {
 		last = &known{text: noText, name: name, place: PathOf(name)}
 	}
-	isUntouched := !last.time.IsZero() && last.time.Equal(info.ModTime()) && last.info.Size() == info.Size()
-	if (isUntouched || last.info == info) && !last.hasSnippets {
+	if (last.stamp.Matches(info) || last.info == info) && !last.hasSnippets {
 		return last.text, last.place, nil
 	}
-	now := &known{text: last.text, name: name, place: last.place, info: info}
-	if time.Since(info.ModTime()) > coarsestClock {
-		now.time = info.ModTime()
-	}
+	now := &known{text: last.text, name: name, place: last.place, info: info, stamp: folder.StampOf(info)}
 	raw, err := from.read()
 	if err != nil {
 		return nil, "", err
