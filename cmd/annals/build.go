@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/annals/annals/cmd/annals/internal/gc"
 	"github.com/annals/annals/generator"
 )
 
@@ -25,7 +26,7 @@ A build that fails leaves the last site as it was, and files that annals did not
 	command.Flags().StringVarP(&options.Output, "output", "o", "", "write into `DIR` (default: the configured folder, or public)")
 	command.Flags().StringVar(&options.BaseURL, "base-url", "", "the `URL` that the site will have")
 	command.RunE = func(command *cobra.Command, sources []string) error {
-		heapGrowth.Store(buildGrowth)
+		gc.ExpectBuild()
 		start, line := time.Now(), newProgress(command.ErrOrStderr())
 		defer line.clear()
 		line.show("Reading the sources")

@@ -68,7 +68,8 @@ var securityWords = regexp.MustCompile(`(?i)\[security\]|\bsecurity (?:fix|updat
 
 // fixesSecurity reports whether the subject says so, or one of the unit's commits names a vulnerability as fixed.
 func (u *Unit) fixesSecurity(s subject) bool {
-	if s.scope == "security" || securityWords.MatchString(s.text) {
+	mayMatch := scan.ContainsFold(s.text, "security") || scan.ContainsFold(s.text, "vulnerab")
+	if s.scope == "security" || mayMatch && securityWords.MatchString(s.text) {
 		return kinds.IsSecurityFix(&notes.Note{Text: s.text, Kinds: []string{notes.KindSecurity}})
 	}
 	return slices.ContainsFunc(u.Commits(), func(commit *repo.Commit) bool {

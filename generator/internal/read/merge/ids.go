@@ -17,7 +17,9 @@ type noteKey struct{ text, component, prs string }
 // keyOf identifies a note by its references and its text, ignoring differences in white space.
 func keyOf(note *notes.Note) noteKey {
 	var prs []byte
-	for _, number := range slices.Sorted(slices.Values(note.PRs)) {
+	numbers := slices.Clone(note.PRs)
+	slices.Sort(numbers)
+	for _, number := range numbers {
 		prs = append(strconv.AppendInt(prs, int64(number), 10), ' ')
 	}
 	for _, ticket := range note.Tickets {
