@@ -9,6 +9,7 @@ import (
 
 // A limit that stayed would make a large site collect garbage without pause.
 func TestTheFloorHoldsOnlyWhileTheHeapIsSmall(t *testing.T) {
+	runtime.GC()
 	tune()
 	runtime.GC()
 	if limit := debug.SetMemoryLimit(-1); limit != floor {
