@@ -15,11 +15,14 @@ import (
 
 // Due returns a removal for each note that says "will no longer be served in 1.25", in the first release of that series.
 // A record, or a later note, that has another date for the same thing overrules it.
-func (k *Checker) Due() (entries []*Entry) {
+// All callers share the entries.
+func (k *Checker) Due() []*Entry { return k.due() }
+
+func (k *Checker) findDue() (entries []*Entry) {
 	seen := map[string]bool{}
 	for _, release := range k.product.Releases {
 		for _, note := range release.Entries {
-			for _, unserved := range k.unserved()[note] {
+			for _, unserved := range unservedIn(note) {
 				terms := slices.DeleteFunc(k.dueTerms(note, unserved.Symbols), func(t Term) bool {
 					key := fmt.Sprint(t.Text, t.Scopes)
 					defer func() { seen[key] = true }()
@@ -34,17 +37,11 @@ func (k *Checker) Due() (entries []*Entry) {
 	return entries
 }
 
-// findUnserved reads the notes once, for all plans of a checker.
-func findUnserved(product *catalog.Product) map[*catalog.Entry][]effect.Unserved {
-	found := map[*catalog.Entry][]effect.Unserved{}
-	for _, release := range product.Releases {
-		for _, note := range release.Entries {
-			if strings.Contains(note.Text, "served") && strings.Contains(note.Text, "longer") {
-				found[note] = effect.NamesOf(note.Note).Unserved
-			}
-		}
+func unservedIn(note *catalog.Entry) []effect.Unserved {
+	if !strings.Contains(note.Text, "served") || !strings.Contains(note.Text, "longer") {
+		return nil
 	}
-	return found
+	return effect.NamesOf(note.Note).Unserved
 }
 
 // firstOf returns the first final release of a series, or nil.

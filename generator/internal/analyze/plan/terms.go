@@ -41,13 +41,14 @@ type Checker struct {
 	product  *catalog.Product
 	programs uses.Programs
 	records  []*Entry
-	unserved func() map[*catalog.Entry][]effect.Unserved
+	due      func() []*Entry
 }
 
 // NewChecker returns a checker, which is safe to share.
 func NewChecker(c *catalog.Catalog, subjects *subject.Index, product *catalog.Product) *Checker {
-	unserved := sync.OnceValue(func() map[*catalog.Entry][]effect.Unserved { return findUnserved(product) })
-	return &Checker{c, subjects, product, programsOf(product, subjects), Records(product, subjects), unserved}
+	k := &Checker{catalog: c, subjects: subjects, product: product, programs: programsOf(product, subjects), records: Records(product, subjects)}
+	k.due = sync.OnceValue(k.findDue)
+	return k
 }
 
 // languageAffix matches what a repository's name has beyond the name that users import: widget.js, python-widget.

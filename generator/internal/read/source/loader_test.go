@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spf13/afero"
 
@@ -254,4 +255,21 @@ func FuzzYAML(f *testing.F) {
 		"pr: 1\nreleasenote:\n  text: |\n    a\n  kinds: [bug]\n  sigs: !!seq\n---\npr: 1\ndatafields:\n  cve: {id: CVE-2099-0001, score: 1.5}\n",
 		"%YAML 1.2\n---\npr: &a 1\nreleasenote: {<<: {text: *a}}\n...\n",
 		"schedules:\n- release: 1.0\n  releaseDate: 2024-01-02\n  previousPatches: [{release: 1.0.1, targetDate: TBD}]\nbranches: ~\n")
+}
+
+func TestAnOldFileIsReadAgainOnceItsTimeOrSizeChanges(t *testing.T) {
+	files, hourAgo := afero.NewMemMapFs(), time.Now().Add(-time.Hour)
+	loader := NewLoader(files)
+	for _, step := range []struct {
+		text string
+		time time.Time
+	}{{"One.", hourAgo}, {"Two.", hourAgo.Add(time.Second)}, {"Three.", hourAgo.Add(time.Second)}} {
+		write(t, files, "1.0.0.md", []byte("- "+step.text))
+		if err := files.Chtimes("1.0.0.md", step.time, step.time); err != nil {
+			t.Fatal(err)
+		}
+		if got := loader.Load(t.Context(), withSources("1.0.0.md")).History.Releases[0].Notes[0].Text; got != step.text {
+			t.Errorf("got %q, want %q", got, step.text)
+		}
+	}
 }

@@ -76,19 +76,6 @@ func (w *Writer) firstAlike(e *catalog.Entry) *catalog.Entry {
 	return change.Entries[slices.IndexFunc(change.Entries, isAlike)]
 }
 
-// Joined returns a list of notes as templates get it. Where only the built-in template prints them, they become one
-// item, since each item costs several calls by reflection.
-func (w *Writer) Joined(list []*view.Note) []*view.Note {
-	if w.needsParts || len(list) < 2 {
-		return list
-	}
-	items := make([]string, len(list))
-	for i, note := range list {
-		items[i] = note.HTML
-	}
-	return []*view.Note{{HTML: strings.Join(items, "")}}
-}
-
 // Whole is a note outside its release, with a short line under it.
 func (w *Writer) Whole(e *catalog.Entry) *view.Note { return w.views(e).whole }
 

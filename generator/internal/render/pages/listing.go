@@ -75,7 +75,7 @@ func (c Context) Groups(entries []*catalog.Entry) []view.NoteGroup {
 		last.Notes = append(last.Notes, c.Notes.Listed(entry))
 	}
 	for i := range groups {
-		groups[i].Notes = c.Notes.Joined(groups[i].Notes)
+		groups[i].Notes = c.Notes.JoinNotes(groups[i].Notes)
 	}
 	return groups
 }

@@ -156,7 +156,7 @@ func (w *sectionWriter) blocks(h *heading) []view.Block {
 			}
 		}
 		if list != nil {
-			blocks = append(blocks, view.Block{Notes: w.Notes.Joined(list)})
+			blocks = append(blocks, view.Block{Notes: w.Notes.JoinNotes(list)})
 		}
 	}
 	for _, prose := range h.prose {
@@ -174,10 +174,10 @@ func (w *sectionWriter) blocks(h *heading) []view.Block {
 		blocks = append(blocks, view.Block{Advisories: []view.Advisory{item}})
 	}
 	if len(h.dependencies) > 0 {
-		blocks = append(blocks, view.Block{Dependencies: w.Notes.Dependencies(h.dependencies)})
+		blocks = append(blocks, view.Block{Dependencies: w.Notes.JoinDependencies(w.Notes.Dependencies(h.dependencies))})
 	}
 	for _, table := range h.downloads {
-		blocks = append(blocks, view.Block{Downloads: downloads(table)})
+		blocks = append(blocks, view.Block{Downloads: w.Notes.JoinDownloads(downloads(table))})
 	}
 	return blocks
 }
