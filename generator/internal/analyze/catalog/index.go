@@ -52,7 +52,9 @@ type PullRequest struct {
 func NewIndex(c *Catalog) *Index {
 	x := &Index{}
 	jobs := []func(){
-		func() { x.indexPRs(c) },
+		func() {
+			x.PRs, x.pullRequests = c.groupByNumber(func(e *Entry) []int { return e.PRs }, len(c.Entries)/2)
+		},
 		func() { x.Authors = newFacet(c, "author", func(e *Entry) []string { return e.Authors }) },
 		func() { x.SIGs = newFacet(c, "sig", func(e *Entry) []string { return e.SIGs }) },
 		func() { x.Kinds = newFacet(c, "kind", func(e *Entry) []string { return e.Kinds }) },
@@ -128,29 +130,31 @@ func appendOnce(entries []*Entry, entry *Entry) []*Entry {
 	return append(entries, entry)
 }
 
-func (x *Index) indexPRs(c *Catalog) {
-	x.pullRequests = make(map[PR]*PullRequest, len(c.Entries)/2)
+// groupByNumber gathers the notes of each PR or issue. expected is a guess at how many of those there are.
+func (c *Catalog) groupByNumber(numbersOf func(*Entry) []int, expected int) (sorted []*PullRequest, byNumber map[PR]*PullRequest) {
+	byNumber = make(map[PR]*PullRequest, expected)
 	repositories := map[string]bool{}
 	for _, entry := range c.Entries {
-		for _, number := range entry.PRs {
+		for _, number := range numbersOf(entry) {
 			key := PR{Repository: entry.Release.Repository, Number: number}
-			pr := x.pullRequests[key]
+			pr := byNumber[key]
 			if pr == nil {
 				pr = &PullRequest{PR: key}
-				x.pullRequests[key] = pr
-				x.PRs = append(x.PRs, pr)
+				byNumber[key] = pr
+				sorted = append(sorted, pr)
 				repositories[key.Repository] = true
 			}
 			pr.Entries = appendOnce(pr.Entries, entry)
 		}
 	}
 	slugs := c.repositorySlugs(repositories)
-	for _, pr := range x.PRs {
+	for _, pr := range sorted {
 		pr.RepositorySlug = slugs[pr.Repository]
 	}
-	slices.SortFunc(x.PRs, func(a, b *PullRequest) int {
+	slices.SortFunc(sorted, func(a, b *PullRequest) int {
 		return cmp.Or(strings.Compare(a.RepositorySlug, b.RepositorySlug), cmp.Compare(a.Number, b.Number))
 	})
+	return sorted, byNumber
 }
 
 // repositorySlugs gives each repository the slug of its name, or of its whole URL where two hosts share a name.

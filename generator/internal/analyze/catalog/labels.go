@@ -61,3 +61,11 @@ func (e *Entry) takeLabels(donor *Entry) {
 func statesKind(note *notes.Note) bool {
 	return len(note.Kinds) > 0 && note.Kinds[0] != notes.KindOther
 }
+
+// IsSecurityFix reports whether the note fixes a vulnerability, without reading its text again.
+func (e *Entry) IsSecurityFix() bool { return e.isSecurityFix }
+
+// FixesSecurity reports whether a release has an advisory or a security fix.
+func (r *Release) FixesSecurity() bool {
+	return len(r.Advisories) > 0 || slices.ContainsFunc(r.Entries, (*Entry).IsSecurityFix)
+}

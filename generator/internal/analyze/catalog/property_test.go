@@ -163,7 +163,7 @@ func TestLineagesAreClosedAndAgree(t *testing.T) {
 func TestEveryReleaseFromAllSinceHasTheChange(t *testing.T) {
 	forRandomCatalogs(t, func(c *Catalog, fail func(string, ...any)) {
 		for _, change := range c.Changes() {
-			if since := c.Shipped(change).AllSince; since != nil {
+			if since := c.ShippedFrom(change.Main).AllSince; since != nil {
 				for _, r := range c.Releases[:since.Index+1] {
 					if !c.listedIn(r, change.Entries) && !c.listedIn(r, change.Mentions) {
 						fail("%s lacks %s", r.Name(), describeEntry(change.Main))

@@ -162,8 +162,3 @@ func (c *Catalog) addRecordedFixes(p *Product, v *Vulnerability) {
 		wasAffected = isAffected
 	}
 }
-
-// HasFixedRelease reports whether any release of the sources fixes the vulnerability.
-func (v *Vulnerability) HasFixedRelease() bool {
-	return slices.ContainsFunc(v.Fixes, func(f Fix) bool { return f.Release != nil })
-}

@@ -57,7 +57,7 @@ func BenchmarkShapes(b *testing.B) {
 // useAll asks a catalog what a build asks.
 func useAll(c *Catalog) {
 	for _, change := range c.Changes() {
-		c.Shipped(change)
+		c.ShippedFrom(change.Main)
 	}
 	series := c.Products[0].Series
 	for i := 1; i < len(series); i++ {

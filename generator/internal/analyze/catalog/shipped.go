@@ -29,9 +29,6 @@ type Arrival struct {
 	Commit string
 }
 
-// Shipped reports which releases carry a change. What is inferred is judged from its main note.
-func (c *Catalog) Shipped(ch *Change) Shipped { return c.ShippedFrom(ch.Main) }
-
 // ShippedFrom reports which releases carry the change of a note.
 func (c *Catalog) ShippedFrom(e *Entry) Shipped {
 	return c.shipped([]*Change{c.ChangeOf(e)}, []*Entry{e}, e.FirstPR())

@@ -1,13 +1,5 @@
 package catalog
 
-import (
-	"github.com/annals/annals/generator/internal/base/kinds"
-	"github.com/annals/annals/generator/notes"
-)
-
-// NamesAdvisory reports whether a note has the whole id of an advisory, in any case.
-func NamesAdvisory(note *notes.Note, id string) bool { return kinds.NamesAdvisory(note, id) }
-
 // ShippedAdvisory reports which releases of a product fix a vulnerability, by its advisory and by the notes that name it.
 // An arrival has no entry where only the advisory says so, and AllSince is where no later release is affected.
 func (c *Catalog) ShippedAdvisory(product *Product, v *Vulnerability, naming []*Entry) Shipped {

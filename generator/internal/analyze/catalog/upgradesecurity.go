@@ -11,7 +11,7 @@ func (c *Catalog) judgeAdvisories(u *Upgrade) {
 	for _, v := range c.Vulnerabilities(u.To.Owner) {
 		before, after := c.Exposure(v, u.From), c.Exposure(v, u.To)
 		item := AdvisoryItem{Advisory: v.Advisory, Release: c.fixToShow(v, u.From), Presumed: v.Presumed()}
-		item.Unfixed = !v.HasFixedRelease()
+		item.Unfixed = !slices.ContainsFunc(v.Fixes, func(f Fix) bool { return f.Release != nil })
 		if after == Affected {
 			if i := slices.IndexFunc(v.Fixes, func(f Fix) bool { return f.Above(u.To) }); i >= 0 {
 				item.FixedIn = v.Fixes[i]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/kinds"
 )
 
 var cveID = regexp.MustCompile(`\bcve-\d{4}-\d{4,}`)
@@ -33,7 +34,7 @@ func firstFixed(c *catalog.Catalog, cve *Subject) []*catalog.Release {
 			}
 		}
 		for _, event := range cve.Events {
-			isFix := event.Entry != nil && event.Release.Owner == product && !catalog.DeniesFix(event.Entry.Note)
+			isFix := event.Entry != nil && event.Release.Owner == product && !kinds.DeniesFix(event.Entry.Note)
 			if isFix && (v == nil || v.Presumed() || c.Exposure(v, event.Release) != catalog.Affected) {
 				own = append(own, event.Release)
 			}
