@@ -9,26 +9,21 @@ import (
 	"github.com/annals/annals/generator/internal/base/repo"
 )
 
-// Diffs caches the changed files and the patches of commits, so that a preview reads each once.
-type Diffs struct {
+// diffCache caches the changed files and the patches of commits, so that a preview reads each once.
+type diffCache struct {
 	checkout *repo.Checkout
 	history  *repo.History
 	files    map[*repo.Commit][]repo.ChangedFile
 	patches  map[*repo.Commit]*repo.Patch
 }
 
-// NewDiffs returns an empty cache.
-func NewDiffs(checkout *repo.Checkout, history *repo.History) *Diffs {
-	return &Diffs{checkout: checkout, history: history}
-}
-
-func (d *Diffs) readFiles(ctx context.Context, commits []*repo.Commit) error {
+func (d *diffCache) readFiles(ctx context.Context, commits []*repo.Commit) error {
 	found, err := d.checkout.ChangedFiles(ctx, notIn(d.files, commits), nil)
 	d.files = joined(d.files, found)
 	return err
 }
 
-func (d *Diffs) readPatches(ctx context.Context, commits []*repo.Commit) error {
+func (d *diffCache) readPatches(ctx context.Context, commits []*repo.Commit) error {
 	found, err := d.checkout.Patches(ctx, notIn(d.patches, commits))
 	d.patches = joined(d.patches, found)
 	return err
@@ -49,7 +44,7 @@ func joined[T any](known, found map[*repo.Commit]T) map[*repo.Commit]T {
 
 // haveNothingInCommon reports whether two commits change no line in common. If their patches were not read, it compares
 // the names of their files.
-func (d *Diffs) haveNothingInCommon(a, b *repo.Commit) bool {
+func (d *diffCache) haveNothingInCommon(a, b *repo.Commit) bool {
 	if x, y := d.patches[a], d.patches[b]; x != nil && y != nil && len(x.Lines) > 0 && len(y.Lines) > 0 {
 		for line := range x.Lines {
 			if y.Lines[line] {

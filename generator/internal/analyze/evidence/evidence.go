@@ -9,10 +9,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Release is a release that has a tag.
-type Release = repo.Release
-
-// Evidence is what git shows of the notes of a history. It is safe for concurrent use once all checkouts are added.
+// Evidence is what git shows of the notes of a history. It is safe for concurrent use.
 type Evidence struct {
 	works map[*notes.Note]*work
 	// places holds the place of each tagged release in the sets of its graph.
@@ -33,13 +30,8 @@ type work struct {
 	key string
 }
 
-// New returns evidence that knows of no note.
-func New() *Evidence {
-	return &Evidence{works: map[*notes.Note]*work{}, places: map[*notes.Release]int{}, graphs: map[*notes.Release]*graph{}}
-}
-
-// Add looks up the notes of the releases of one checkout, which are in the order of a history.
-func (e *Evidence) Add(ctx context.Context, diffs *Diffs, releases []Release) error {
+// add looks up the notes of the releases of one checkout, which are in the order of a history.
+func (e *Evidence) add(ctx context.Context, diffs *diffCache, releases []repo.Release) error {
 	g := newGraph(diffs, releases)
 	g.linkByMessages()
 	g.spread()

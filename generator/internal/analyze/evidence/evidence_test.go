@@ -29,12 +29,12 @@ func lookUp(t *testing.T, script string, releases ...*notes.Release) (*Evidence,
 	if err != nil {
 		t.Fatal(err)
 	}
-	var tagged []Release
+	var tagged []repo.Release
 	for _, release := range releases {
-		tagged = append(tagged, Release{Release: release, Tip: history.Find(tipOf[release.Version])})
+		tagged = append(tagged, repo.Release{Release: release, Tip: history.Find(tipOf[release.Version])})
 	}
-	found := New()
-	if err := found.Add(t.Context(), NewDiffs(checkout, history), tagged); err != nil {
+	found, err := new(Finder).Find(t.Context(), []repo.Releases{{Checkout: checkout, History: history, List: tagged}})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return found, built

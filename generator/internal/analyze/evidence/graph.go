@@ -26,8 +26,8 @@ type link struct {
 // graph holds the commits of one checkout, and the links between them.
 type graph struct {
 	*repo.History
-	diffs    *Diffs
-	releases []Release
+	diffs    *diffCache
+	releases []repo.Release
 	// series holds, for each release, the place of the highest one of its series.
 	series []int
 	units  *unitIndex
@@ -48,7 +48,7 @@ type graph struct {
 	classes map[node]node
 }
 
-func newGraph(diffs *Diffs, releases []Release) *graph {
+func newGraph(diffs *diffCache, releases []repo.Release) *graph {
 	g := &graph{
 		History: diffs.history, diffs: diffs, releases: releases, series: seriesOf(releases), words: len(releases)/wordBits + 1,
 		reverted: map[node]set{}, linksOf: map[node][]int{}, extra: map[any]node{}, classes: map[node]node{},

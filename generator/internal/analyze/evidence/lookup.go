@@ -139,7 +139,7 @@ func (g *graph) finalBefore(place int) int {
 }
 
 // seriesOf returns, for each release, the place of the highest one of its series.
-func seriesOf(releases []Release) []int {
+func seriesOf(releases []repo.Release) []int {
 	tops, last := make([]int, len(releases)), ""
 	for place, release := range releases {
 		parsed, _ := version.Parse(release.Version)
