@@ -12,8 +12,8 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// AcceptUnchecked is the name that accepts everything that could not be checked.
-const AcceptUnchecked = "unchecked"
+// acceptUnchecked is the name that accepts everything that could not be checked.
+const acceptUnchecked = "unchecked"
 
 var (
 	badAcceptFile = diag.Define("accept-file", diag.Error)

@@ -1,6 +1,9 @@
 package plan
 
-import "github.com/annals/annals/generator/internal/analyze/catalog"
+import (
+	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/lists"
+)
 
 // Basis is what a plan rests on.
 type Basis struct {
@@ -29,7 +32,7 @@ func (k *Checker) basis(u *catalog.Upgrade) Basis {
 // RecordFiles returns the files of the product's recorded stages.
 func (k *Checker) RecordFiles() (files []string) {
 	for _, e := range k.records {
-		files = appendNew(files, e.Recorded.Record.Source.File)
+		files = lists.Union(files, []string{e.Recorded.Record.Source.File})
 	}
 	return files
 }

@@ -33,15 +33,15 @@ type Verdict struct {
 }
 
 // Check finds what meets one of the conditions, or may, and is not accepted. Each is listed once.
-// An accepted name is an ID, a CVE that a note names, the number of a PR, or AcceptUnchecked.
+// An accepted name is an ID, a CVE that a note names, the number of a PR, or "unchecked".
 func (p *Plan) Check(conditions, accepted []string) (v Verdict) {
 	normal := func(name string) string { return strings.ToLower(strings.TrimLeft(name, "#!")) }
-	isAccepted, isUsed, listed := map[string]bool{}, map[string]bool{AcceptUnchecked: true}, map[string]bool{}
+	isAccepted, isUsed, listed := map[string]bool{}, map[string]bool{acceptUnchecked: true}, map[string]bool{}
 	for _, name := range accepted {
 		isAccepted[normal(name)] = true
 	}
 	for _, f := range slices.Concat(p.findings(), p.Unchecked()) {
-		passes := f.Reason != "" && isAccepted[AcceptUnchecked]
+		passes := f.Reason != "" && isAccepted[acceptUnchecked]
 		for _, name := range f.names() {
 			isUsed[normal(name)], passes = true, passes || isAccepted[normal(name)]
 		}

@@ -21,7 +21,7 @@ func (k *Checker) counterTerms(note *catalog.Entry, named []Named) (terms []Term
 		}
 		counter := k.subjects.Lookup(subject.Metric, n.Name+"_total")
 		if counter != nil && !slices.Contains(k.subjects.Of(note), counter) {
-			terms = append(terms, Term{Symbol: SymbolOf(counter), Role: effect.Taken, Stage: subject.Removed})
+			terms = append(terms, Term{Symbol: symbolOf(counter), Role: effect.Taken, Stage: subject.Removed})
 		}
 	}
 	return terms

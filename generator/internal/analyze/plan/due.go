@@ -25,8 +25,9 @@ func (k *Checker) findDue() (entries []*Entry) {
 			for _, unserved := range unservedIn(note) {
 				terms := slices.DeleteFunc(k.dueTerms(note, unserved.Symbols), func(t Term) bool {
 					key := fmt.Sprint(t.Text, t.Scopes)
-					defer func() { seen[key] = true }()
-					return seen[key] || k.isRecorded(t)
+					isRepeat := seen[key]
+					seen[key] = true
+					return isRepeat || k.isRecorded(t)
 				})
 				if due := k.firstOf(unserved.Series); len(terms) > 0 && due != nil && due.Index <= release.Index {
 					entries = append(entries, k.dueEntry(note, due, terms))
@@ -60,7 +61,7 @@ func (k *Checker) dueTerms(note *catalog.Entry, symbols []symbol.Symbol) (terms 
 	for _, s := range symbols {
 		term := Term{Symbol: s, Role: effect.Taken, Stage: subject.Removed}
 		if at := slices.IndexFunc(named, func(n Named) bool { return n.spells(s) }); at >= 0 {
-			term.Symbol, term.Scopes = SymbolOf(named[at].Subject), named[at].Scopes
+			term.Symbol, term.Scopes = symbolOf(named[at].Subject), named[at].Scopes
 		}
 		terms = append(terms, term)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/effect"
+	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -57,10 +58,10 @@ func (e *Entry) Notes() []*catalog.Entry {
 func (e *Entry) Kinds() []string {
 	kinds := e.labels(func(n *catalog.Entry) []string { return n.Kinds })
 	if e.Effect != effect.None {
-		kinds = appendNew(kinds, e.Effect.Kind())
+		kinds = lists.Union(kinds, []string{e.Effect.Kind()})
 	}
 	if e.isSecurity() {
-		kinds = appendNew(kinds, notes.KindSecurity)
+		kinds = lists.Union(kinds, []string{notes.KindSecurity})
 	}
 	return kinds
 }
@@ -76,18 +77,9 @@ func (e *Entry) Component() string {
 func (e *Entry) labels(of func(*catalog.Entry) []string) []string {
 	labels := []string{}
 	for _, note := range e.Notes() {
-		labels = appendNew(labels, of(note)...)
+		labels = lists.Union(labels, of(note))
 	}
 	return labels
-}
-
-func appendNew(list []string, more ...string) []string {
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }
 
 func (e *Entry) isSecurity() bool { return e.Change != nil && e.Change.Security }

@@ -5,12 +5,14 @@ package plan
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/analyze/uses"
+	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -153,18 +155,13 @@ func (p *Plan) Subjects() []Named {
 			case later.Stage == "":
 				last[named.Subject] = named
 			case later.Stage == named.Stage:
-				later.Scopes = appendNew(slices.Clone(later.Scopes), named.Scopes...)
+				later.Scopes = lists.Union(later.Scopes, named.Scopes)
 				last[named.Subject] = later
 			}
 		}
 	}
-	var all []Named
 	sorts := p.checker.subjects.Sorts
-	for _, named := range last {
-		all = append(all, named)
-	}
-	slices.SortFunc(all, func(a, b Named) int {
+	return slices.SortedFunc(maps.Values(last), func(a, b Named) int {
 		return cmp.Or(slices.Index(sorts, a.Sort)-slices.Index(sorts, b.Sort), strings.Compare(a.Slug, b.Slug))
 	})
-	return all
 }
