@@ -85,8 +85,8 @@ func eachFile(ctx context.Context, checkout *repo.Checkout, files repo.Listing, 
 		if err != nil {
 			return err
 		}
-		parallel.EachWith(len(batch), parallel.Cores(), func() func(int) {
-			return func(i int) { found[i] = read(batch[i], languageOf(batch[i]).withoutComments(string(blobs[hashes[i]]))) }
+		parallel.Each(len(batch), parallel.Cores(), func(i int) {
+			found[i] = read(batch[i], languageOf(batch[i]).withoutComments(string(blobs[hashes[i]])))
 		})
 		for i, file := range batch {
 			add(file, found[i])

@@ -2,7 +2,6 @@ package stack
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -61,8 +60,7 @@ func locate(c *catalog.Catalog) (all []Position) {
 var urgency = map[string]int{"Critical": 2, "High": 1, "Medium": -1, "Moderate": -1, "Low": -2}
 
 func failed(product string, err error) Position {
-	problem, _ := errors.AsType[diag.Diagnostic](err)
-	return Position{Product: product, Problem: &problem}
+	return Position{Product: product, Problem: new(diag.First(err))}
 }
 
 func (p *Position) measure(c *catalog.Catalog) {

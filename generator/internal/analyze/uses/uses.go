@@ -56,9 +56,7 @@ type Found struct {
 func (s Search) In(files []File) *Found {
 	x := newIndex(s)
 	found := make([][]Use, len(files))
-	parallel.EachWith(len(files), parallel.Cores(), func() func(int) {
-		return func(i int) { found[i] = x.scan(files[i]) }
-	})
+	parallel.Each(len(files), parallel.Cores(), func(i int) { found[i] = x.scan(files[i]) })
 	return &Found{Uses: slices.Concat(found...), Files: len(files)}
 }
 

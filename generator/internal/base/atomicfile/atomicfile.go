@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/limits"
 )
 
 // Write stores data at path, and makes its folder if need be. If it fails, what was at path is as it was.
@@ -55,7 +57,7 @@ func write(files afero.Fs, path string, data []byte) error {
 // followLinks also follows a link to a file that is yet to be made.
 func followLinks(files afero.Fs, path string) string {
 	const maxLinks = 40
-	if _, onDisk := files.(*afero.OsFs); !onDisk {
+	if !limits.OnDisk(files) {
 		return path
 	}
 	for range maxLinks {

@@ -86,7 +86,9 @@ func Find(text string) (Match, bool) {
 // shortYear matches "(3 May 96)". Without the brackets the year could be any number.
 var shortYear = regexp.MustCompile(`(?i)\((\d\d?) ` + monthName + ` (\d\d)\)`)
 
-// findShortYear takes the year to lie between 1970 and 2069.
+// fullYear takes a year of two digits to lie between 1970 and 2069.
+func fullYear(short int) int { return 1970 + (short+30)%100 }
+
 func findShortYear(text string) (Match, bool) {
 	if !strings.Contains(text, ")") {
 		return Match{}, false
@@ -96,7 +98,7 @@ func findShortYear(text string) (Match, bool) {
 		return Match{}, false
 	}
 	match := newMatch(text, "dmy", at)
-	match.Start, match.End, match.year = match.Start+1, match.End-1, 1970+(match.year+30)%100
+	match.Start, match.End, match.year = match.Start+1, match.End-1, fullYear(match.year)
 	return match, true
 }
 

@@ -40,6 +40,6 @@ func shortDay(year, month, day string) string {
 	if err != nil || len(year) != 2 {
 		return ""
 	}
-	date, _ := Match{year: 1970 + (short+30)%100, month: number(month), day: number(day)}.Date(Unknown)
+	date, _ := Match{year: fullYear(short), month: number(month), day: number(day)}.Date(Unknown)
 	return date
 }

@@ -48,7 +48,6 @@ func (c clause) deprecation(i int) Statement {
 // announcesDeprecation matches "Deprecation of X", "DEPRECATION: X" and "Add a deprecation warning".
 func (c clause) announcesDeprecation(i int) bool {
 	if c.word(i) == warningClass || warningWords[c.word(i+1)] && c.word(i+2) != ":" {
-
 		comesWithOne := c.word(i-2) == "with" && !c[:i].has(fixVerbs) // "It still works, with a deprecation warning"
 		return (c[:i].has(addingVerbs) || comesWithOne) && !c[:i].has(doubts)
 	}

@@ -42,10 +42,10 @@ func (s *Statement) addList(rest []clause) {
 
 // listStart returns the place after the words that announce a list, or -1. It is len(c) if the items follow on other lines.
 func (c clause) listStart() int {
-	isPlural := false
+	isPlural, followsVerb := false, false
 	for i, w := range c {
 		isPlural = isPlural || announcers[w.text] || w.text == "these" || offered[w.text] && strings.HasSuffix(w.text, "s")
-		followsVerb := c[:i].has(cues)
+		followsVerb = followsVerb || cues[c.word(i-1)]
 		if w.text == ":" && followsVerb && (isPlural || i == len(c)-1 && cues[c.word(i-1)]) {
 			return i + 1
 		}

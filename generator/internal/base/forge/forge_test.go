@@ -37,7 +37,7 @@ func TestAddresses(t *testing.T) {
 	}
 }
 
-func TestLinksShowTheProgram(t *testing.T) {
+func TestLinksShowTheForge(t *testing.T) {
 	const address = "https://example.com/example/cup"
 	for text, want := range map[string]string{
 		address + "/-/compare/v1...v2": GitLab, address + "/merge_requests/1": GitLab, address + "/pull/1": GitHub,

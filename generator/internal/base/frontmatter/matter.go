@@ -9,8 +9,8 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 )
 
-// BadValue is the code of a value that makes no sense for its key.
-var BadValue = diag.Define("front-matter-value", diag.Warning)
+// badValue is the code of a value that makes no sense for its key.
+var badValue = diag.Define("front-matter-value", diag.Warning)
 
 // Matter is the front matter of a text. Its methods take a key in lower case, and find it in any case.
 // A missing key gives the zero value. So does a value that makes no sense, with a warning.
@@ -89,5 +89,5 @@ func (m Matter) Int(key string) (int, diag.List) {
 }
 
 func (m Matter) reject(key, problem, fix string) diag.List {
-	return diag.List{BadValue.At(m.file, m.Line(key), "%s in the front matter %s", key, problem).WithFix("%s", fix)}
+	return diag.List{badValue.At(m.file, m.Line(key), "%s in the front matter %s", key, problem).WithFix("%s", fix)}
 }

@@ -62,7 +62,7 @@ func (f Fence) Check(path string) error {
 
 // linkIn returns the last part of a path that is a link, or "".
 func (f Fence) linkIn(path string) string {
-	for path = filepath.Clean(path); onDisk(f.files) && path != filepath.Dir(path); path = filepath.Dir(path) {
+	for path = filepath.Clean(path); OnDisk(f.files) && path != filepath.Dir(path); path = filepath.Dir(path) {
 		if _, err := os.Readlink(path); err == nil {
 			return path
 		}
@@ -97,7 +97,7 @@ func RealPath(files afero.Fs, path string) string {
 	if err == nil && !filepath.IsAbs(path) {
 		path = working + string(filepath.Separator) + path // Join would take ".." away with the link before it
 	}
-	if onDisk(files) {
+	if OnDisk(files) {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
 			return resolved
 		}
@@ -105,4 +105,5 @@ func RealPath(files afero.Fs, path string) string {
 	return filepath.Clean(path)
 }
 
-func onDisk(files afero.Fs) bool { return files.Name() == (afero.OsFs{}).Name() }
+// OnDisk reports whether files are those of the operating system, which has links and which git can read.
+func OnDisk(files afero.Fs) bool { return files.Name() == (afero.OsFs{}).Name() }

@@ -25,8 +25,8 @@ func lexerFor(language string) chroma.Lexer {
 	return lexer
 }
 
-// highlight escapes code and marks its tokens with chroma's classes.
-func highlight(code, language string) string {
+// Highlight escapes code and marks its tokens with chroma's classes.
+func Highlight(code, language string) string {
 	if language == "" || len(code) > maxHighlightedLength || lexerFor(language) == nil {
 		return html.EscapeString(code)
 	}

@@ -56,7 +56,7 @@ var writers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
 func Render(source string, linker Linker) Text {
 	input := []byte(source)
 	document := parse(source, input)
-	rendered := Text{Plain: plainText(document, input)}
+	rendered := Text{Plain: PlainOf(document, input)}
 	hasHTML := strings.Contains(source, "<") && hasRawHTML(document)
 	if hasHTML {
 		prepare(document, input, Linker{Find: linker.Find}) // sanitize resolves the links of both syntaxes
@@ -92,8 +92,11 @@ func Inline(source string, linker Linker) Text {
 // Plain returns the words of source on one line.
 func Plain(source string) string {
 	input := []byte(source)
-	return plainText(parse(source, input), input)
+	return PlainOf(parse(source, input), input)
 }
+
+// Parse returns the tree that Render would work on.
+func Parse(source string) ast.Node { return parse(source, []byte(source)) }
 
 // parse makes a text that is past the limits one paragraph, in which no mark means anything. input is its bytes.
 func parse(source string, input []byte) ast.Node {

@@ -62,7 +62,7 @@ func videoOf(image *ast.Image, source []byte) ast.Node {
 		return nil
 	}
 	label := ""
-	if description := plainText(image, source); description != "" {
+	if description := PlainOf(image, source); description != "" {
 		label = ` aria-label="` + html.EscapeString(description) + `"`
 	}
 	player := ast.NewString([]byte(`<video src="` + string(util.EscapeHTML(util.URLEscape([]byte(url), false))) + `"` + label +

@@ -57,7 +57,7 @@ func renderCodeBlock(node ast.Node, source []byte) string {
 	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
 		language = string(fenced.Language(source))
 	}
-	return `<pre class="chroma" tabindex="0"><code>` + highlight(string(node.Lines().Value(source)), language) + "</code></pre>\n"
+	return `<pre class="chroma" tabindex="0"><code>` + Highlight(string(node.Lines().Value(source)), language) + "</code></pre>\n"
 }
 
 func renderRawHTML(node ast.Node, source []byte) string {

@@ -10,10 +10,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-func plainText(document ast.Node, source []byte) string {
+// PlainOf returns the words of a node's children on one line, without markup.
+func PlainOf(node ast.Node, source []byte) string {
 	var out strings.Builder
 	out.Grow(len(source))
-	writePlain(&out, document, source)
+	writePlain(&out, node, source)
 	text := strings.TrimSpace(out.String())
 	if strings.ContainsAny(text, "\n\t") || strings.Contains(text, "  ") {
 		return strings.Join(strings.Fields(text), " ")

@@ -3,6 +3,8 @@ package markup
 import (
 	"regexp"
 	"strings"
+
+	"github.com/annals/annals/generator/internal/base/scan"
 )
 
 // Reference is something in a note's text that names a thing elsewhere.
@@ -62,14 +64,14 @@ func References(text string) []Reference {
 
 // inWord counts \ and & as letters: `\#12` and `&#12;` are no references.
 func inWord(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b != ' ' && strings.IndexByte(`#!@/._-\&=+`, b) >= 0
+	return scan.IsAlphanumeric(b) || strings.IndexByte(`#!@/._-\&=+`, b) >= 0
 }
 
 func readReference(word string) (Reference, bool) {
 	if isCommit(word) {
 		return Reference{Type: Commit, ID: word}, true
 	}
-	if last := word[len(word)-1]; word[0] != '@' && (last < '0' || last > '9') {
+	if word[0] != '@' && !scan.IsDigit(word[len(word)-1]) {
 		return Reference{}, false
 	}
 	for _, form := range referenceForms {
@@ -85,6 +87,6 @@ func readReference(word string) (Reference, bool) {
 
 // isCommit wants digits and letters both, so that "defaced" and "20240101" are no hashes, nor is the key type ed25519.
 func isCommit(word string) bool {
-	return (7 <= len(word) && len(word) <= 12 || len(word) == 40) && strings.TrimLeft(word, "0123456789abcdef") == "" &&
-		strings.ContainsAny(word, "0123456789") && strings.ContainsAny(word, "abcdef") && word != "ed25519"
+	return (7 <= len(word) && len(word) <= 12 || len(word) == 40) && scan.IsHex(word) &&
+		scan.HasDigit(word) && strings.ContainsAny(word, "abcdef") && word != "ed25519"
 }

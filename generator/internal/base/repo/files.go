@@ -100,7 +100,7 @@ func (f *Files) placeOf(dir string) place {
 }
 
 func (f *Files) checkoutOf(realPath string) string {
-	if top, found := limits.Checkout(f.files, realPath); found && onDisk(f.files) {
+	if top, found := limits.Checkout(f.files, realPath); found && limits.OnDisk(f.files) {
 		return top
 	}
 	return ""
@@ -159,5 +159,3 @@ func foldName(name string) string {
 	}
 	return name
 }
-
-func onDisk(files afero.Fs) bool { return files.Name() == (afero.OsFs{}).Name() }

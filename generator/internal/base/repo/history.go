@@ -12,8 +12,8 @@ import (
 	"github.com/annals/annals/generator/internal/base/parallel"
 )
 
-// LogFormat holds the fields that are read of each commit.
-const LogFormat = "--format=%H %P%n%ct%n%an%n%ae%n%ce%n%B"
+// logFormat holds the fields that are read of each commit.
+const logFormat = "--format=%H %P%n%ct%n%an%n%ae%n%ce%n%B"
 
 // Commit is one commit of a History.
 type Commit struct {
@@ -65,7 +65,7 @@ func (c *Checkout) History(ctx context.Context, tips []string) (*History, error)
 	}
 	ranges := halves(tips, c.Tags(ctx))
 	err := parallel.Try(ctx, len(ranges), len(ranges), func(ctx context.Context, i int) error {
-		return c.records(ctx, ranges[i], 0, add, "log", "-z", "--no-notes", "--no-color", LogFormat, "--stdin")
+		return c.records(ctx, ranges[i], 0, add, "log", "-z", "--no-notes", "--no-color", logFormat, "--stdin")
 	})
 	h.Commits = childrenFirst(h.byDate(tips))
 	for i, commit := range h.Commits {

@@ -1,5 +1,5 @@
-// Package repo reads a git checkout, and knows what git cannot provide of it. Only this package runs git, which it never
-// lets change the checkout or reach the network.
+// Package repo reads a git checkout, and knows what git cannot provide of it. Only this package runs git, which never
+// changes a user's checkout. Only Download reaches the network, for a clone that annals owns.
 package repo
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/limits"
 )
 
 // Checkout is a git working tree, as it was when it was found. It is safe for concurrent use.
@@ -52,7 +53,7 @@ func NewFinder(files afero.Fs, last *Finder) *Finder {
 
 // Find returns the checkout that a folder belongs to, or nil. Files that are not on a disk lie in none.
 func (f *Finder) Find(ctx context.Context, dir string) *Checkout {
-	if !onDisk(f.files) {
+	if !limits.OnDisk(f.files) {
 		return nil
 	}
 	dir, err := filepath.Abs(dir)

@@ -5,10 +5,10 @@ import "strings"
 
 // Nearest returns the candidate that is fewest edits from word, or "" if none is close.
 func Nearest(word string, candidates []string) string {
-	best, fewest := "", len(word)/3+2
+	best, minEdits := "", len(word)/3+2
 	for _, candidate := range candidates {
-		if edits := Distance(strings.ToLower(word), strings.ToLower(candidate)); edits < fewest {
-			best, fewest = candidate, edits
+		if edits := Distance(strings.ToLower(word), strings.ToLower(candidate)); edits < minEdits {
+			best, minEdits = candidate, edits
 		}
 	}
 	return best

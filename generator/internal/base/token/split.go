@@ -46,7 +46,7 @@ func (s *splitter) next(at int) int {
 		s.lineBreak(at)
 	case rest[0] == '`' && s.code == nil:
 		return s.openCode(at)
-	case strings.HasPrefix(rest, "-->"), strings.HasPrefix(rest, "→"):
+	case strings.HasPrefix(rest, "-->"), strings.HasPrefix(rest, "→"): // each has three bytes
 		s.mark(Arrow)
 		return len("-->")
 	case strings.HasPrefix(rest, "->"), strings.HasPrefix(rest, "=>"):
