@@ -180,3 +180,27 @@ func (r *reader) findOwn(text string) {
 		}
 	}
 }
+
+// said returns the stages that the judge gives the name at token i.
+func (r *reader) said(i int) []statement {
+	var said []statement
+	for _, s := range r.judged.About(i) {
+		switch s.Verb {
+		case effect.Removes:
+			said = append(said, statement{stage: Removed, series: s.Series, partial: r.namesPart(i)})
+		case effect.Restores:
+			said = append(said, statement{stage: restored})
+		case effect.Deprecates:
+			said = append(said, statement{stage: Deprecated, series: s.Series})
+		default:
+		}
+	}
+	return said
+}
+
+var nounsAfterGate = token.SetOf("feature gate feature-gate featuregate")
+
+// namesPart reports whether the name at token i is limited to a part of the project: "the WarmCache gate for plugins".
+func (r *reader) namesPart(i int) bool {
+	return r.tokens.Word(r.tokens.Skip(i+1, 1, nounsAfterGate)) == "for"
+}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/afero"
 
@@ -89,15 +91,10 @@ func open(files afero.Fs, named string) (*document, error) {
 }
 
 func (c *Config) resolvePaths() {
-	c.Output = c.resolve(c.Output)
-	if c.Archive.Dir != "" {
-		c.Archive.Dir = c.resolve(c.Archive.Dir)
-	}
-	if c.Docs.Dir != "" {
-		c.Docs.Dir = c.resolve(c.Docs.Dir)
-	}
-	if c.Docs.Built != "" {
-		c.Docs.Built = c.resolve(c.Docs.Built)
+	for _, path := range []*string{&c.Output, &c.Archive.Dir, &c.Docs.Dir, &c.Docs.Built} {
+		if *path != "" {
+			*path = c.resolve(*path)
+		}
 	}
 }
 
@@ -150,4 +147,46 @@ func (c *Config) OwnFolders() (folders []string) {
 		folders = append(folders, cmp.Or(c.Docs.Dir, c.Docs.Built))
 	}
 	return folders
+}
+
+// LoadStack reads a configuration without looking at its sources. Its error is a diag.List.
+func LoadStack(files afero.Fs, file string) (*Config, error) {
+	cfg := Default()
+	doc, err := open(files, file)
+	if err != nil || doc.path == "" {
+		return cfg, err
+	}
+	cfg.File, cfg.Dir = doc.path, filepath.Dir(doc.path)
+	if doc.decode(cfg); len(doc.problems) == 0 {
+		doc.validateStack(cfg)
+	}
+	if len(doc.problems) == 0 {
+		cfg.readPins(files)
+	}
+	return cfg, doc.problems.Sorted().Err()
+}
+
+// narrow leaves, of the configured products, only one and its app, with the settings that may be theirs.
+func (c *Config) narrow(name string) {
+	wanted := c.Product(name)
+	if wanted == nil {
+		return
+	}
+	isOther := func(name string) bool {
+		return !strings.EqualFold(name, wanted.Name) && !strings.EqualFold(name, wanted.App)
+	}
+	maps.DeleteFunc(c.Lineage, func(series, _ string) bool {
+		product, _ := SplitProduct(series)
+		return product != "" && isOther(product)
+	})
+	var kept []Product
+	for _, product := range c.Products {
+		if isOther(product.Name) {
+			c.Omitted = append(c.Omitted, product.Name)
+		} else {
+			kept = append(kept, product)
+		}
+	}
+	c.Products = kept
+	c.Check.Disable = append(c.Check.Disable, "unused-setting", "date-unknown-release")
 }

@@ -3,8 +3,6 @@ package config
 import (
 	"bytes"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -157,46 +155,4 @@ func (r Running) pinsIn(text []byte) (pins []Pin) {
 		pins = append(pins, Pin{strings.TrimSuffix(strings.Trim(found, " \t\"',;"), "+incompatible"), r.File, line})
 	}
 	return pins
-}
-
-// LoadStack reads a configuration without looking at its sources. Its error is a diag.List.
-func LoadStack(files afero.Fs, file string) (*Config, error) {
-	cfg := Default()
-	doc, err := open(files, file)
-	if err != nil || doc.path == "" {
-		return cfg, err
-	}
-	cfg.File, cfg.Dir = doc.path, filepath.Dir(doc.path)
-	if doc.decode(cfg); len(doc.problems) == 0 {
-		doc.validateStack(cfg)
-	}
-	if len(doc.problems) == 0 {
-		cfg.readPins(files)
-	}
-	return cfg, doc.problems.Sorted().Err()
-}
-
-// narrow leaves, of the configured products, only one and its app, with the settings that may be theirs.
-func (c *Config) narrow(name string) {
-	wanted := c.Product(name)
-	if wanted == nil {
-		return
-	}
-	isOther := func(name string) bool {
-		return !strings.EqualFold(name, wanted.Name) && !strings.EqualFold(name, wanted.App)
-	}
-	maps.DeleteFunc(c.Lineage, func(series, _ string) bool {
-		product, _ := SplitProduct(series)
-		return product != "" && isOther(product)
-	})
-	var kept []Product
-	for _, product := range c.Products {
-		if isOther(product.Name) {
-			c.Omitted = append(c.Omitted, product.Name)
-		} else {
-			kept = append(kept, product)
-		}
-	}
-	c.Products = kept
-	c.Check.Disable = append(c.Check.Disable, "unused-setting", "date-unknown-release")
 }

@@ -3,7 +3,6 @@ package diag
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -59,21 +58,6 @@ func (l List) Error() string {
 		lines[i] = d.Error()
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Join makes one List of errors that are diagnostics or lists of them. An error of another sort is returned alone.
-func Join(errs ...error) error {
-	var all List
-	for _, err := range errs {
-		if list, ok := errors.AsType[List](err); ok {
-			all = append(all, list...)
-		} else if one, ok := errors.AsType[Diagnostic](err); ok {
-			all = append(all, one)
-		} else if err != nil {
-			return err
-		}
-	}
-	return all.Sorted().Err()
 }
 
 // Sorted returns the list by file and line, without repeats.

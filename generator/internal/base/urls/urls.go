@@ -20,6 +20,12 @@ const (
 	LLMsText Path = "llms.txt"
 )
 
+// The two files that other sites load to show this one's news.
+const (
+	JSONFeed Path = "feed.json"
+	Widget   Path = "widget.js"
+)
+
 // What the search index's files and the sitemap's start with.
 const (
 	SearchData    Path = "search/data/"
@@ -65,6 +71,14 @@ func SeriesUpgrade(product, from, to string) Path {
 // PR is the page of a pull request. repository is a slug, empty for the site's own.
 func PR(repository string, number int) Path {
 	return PRIndex + Product(repository) + folder(strconv.Itoa(number))
+}
+
+// IssueIndex is not Reserved: a product, a type of subject or a page of the user's keeps this place.
+const IssueIndex Path = "issue/"
+
+// Issue is the page of an issue. repository is a slug, empty for the site's own.
+func Issue(repository string, number int) Path {
+	return IssueIndex + Product(repository) + folder(strconv.Itoa(number))
 }
 
 // Range is a part of the index of PRs or of issues.
