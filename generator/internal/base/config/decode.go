@@ -78,7 +78,7 @@ func (d *document) assign(key string, target reflect.Value, value any) {
 		target.SetString(dateText(value))
 	case kind == reflect.Interface:
 		target.Set(given)
-	case kind == given.Kind(), kind == reflect.Int && given.Kind() == reflect.Int64:
+	case target.Type() == given.Type(), kind == reflect.Int && given.Kind() == reflect.Int64:
 		target.Set(given.Convert(target.Type()))
 	default:
 		d.reject(key, "has the wrong type", "Write "+typeNames[kind]+".")
