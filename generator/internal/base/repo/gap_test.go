@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spf13/afero"
 
@@ -117,6 +118,21 @@ func TestATagOfATag(t *testing.T) {
 	origin.Git("tag", "-a", "-m", "Final", "v2.0.0", "v2.0.0-rc.1")
 	if final := find(t, ".").Tags(t.Context())[2]; final.Name != "v2.0.0" || origin.WithNames(final.Commit) != "{second}" {
 		t.Errorf("got %+v", final)
+	}
+}
+
+func TestTheNextFinderSeesANewTagInAFolder(t *testing.T) {
+	origin := gittest.Build(t, testkit.Files(t, twoReleases))
+	origin.Git("tag", "sdk/v1.0.0")
+	past := time.Now().Add(-time.Hour)
+	if err := os.Chtimes(".git/refs/tags/sdk", past, past); err != nil {
+		t.Fatal(err)
+	}
+	first := NewFinder(afero.NewOsFs(), nil)
+	before := first.Find(t.Context(), ".").Tags(t.Context())
+	origin.Git("tag", "sdk/v1.1.0")
+	if after := NewFinder(afero.NewOsFs(), first).Find(t.Context(), ".").Tags(t.Context()); len(after) != len(before)+1 {
+		t.Errorf("got %v after %v", after, before)
 	}
 }
 

@@ -5,6 +5,7 @@ package repo
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -88,14 +89,23 @@ func (f *Finder) search(ctx context.Context, dir string) *Checkout {
 	return f.Find(ctx, filepath.Dir(dir))
 }
 
-func (f *Finder) stampOf(root string) (stamp string) {
+func (f *Finder) stampOf(root string) string {
 	_, shared := gitFolders(f.files, root)
-	for _, name := range []string{"config", "packed-refs", "refs/tags", "reftable"} {
-		if info, err := f.files.Stat(filepath.Join(shared, name)); err == nil {
-			stamp += fmt.Sprintln(name, info.Size(), info.ModTime().UnixNano())
+	paths := []string{filepath.Join(shared, "config"), filepath.Join(shared, "packed-refs"), filepath.Join(shared, "reftable")}
+	// A tag such as sdk/v1.2.0 changes the time of only its own folder.
+	_ = filepath.WalkDir(filepath.Join(shared, "refs", "tags"), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	var stamp strings.Builder
+	for _, path := range paths {
+		if info, err := f.files.Stat(path); err == nil {
+			fmt.Fprintln(&stamp, path, info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	return stamp
+	return stamp.String()
 }
 
 // readConfig reads the remotes, and how the clone was made. If git refuses, Lacks reports that.
