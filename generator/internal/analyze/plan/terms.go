@@ -42,7 +42,7 @@ func (k *Checker) TermsOf(note *catalog.Entry) Terms {
 		return Terms{}
 	}
 	named := SubjectsOf(note, k.subjects)
-	terms := slices.Concat(subjectTerms(named, names.All, removes), k.otherTerms(named, names.All), k.counterTerms(note, named))
+	terms := slices.Concat(subjectTerms(named, names.All, removes), k.otherTerms(named, names.All), k.suffixedTerms(note, named))
 	terms = slices.DeleteFunc(terms, func(t Term) bool {
 		return t.Role == effect.Untouched || !removes && !change.ActionRequired && t.Role != effect.Taken
 	})

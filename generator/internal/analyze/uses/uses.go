@@ -3,7 +3,6 @@
 package uses
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -153,8 +152,15 @@ func (s *scanner) scanWord(p place) {
 	}
 }
 
-// seriesSuffix ends the names of the series of a histogram or a counter.
-var seriesSuffix = regexp.MustCompile(`_(?:bucket|sum|count|total)$`)
+// SeriesSuffixes end the names of the series of a histogram or a counter. A note may name the metric without them.
+var SeriesSuffixes = []string{"_bucket", "_sum", "_count", "_total"}
+
+func withoutSeriesSuffix(name string) string {
+	if at := strings.LastIndexByte(name, '_'); at >= 0 && slices.Contains(SeriesSuffixes, name[at:]) {
+		return name[:at]
+	}
+	return name
+}
 
 // metricAt returns the longest metric that the word ends in, since programs put a prefix of their own before it.
 // A word between colons is part of the name of a recording rule.
@@ -163,7 +169,7 @@ func (s *scanner) metricAt(p place) (symbol.Symbol, bool) {
 		return symbol.Symbol{}, false
 	}
 	for name := p.word; name == p.word || strings.Count(name, "_") >= 2; _, name, _ = strings.Cut(name, "_") {
-		for _, spelling := range []string{name, seriesSuffix.ReplaceAllString(name, "")} {
+		for _, spelling := range []string{name, withoutSeriesSuffix(name)} {
 			if metric, ok := s.metrics[spelling]; ok {
 				return metric, true
 			}
