@@ -158,7 +158,7 @@ var Clues = syntax.Clues{
 }
 
 func releaseTitle(text string) (syntax.ReleaseTitle, bool) {
-	h := heading.ParseTitle(text, 0)
+	h := heading.ParseTitle(text)
 	if h == nil || h.ByDate {
 		return syntax.ReleaseTitle{}, false
 	}
@@ -173,7 +173,7 @@ func parseLine(line string) *heading.Release {
 	if len(line) > heading.MaxLength {
 		return nil
 	}
-	return heading.Parse(syntax.Plain(line), 0)
+	return heading.Parse(syntax.Plain(line))
 }
 
 func (r *reader) position(b *syntax.Block) notes.Position {

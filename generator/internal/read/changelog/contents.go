@@ -16,7 +16,7 @@ func dropContents(blocks []*syntax.Block) []*syntax.Block {
 	kept := make([]*syntax.Block, 0, len(blocks))
 	inRelease := false
 	for _, b := range blocks {
-		inRelease = inRelease || b.Kind == syntax.Heading && heading.Parse(b.Plain, b.Line) != nil
+		inRelease = inRelease || b.Kind == syntax.Heading && heading.Parse(b.Plain) != nil
 		last := len(kept) - 1
 		switch {
 		case b.Kind != syntax.List || !isContents(b):

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -97,7 +98,7 @@ func dropDateBullet(l *syntax.Block) {
 func (r *reader) assignDates() {
 	order := r.provenOrder()
 	for _, d := range r.dated {
-		release, at := &d.draft.Release, place{d.draft.at.path, d.date.Line}
+		release, at := &d.draft.Release, place{d.draft.at.path, cmp.Or(d.date.Line, d.draft.at.line)}
 		var ok bool
 		if release.Date, ok = d.date.Date(order); ok {
 			continue

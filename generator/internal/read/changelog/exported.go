@@ -16,7 +16,7 @@ import (
 )
 
 func exportedHeading(text string) *heading.Release {
-	return cmp.Or(heading.Parse(text, 0), heading.Of(""))
+	return cmp.Or(heading.Parse(text), heading.Of(""))
 }
 
 func fieldsOfHeading(h *heading.Release) annotation.ReleaseFields {

@@ -2,7 +2,6 @@ package changelog
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,70 +10,6 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax"
 	"github.com/annals/annals/generator/notes"
 )
-
-// decidePosts lets posts count only in a document that has more dates than versions. There "2026-12-10 - Boards 2.0" names
-// no version, and a date under any heading makes that one a post. Among versions, "Security notice (2024-03-01)" is no release.
-func (found candidates) decidePosts(blocks []*syntax.Block) {
-	posts, balance := candidates{}, 0
-	for i, b := range blocks {
-		h := found[b]
-		switch {
-		case b.Kind != syntax.Heading:
-		case h.IsPost() && seriesHeading.MatchString(h.Title):
-			delete(found, b) // "4.5.x (2023-10-18)" links the notes of an older series
-		case h != nil && h.ByDate:
-			balance++
-		case h != nil && !h.IsUnreleased() && (h.IsSure() || h.HasFullVersion() && !h.Wordy):
-			balance--
-		case h != nil && h.IsDated():
-			posts[b], balance = heading.ParsePost(b.Plain, b.Line), balance-1
-		case i+1 < len(blocks) && (h == nil || !h.IsUnreleased()):
-			if posts[b] = postAbove(b, blocks[i+1]); h != nil {
-				balance--
-			} else if posts[b] != nil {
-				balance++
-			}
-		}
-	}
-	if balance <= 0 {
-		maps.DeleteFunc(found, func(_ *syntax.Block, h *heading.Release) bool { return h.IsPost() })
-		return
-	}
-	for b, post := range posts {
-		if post != nil {
-			found[b] = post
-		}
-	}
-}
-
-// postAbove returns the post of a title that has nothing but a day in the line under it, or nil.
-func postAbove(title, next *syntax.Block) *heading.Release {
-	const maxDateLength = 60
-	if next.Kind == syntax.List || len(next.Text) > maxDateLength {
-		return nil
-	}
-	date, isOnlyDate := dateUnder(next)
-	day, _ := date.Date(dates.Unknown)
-	if !isOnlyDate || len(day) < len("2006-01-02") || changelogTitle.MatchString(strings.ToLower(title.Plain)) && title.Level == 1 {
-		return nil
-	}
-	return heading.Post(day, title.Plain, heading.Date{}) // the release takes the date from that line
-}
-
-// dropPostsWithinVersions drops a heading such as "Update (2024-03-01)" that is a section of the version above it.
-func (found candidates) dropPostsWithinVersions(blocks []*syntax.Block) {
-	versionLevel := 0
-	for _, b := range blocks {
-		switch h := found[b]; {
-		case h != nil && !h.ByDate:
-			versionLevel = b.Level
-		case h.IsPost() && versionLevel > 0 && b.Level > versionLevel:
-			delete(found, b)
-		case h != nil:
-			versionLevel = 0
-		}
-	}
-}
 
 // isPost reports whether a whole document is one post: it has a day, in its name or in its front matter, and no version.
 func (r *reader) isPost(document syntax.Document) bool {
@@ -87,19 +22,13 @@ func (r *reader) isPost(document syntax.Document) bool {
 		return h != nil && !h.ByDate && !h.Wordy && (name.Day == "" || h.IsSure() || h.HasFullVersion())
 	}
 	hasDay := name.Day != "" || r.in.Version == "" && dayIn(document.Date) != "" || dayIn(r.in.Version) != "" && document.Title != ""
-	return hasDay && !namesVersion(heading.Parse(document.Title, 0)) && !slices.ContainsFunc(document.Blocks, func(b *syntax.Block) bool {
+	return hasDay && !namesVersion(heading.Parse(document.Title)) && !slices.ContainsFunc(document.Blocks, func(b *syntax.Block) bool {
 		h := r.candidate(b)
 		return namesVersion(h) && (b.Level == 1 || h.IsSure()) || h != nil && h.ByDate && r.in.Version == "" && name.Day == ""
 	})
 }
 
-func dayIn(text string) string {
-	match, found := dates.Find(text)
-	if day, _ := match.Date(dates.Unknown); found && len(day) == len("2006-01-02") {
-		return day
-	}
-	return ""
-}
+func dayIn(text string) string { return heading.DateIn(text).Day() }
 
 // readPost reads a document as one release, whatever its headings say.
 func (r *reader) readPost(blocks []*syntax.Block, document syntax.Document) {
@@ -113,7 +42,7 @@ func (r *reader) readPost(blocks []*syntax.Block, document syntax.Document) {
 		day := cmp.Or(dayIn(document.Date), r.in.Post.Day, r.in.Version)
 		match, _ := dates.Find(day)
 		post.head = heading.Post(day, cmp.Or(title, r.in.Post.Title), heading.Date{Match: match, Text: day, Line: 1})
-	} else if h := heading.Parse(title, 0); h != nil && !h.Wordy {
+	} else if h := heading.Parse(title); h != nil && !h.Wordy {
 		post.head.Title = h.Title
 	} else {
 		post.head.Title = title
@@ -144,16 +73,15 @@ func (d *Draft) WithNotesOf(post *Draft) *Draft {
 	// The entry's anchors and its links stay, after the post's opening.
 	opening := &notes.Section{}
 	release.Sections = []*notes.Section{opening}
-	for _, section := range slices.Concat(from.Sections, d.Release.Sections) {
-		isOfPost := slices.Contains(from.Sections, section)
-		if len(section.Path) > 0 && isOfPost {
+	for _, section := range from.Sections {
+		if len(section.Path) > 0 {
 			release.Sections = append(release.Sections, section)
-			continue
+		} else {
+			opening.Prose = append(opening.Prose, section.Prose...)
 		}
-		opening.Prose = append(opening.Prose, section.Prose...)
-		if !isOfPost {
-			opening.Anchors = append(opening.Anchors, section.Anchors...)
-		}
+	}
+	for _, section := range d.Release.Sections {
+		opening.Prose, opening.Anchors = append(opening.Prose, section.Prose...), append(opening.Anchors, section.Anchors...)
 	}
 	return &joined
 }

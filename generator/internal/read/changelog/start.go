@@ -49,9 +49,9 @@ func (r *reader) takeBodyHeading(body *chapter) {
 // headFromOutside names the release of notes that stand under no heading of one.
 func (r *reader) headFromOutside(others []*chapter, document syntax.Document) *heading.Release {
 	head := heading.Of(r.in.Version)
-	named := heading.Parse(cmp.Or(document.Version, document.Title), 1)
+	named := heading.Parse(cmp.Or(document.Version, document.Title))
 	if named != nil && !named.ByDate && r.isExcerpt && !r.in.Body {
-		head = named
+		head, named.Date.Line = named, 1
 	}
 	if document.Version != "" && r.isExcerpt && r.in.Post.Day != "" {
 		head.Title = cmp.Or(head.Title, document.Title)

@@ -66,7 +66,7 @@ func (r *Release) isNoteHeading(h *syntax.Block, body []*syntax.Block, parent *t
 		return b.Kind == syntax.List || b.Kind == syntax.Heading
 	})
 	isPhrase := own.IsZero() && strings.Contains(own.Phrase, " ") && !heading.IsGeneric(own.Phrase)
-	if !isProse || !isPhrase || heading.Parse(h.Plain, 0) != nil {
+	if !isProse || !isPhrase || heading.Parse(h.Plain) != nil {
 		return false
 	}
 	underKind := !parent.IsZero() && !parent.Dependencies

@@ -12,31 +12,46 @@ import (
 type Date struct {
 	dates.Match
 	Text string
+	// Line is set if the date stands elsewhere than in the heading.
 	Line int
+}
+
+// DateIn returns the date that a text holds, if any.
+func DateIn(text string) Date {
+	match, _ := dates.Find(text)
+	return Date{Match: match, Text: text[match.Start:match.End]}
+}
+
+// Day returns the date as 2006-01-02. It is empty for a whole month, and for a date that is ambiguous or impossible.
+func (d Date) Day() string {
+	if day, _ := d.Date(dates.Unknown); d.Text != "" && len(day) == len("2006-01-02") {
+		return day
+	}
+	return ""
 }
 
 // dateLeadIn matches the words that only lead in to a date.
 var dateLeadIn = regexp.MustCompile(`(?i)\b((released|release date|date)( on)?:?|of|on) $`)
 
 // takeDate returns the text without its date, unless that is the version itself.
-func (h *Release) takeDate(text string, line int) string {
+func (h *Release) takeDate(text string) string {
 	match, found := findDate(text)
 	if !found {
-		return h.takeCompactDate(text, line)
+		return h.takeCompactDate(text)
 	}
 	written := text[match.Start:match.End]
 	rest := dateLeadIn.ReplaceAllString(text[:match.Start], "") + " " + text[match.End:]
 	if isPartOfVersion(text, match) {
 		// "(2024-01-15.2)" is the second release of that day.
 		if strings.HasSuffix(text[:match.Start], "(") && strings.Contains(written, "-") {
-			h.Date = Date{match, written, line}
+			h.Date = Date{Match: match, Text: written}
 		}
 		return text
 	}
 	if isCalVer := strings.Contains(written, ".") && isVersion(written) && !hasVersion(rest); isCalVer {
 		return text
 	}
-	h.Date = Date{match, written, line}
+	h.Date = Date{Match: match, Text: written}
 	return rest
 }
 
@@ -59,13 +74,13 @@ func findDate(text string) (dates.Match, bool) {
 var compactDate = regexp.MustCompile(`\d\.\d.*(?:\(| [-/] )((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?:\)|$)`)
 
 // takeCompactDate reads 20240115 where it is set apart from a version.
-func (h *Release) takeCompactDate(text string, line int) string {
+func (h *Release) takeCompactDate(text string) string {
 	parts := scan.MatchIf(strings.ContainsAny(text, "(-/"), compactDate, text)
 	if parts == nil {
 		return text
 	}
 	match, _ := dates.Find(strings.Join(parts[1:], "-"))
-	h.Date = Date{match, strings.Join(parts[1:], ""), line}
+	h.Date = Date{Match: match, Text: strings.Join(parts[1:], "")}
 	return strings.Replace(text, h.Date.Text, "", 1)
 }
 

@@ -89,10 +89,10 @@ var sentenceWords = scan.Set(`since for to from in of with on and or than before
 	was we were when`)
 
 // Parse reads the plain text of a heading. It returns nil if that names no release.
-func Parse(text string, line int) *Release {
-	h := ParseTitle(text, line)
+func Parse(text string) *Release {
+	h := ParseTitle(text)
 	if h == nil || h.IsDated() && h.Wordy && h.Project != "" {
-		return cmp.Or(ParsePost(text, line), h)
+		return cmp.Or(ParsePost(text), h)
 	}
 	if scan.StartsWithAny(text, "0123456789") && h.Lead == "" && h.hasSectionNumber() {
 		return nil // "2.1 Installation"
@@ -101,8 +101,10 @@ func Parse(text string, line int) *Release {
 }
 
 // ParseTitle is Parse for a line that cannot be a numbered section, since it is set as the titles of releases are.
-func ParseTitle(text string, line int) *Release {
-	if len(text) > MaxLength || strings.HasPrefix(text, "Downloads for ") || strings.HasPrefix(text, "Changelog since ") {
+func ParseTitle(text string) *Release {
+	// sentenceWords would refuse these too, but only after all the patterns, and krel writes both for every release.
+	isKrelSection := strings.HasPrefix(text, "Downloads for ") || strings.HasPrefix(text, "Changelog since ")
+	if len(text) > MaxLength || isKrelSection {
 		return nil
 	}
 	if v, ok := version.Parse(text); ok && text[0] == 'v' {
@@ -116,7 +118,7 @@ func ParseTitle(text string, line int) *Release {
 	if strings.Contains(rest, "@") {
 		rest = stability.ReplaceAllString(rest, "$1-$2$3")
 	}
-	rest = h.takeDate(rest, line)
+	rest = h.takeDate(rest)
 	rest = h.takeStatus(rest)
 	rest = h.takeRange(rest)
 	before, after, found := h.takeVersions(rest)

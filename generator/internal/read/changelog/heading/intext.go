@@ -39,14 +39,14 @@ func inText(text []byte, withBullets bool) (found []Line) {
 		if i+1 < len(lines) {
 			next = lines[i+1]
 		}
-		if h := parseRawLine(line, next, i+1); h != nil {
+		if h := parseRawLine(line, next); h != nil {
 			found = append(found, Line{h, i + 1})
 		}
 	}
 	return found
 }
 
-func parseRawLine(line, next string, number int) *Release {
+func parseRawLine(line, next string) *Release {
 	isMarked := scan.StartsWithAny(line, "#=") || len(next) >= 3 && strings.Trim(next, "=-~^*+ ") == ""
 	isIndented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
 	if len(line) > MaxLength || isIndented || scan.StartsWithAny(line, "|>:") || !isMarked && !scan.HasDigit(line) {
@@ -64,7 +64,7 @@ func parseRawLine(line, next string, number int) *Release {
 	if !isMarked && (isSentence || isCommitHeader) {
 		return nil
 	}
-	h := Parse(text, number)
+	h := Parse(text)
 	if h == nil || !isMarked && (h.Wordy || h.IsPost() || isBullet && h.Project != "" && !h.IsDated()) {
 		return nil
 	}

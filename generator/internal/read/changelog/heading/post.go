@@ -3,7 +3,6 @@ package heading
 import (
 	"strings"
 
-	"github.com/annals/annals/generator/internal/base/dates"
 	"github.com/annals/annals/generator/internal/base/scan"
 )
 
@@ -12,19 +11,15 @@ const separators = "-–—:|·/：,"
 
 // ParsePost reads the heading of a release that has a day and a title, but no version: "2026-12-10 - Boards are here",
 // or "Boards are here (10 December 2026)". It returns nil for a date within a sentence.
-func ParsePost(text string, line int) *Release {
+func ParsePost(text string) *Release {
 	if len(text) > MaxLength {
 		return nil
 	}
-	match, found := dates.Find(text)
-	if !found || isPartOfVersion(text, match) {
+	date := DateIn(text)
+	if date.Day() == "" || isPartOfVersion(text, date.Match) {
 		return nil
 	}
-	day, _ := match.Date(dates.Unknown)
-	if len(day) < len("2006-01-02") {
-		return nil
-	}
-	before, after := strings.TrimSpace(text[:match.Start]), strings.TrimSpace(text[match.End:])
+	before, after := strings.TrimSpace(text[:date.Start]), strings.TrimSpace(text[date.End:])
 	title := ""
 	switch {
 	case strings.Trim(before, "[(") == "":
@@ -40,7 +35,7 @@ func ParsePost(text string, line int) *Release {
 	if title == "" {
 		return nil
 	}
-	return Post(day, title, Date{match, text[match.Start:match.End], line})
+	return Post(date.Day(), title, date)
 }
 
 // Post returns the heading of a release that its day names.
