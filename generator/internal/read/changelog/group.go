@@ -78,7 +78,7 @@ func (b *builder) readGroup(bullet *syntax.Block, under *topic.Topic, packages [
 func (b *builder) componentOf(label string) string {
 	name := strings.ToLower(strings.TrimRight(syntax.Plain(label), ":"))
 	isWordWithColon := strings.HasSuffix(strings.TrimRight(label, "*"), ":") && !strings.ContainsAny(name, " \n")
-	if b.rules.Habits.CreditsEveryNote || !isWordWithColon || !prefix.IsComponent(name) || !b.titles.Of(name).IsZero() {
+	if b.rules.CreditsEveryNote || !isWordWithColon || !prefix.IsComponent(name) || !b.titles.Of(name).IsZero() {
 		return ""
 	}
 	return name

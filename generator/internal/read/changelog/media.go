@@ -11,15 +11,13 @@ import (
 
 // findMedia lists the pictures and videos that a release's blocks name by a relative path. Whether they exist is decided later.
 func (r *reader) findMedia(release *notes.Release, blocks []*syntax.Block) {
-	for _, b := range blocks {
-		for leaf := range b.Leaves() {
-			isCode := leaf.Kind == syntax.FencedCode || leaf.Kind == syntax.IndentedCode
-			if isCode || !markup.MayLinkInternally(leaf.Text) {
-				continue
-			}
-			for _, destination := range markup.Destinations(leaf.Text) {
-				addMedia(release, destination, r.in.NameOf(leaf.File))
-			}
+	for leaf := range syntax.Leaves(blocks) {
+		isCode := leaf.Kind == syntax.FencedCode || leaf.Kind == syntax.IndentedCode
+		if isCode || !markup.MayLinkInternally(leaf.Text) {
+			continue
+		}
+		for _, destination := range markup.Destinations(leaf.Text) {
+			addMedia(release, destination, r.in.NameOf(leaf.File))
 		}
 	}
 }

@@ -22,11 +22,9 @@ var bareURL = regexp.MustCompile(`https?://[^\s<>]*[^\s<>.,)]`)
 func linkToNotes(blocks []*syntax.Block) (target string) {
 	const maxLength = 500
 	text := ""
-	for _, b := range blocks {
-		for leaf := range b.Leaves() {
-			if text += leaf.Text + "\n"; len(text) > maxLength {
-				return ""
-			}
+	for leaf := range syntax.Leaves(blocks) {
+		if text += leaf.Text + "\n"; len(text) > maxLength {
+			return ""
 		}
 	}
 	var links []string

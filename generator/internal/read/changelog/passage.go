@@ -38,7 +38,7 @@ func (b *builder) passages(title *syntax.Block, blocks []*syntax.Block) []*passa
 		}
 		if i+1 < len(blocks) {
 			// Where a tool wrote the notes, a few words and a colon are prose that leads in to examples.
-			current = cmp.Or(b.titles.AsLabel(current, blocks[i+1], b.rules.Habits.CreditsEveryNote), current)
+			current = cmp.Or(b.titles.AsLabel(current, blocks[i+1], b.rules.CreditsEveryNote), current)
 		}
 		if current.Kind != syntax.Heading {
 			if last.advisory != nil {
@@ -96,7 +96,7 @@ func (b *builder) survey(passages []*passage) {
 				continue
 			}
 			b.marks.SearchList(current)
-			b.allCredited = b.allCredited || b.rules.Habits.CreditsEveryNote && b.marks.Strength(current) == credit.Strong
+			b.allCredited = b.allCredited || b.rules.CreditsEveryNote && b.marks.Strength(current) == credit.Strong
 			b.rules.HasBullets = b.rules.HasBullets || p.topic.Role == topic.Changes
 		}
 	}
@@ -176,7 +176,7 @@ func (b *builder) readLoose(current, previous *syntax.Block, under *topic.Topic)
 // expectsNote reports whether a new note should come next: after a closed one, or at the start of an excerpt.
 func (b *builder) expectsNote(previous *syntax.Block, under *topic.Topic) bool {
 	if previous == nil {
-		return b.isExcerpt && b.rules.Habits.CreditsEveryNote && len(under.Path) == 0
+		return b.isExcerpt && b.rules.CreditsEveryNote && len(under.Path) == 0
 	}
 	t := b.marks.Trailer(previous.LastLeaf())
 	return t != nil && t.Closes

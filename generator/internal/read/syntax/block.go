@@ -82,6 +82,9 @@ func (b *Block) Leaves() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) { b.walkLeaves(yield) }
 }
 
+// Leaves yields the blocks of text in or below several blocks, in source order.
+func Leaves(blocks []*Block) iter.Seq[*Block] { return (&Block{Kind: List, Children: blocks}).Leaves() }
+
 func (b *Block) walkLeaves(yield func(*Block) bool) bool {
 	if b.IsLeaf() {
 		return yield(b)

@@ -19,10 +19,10 @@ var table = []*Convention{
 // Convention is a habit that some changelogs have. Any of its functions may be nil.
 type Convention struct {
 	// Applies says whether a release follows the convention. Without it, every release does.
-	// It sees the habits of the conventions before it in the table.
+	// It sees the CreditsEveryNote of the conventions before it in the table.
 	Applies func(*Release) bool
-	// Habits change how the common rules read such a release.
-	Habits Habits
+	// CreditsEveryNote says that a tool wrote the notes and gave each its PR, so that what has none is prose or is cut off.
+	CreditsEveryNote bool
 	// Rewrite rewrites the release's blocks before anything is read from them.
 	Rewrite func(*Release)
 	// RewriteSection returns the blocks under one heading as they are to be read. The trailers of lists are known by then.
@@ -34,12 +34,6 @@ type Convention struct {
 	Finish func(*notes.Release)
 	// FinishesExports says that a Markdown export leaves to Finish what that gives.
 	FinishesExports bool
-}
-
-// Habits are the choices that the common rules leave to a convention.
-type Habits struct {
-	// CreditsEveryNote says that a tool wrote the notes and gave each its PR, so that what has none is prose or is cut off.
-	CreditsEveryNote bool
 }
 
 // Release is what a convention sees of one release, and it never sees another.
@@ -56,7 +50,8 @@ type Release struct {
 	HasBullets bool
 	Marks      *credit.Marks
 	Titles     topic.Titles
-	Habits     Habits
+	// CreditsEveryNote is set by Decide, if a convention that the release follows has it.
+	CreditsEveryNote bool
 
 	followed Set
 }
@@ -76,7 +71,7 @@ func (r *Release) Decide() Set {
 	for _, c := range table {
 		if c.Applies == nil || c.Applies(r) {
 			r.followed = append(r.followed, c)
-			r.Habits.CreditsEveryNote = r.Habits.CreditsEveryNote || c.Habits.CreditsEveryNote
+			r.CreditsEveryNote = r.CreditsEveryNote || c.CreditsEveryNote
 		}
 	}
 	return r.followed
@@ -126,19 +121,7 @@ func (s Set) Finish(release *notes.Release) {
 }
 
 // isWrittenByHand is the Applies of the conventions that guess, which have no place where a tool has marked every note.
-func isWrittenByHand(r *Release) bool { return !r.Habits.CreditsEveryNote }
-
-// hasText reports whether a block of text in the release passes a test.
-func (r *Release) hasText(test func(leaf *syntax.Block) bool) bool {
-	for _, b := range r.Blocks {
-		for leaf := range b.Leaves() {
-			if test(leaf) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func isWrittenByHand(r *Release) bool { return !r.CreditsEveryNote }
 
 func isList(b *syntax.Block) bool { return b.Kind == syntax.List }
 

@@ -11,8 +11,8 @@ import (
 // krel is the Kubernetes release tool. It ends every note with ([#1](…), [@ada](…)), wherever the note's own
 // Markdown has left off: after code, or in text that has lost its indentation.
 var krel = Convention{
-	Applies: func(r *Release) bool { return r.hasText(showsKrel) },
-	Habits:  Habits{CreditsEveryNote: true},
+	Applies:          isWrittenByKrel,
+	CreditsEveryNote: true,
 	Rewrite: func(r *Release) {
 		for _, b := range r.Blocks {
 			splitInLists(b, r.IsExcerpt)
@@ -20,6 +20,15 @@ var krel = Convention{
 	},
 	RewriteSection: rejoinUnindented,
 	CutOrphans:     cutAfterTrailer,
+}
+
+func isWrittenByKrel(r *Release) bool {
+	for leaf := range syntax.Leaves(r.Blocks) {
+		if showsKrel(leaf) {
+			return true
+		}
+	}
+	return false
 }
 
 // showsKrel looks for krel's own headings, and for the link of an author that follows the link of a number.

@@ -45,10 +45,8 @@ func (t tally) weight() int { return wordedPerNumber*(t.versions+t.numbers) + t.
 
 // ReadBlocks takes in the links of blocks.
 func (e *Evidence) ReadBlocks(blocks ...*syntax.Block) {
-	for _, b := range blocks {
-		for leaf := range b.Leaves() {
-			e.Read(leaf.Text, leaf.Kind == syntax.Heading)
-		}
+	for leaf := range syntax.Leaves(blocks) {
+		e.Read(leaf.Text, leaf.Kind == syntax.Heading)
 	}
 }
 

@@ -15,11 +15,9 @@ var mystName = regexp.MustCompile(`(?:^|[^\\$\w])(\{([a-zA-Z][\w:+.-]*)\})$`)
 
 // ExpandIn rewrites the roles in the paragraphs and headings of a Markdown file.
 func ExpandIn(blocks []*syntax.Block) {
-	for _, b := range blocks {
-		for leaf := range b.Leaves() {
-			if leaf.Kind == syntax.Paragraph || leaf.Kind == syntax.Heading {
-				leaf.Text = ExpandMyST(leaf.Text)
-			}
+	for leaf := range syntax.Leaves(blocks) {
+		if leaf.Kind == syntax.Paragraph || leaf.Kind == syntax.Heading {
+			leaf.Text = ExpandMyST(leaf.Text)
 		}
 	}
 }
