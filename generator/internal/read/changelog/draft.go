@@ -11,7 +11,7 @@ import (
 	"github.com/annals/annals/generator/notes"
 )
 
-// Draft is a release as its own text tells it. Nothing changes it once its document is read.
+// Draft is a release whose references are not resolved yet. Nothing changes it once its document is read.
 type Draft struct {
 	// Release has no repository and no notes yet. Product is set only by a heading such as pkg@1.2.3.
 	// Version is empty for notes that nothing gave one.

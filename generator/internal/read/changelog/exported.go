@@ -90,7 +90,7 @@ func (b *builder) readExportedBlock(current *syntax.Block, under *topic.Topic) *
 
 func (b *builder) readAnnotation(current *syntax.Block, under *topic.Topic) *topic.Topic {
 	b.flush()
-	switch sort, data := annotation.Parse(current.Text); sort {
+	switch name, data := annotation.Parse(current.Text); name {
 	case annotation.Section:
 		under = b.titles.OfPath(overlay(b.reader, annotation.SectionFields{}, data, current).Path)
 		b.section(under.Path)
@@ -133,8 +133,8 @@ func (b *builder) readExportedBullet(bullet *syntax.Block, under *topic.Topic) {
 func cutAnnotation(bullet *syntax.Block) (data string, found bool) {
 	last := bullet.LastLeaf()
 	start := strings.LastIndexByte(last.Text, '\n') + 1
-	sort, data := annotation.Parse(last.Text[start:])
-	if sort != annotation.Note {
+	name, data := annotation.Parse(last.Text[start:])
+	if name != annotation.Note {
 		return "", false
 	}
 	last.Text = strings.TrimRight(last.Text[:start], "\n")

@@ -102,7 +102,7 @@ func (b *builder) survey(passages []*passage) {
 	}
 }
 
-// readPassage sorts the blocks under one heading into notes, data and prose.
+// readPassage reads the blocks under one heading as notes, data and prose.
 func (b *builder) readPassage(p *passage, hasSubsections bool) {
 	b.flush()
 	if p.advisory != nil {

@@ -21,7 +21,7 @@ type builder struct {
 	// rules are the release's conventions, and marks its trailers.
 	rules *convention.Release
 	marks *credit.Marks
-	// home is the repository as far as this release alone shows it. It tells a bullet about the project's own PR.
+	// home is the repository as far as this release alone shows it. A bullet that links one of its PRs is a note in any section.
 	home forge.Repository
 	// sections finds a section by its joined path, and counts holds the number of notes in each so far.
 	sections map[string]*notes.Section

@@ -17,34 +17,34 @@ import (
 )
 
 var (
-	// debianHeader matches "widget (1:2.0-1) unstable; urgency=medium".
-	debianHeader = regexp.MustCompile(`^[a-z0-9][a-z0-9.+-]* \(([^()\s]+)\) +([^;]*);.*$`)
-	// debianFooter matches " -- Ada Example <ada@example.com>  Fri, 01 Mar 2024 12:00:00 +0100".
-	debianFooter = regexp.MustCompile(`^ -- *([^<]*?) *(?:<[^>]*>(.*))?$`)
-	// debianAuthor matches the "[ Ada Example ]" above one person's changes.
-	debianAuthor = regexp.MustCompile(`^ +\[ *([^<\]]+?) *(?:<[^>]*>)? *\] *$`)
-	debianBullet = regexp.MustCompile(`^ {1,3}\* +`)
-	// debianCloses matches "(Closes: #1, #2)" and "LP: #3".
-	debianCloses = regexp.MustCompile(`(?i)\(?\b(closes|lp):\s*((?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*)\)?`)
-	debianEpoch  = regexp.MustCompile(`^\d+:`)
-	// debianMarks matches a run such as the ~++ of 14~++2021-1.
-	debianMarks  = regexp.MustCompile(`[.~+:]+`)
+	// headerLine matches "widget (1:2.0-1) unstable; urgency=medium".
+	headerLine = regexp.MustCompile(`^[a-z0-9][a-z0-9.+-]* \(([^()\s]+)\) +([^;]*);.*$`)
+	// footerLine matches " -- Ada Example <ada@example.com>  Fri, 01 Mar 2024 12:00:00 +0100".
+	footerLine = regexp.MustCompile(`^ -- *([^<]*?) *(?:<[^>]*>(.*))?$`)
+	// authorLine matches the "[ Ada Example ]" above one person's changes.
+	authorLine  = regexp.MustCompile(`^ +\[ *([^<\]]+?) *(?:<[^>]*>)? *\] *$`)
+	bulletStart = regexp.MustCompile(`^ {1,3}\* +`)
+	// closedBugs matches "(Closes: #1, #2)" and "LP: #3".
+	closedBugs  = regexp.MustCompile(`(?i)\(?\b(closes|lp):\s*((?:bug)?#?\s?\d+(?:,\s*(?:bug)?#?\s?\d+)*)\)?`)
+	epochPrefix = regexp.MustCompile(`^\d+:`)
+	// markRun matches a run such as the ~++ of 14~++2021-1.
+	markRun      = regexp.MustCompile(`[.~+:]+`)
 	digits       = regexp.MustCompile(`\d+`)
 	emailAddress = regexp.MustCompile(` *<[^<>\s]+@[^<>\s]+>`)
 
-	debianTrackers = map[string]string{"closes": "https://bugs.debian.org/", "lp": "https://launchpad.net/bugs/"}
+	trackerURLs = map[string]string{"closes": "https://bugs.debian.org/", "lp": "https://launchpad.net/bugs/"}
 
-	debianVersion = diag.Define("debian-version", diag.Warning)
+	codeBadVersion = diag.Define("debian-version", diag.Warning)
 )
 
 // Recognizes reports whether a text is a Debian changelog.
 func Recognizes(text []byte) bool {
 	first, _, _ := bytes.Cut(bytes.TrimLeft(text, "\n"), []byte("\n"))
-	return debianHeader.Match(first) && bytes.Contains(text, []byte("\n --"))
+	return headerLine.Match(first) && bytes.Contains(text, []byte("\n --"))
 }
 
-// debianReader reads debian/changelog line by line.
-type debianReader struct {
+// lineReader reads debian/changelog line by line.
+type lineReader struct {
 	in       changelog.Input
 	releases []*notes.Release
 	warnings diag.List
@@ -59,7 +59,7 @@ type debianReader struct {
 
 // Read returns the releases in the order of the text.
 func Read(in changelog.Input) ([]*notes.Release, diag.List) {
-	r := debianReader{in: in}
+	r := lineReader{in: in}
 	for i, line := range strings.Split(strings.TrimRight(string(in.Text), "\n"), "\n") {
 		r.readLine(strings.TrimRight(line, " \t"), notes.Position{File: in.Name, Line: i + 1})
 	}
@@ -68,10 +68,10 @@ func Read(in changelog.Input) ([]*notes.Release, diag.List) {
 	return r.releases, append(r.warnings, syntax.Conflicts(in.Path, string(in.Text))...)
 }
 
-func (r *debianReader) readLine(line string, at notes.Position) {
-	header := debianHeader.FindStringSubmatch(line)
-	footer := debianFooter.FindStringSubmatch(line)
-	author := debianAuthor.FindStringSubmatch(line)
+func (r *lineReader) readLine(line string, at notes.Position) {
+	header := headerLine.FindStringSubmatch(line)
+	footer := footerLine.FindStringSubmatch(line)
+	author := authorLine.FindStringSubmatch(line)
 	switch {
 	case header != nil:
 		r.endText()
@@ -83,7 +83,7 @@ func (r *debianReader) readLine(line string, at notes.Position) {
 	case author != nil:
 		r.endText()
 		r.author = author[1]
-	case debianBullet.MatchString(line):
+	case bulletStart.MatchString(line):
 		r.endText()
 		r.lines, r.start, r.isNote = []string{line}, at, true
 	case r.lines != nil:
@@ -95,15 +95,15 @@ func (r *debianReader) readLine(line string, at notes.Position) {
 
 // startRelease starts a release. If the version must be respelled, the title keeps it as typed. Only a tilde before the
 // revision marks a pre-release.
-func (r *debianReader) startRelease(typed, distribution string, at notes.Position) {
-	upstream, _, _ := strings.Cut(debianEpoch.ReplaceAllString(typed, ""), "-")
+func (r *lineReader) startRelease(typed, distribution string, at notes.Position) {
+	upstream, _, _ := strings.Cut(epochPrefix.ReplaceAllString(typed, ""), "-")
 	r.author, r.release = "", &notes.Release{
 		Version: usableVersion(typed), Prerelease: strings.Contains(upstream, "~"), Upcoming: distribution == "UNRELEASED",
 		Repository: cmp.Or(r.in.Repository, r.in.Remote), Notes: []*notes.Note{}, Sections: []*notes.Section{{}}, Source: at,
 	}
 	if r.release.Version == "" {
 		r.release.Version = notes.Unreleased
-		r.warnings = append(r.warnings, debianVersion.At(r.in.Path, at.Line,
+		r.warnings = append(r.warnings, codeBadVersion.At(r.in.Path, at.Line,
 			"%s is not a version that annals can order, so its notes are shown as unreleased", typed).
 			WithFix("Start it with numbers and dots."))
 	}
@@ -115,9 +115,9 @@ func (r *debianReader) startRelease(typed, distribution string, at notes.Positio
 
 // usableVersion drops the epoch, and respells the marks that a version may have only once.
 func usableVersion(typed string) string {
-	bare := debianEpoch.ReplaceAllString(typed, "")
+	bare := epochPrefix.ReplaceAllString(typed, "")
 	withoutTildes := strings.ReplaceAll(bare, "~", ".")
-	for _, spelling := range []string{bare, withoutTildes, debianMarks.ReplaceAllString(bare, ".")} {
+	for _, spelling := range []string{bare, withoutTildes, markRun.ReplaceAllString(bare, ".")} {
 		if v, ok := version.Parse(spelling); ok {
 			return v.String()
 		}
@@ -126,7 +126,7 @@ func usableVersion(typed string) string {
 }
 
 // sign dates the release, and credits the maintainer with the notes that name no author.
-func (r *debianReader) sign(maintainer, when string) {
+func (r *lineReader) sign(maintainer, when string) {
 	if match, found := dates.Find(when); found {
 		r.release.Date, _ = match.Date(dates.Unknown)
 	}
@@ -137,7 +137,7 @@ func (r *debianReader) sign(maintainer, when string) {
 	}
 }
 
-func (r *debianReader) endText() {
+func (r *lineReader) endText() {
 	text := plain.Markdown(emailAddress.ReplaceAllString(strings.Join(r.lines, "\n"), ""), changelog.Clues)
 	r.lines = nil
 	switch {
@@ -151,9 +151,9 @@ func (r *debianReader) endText() {
 }
 
 // newNote links the bugs that a change closes, which are the distribution's and not the repository's.
-func (r *debianReader) newNote(text string) *notes.Note {
-	text = debianCloses.ReplaceAllStringFunc(text, func(closes string) string {
-		tracker := debianTrackers[strings.ToLower(debianCloses.FindStringSubmatch(closes)[1])]
+func (r *lineReader) newNote(text string) *notes.Note {
+	text = closedBugs.ReplaceAllStringFunc(text, func(closes string) string {
+		tracker := trackerURLs[strings.ToLower(closedBugs.FindStringSubmatch(closes)[1])]
 		return digits.ReplaceAllString(strings.ReplaceAll(closes, "#", ""), "[#$0]("+tracker+"$0)")
 	})
 	note := changelog.ReadNote(text, r.release.Repository)

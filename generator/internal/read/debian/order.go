@@ -55,7 +55,7 @@ func dpkgVersion(release *notes.Release) dpkg.Version {
 		epoch, bare = "0", release.Version
 	}
 	if usableVersion(release.Title) == bare {
-		bare = debianEpoch.ReplaceAllString(release.Title, "")
+		bare = epochPrefix.ReplaceAllString(release.Title, "")
 	}
 	parsed, _ := dpkg.Parse(epoch + ":" + bare) // it returns the parts even of a version that Debian's policy forbids
 	return parsed
@@ -65,7 +65,7 @@ func dpkgVersion(release *notes.Release) dpkg.Version {
 // Most packages have had one epoch for years, and their users know the versions without it.
 func keepEpochs(releases []*notes.Release) {
 	epochOf := func(release *notes.Release) int {
-		return scan.Number(strings.TrimSuffix(debianEpoch.FindString(release.Title), ":"))
+		return scan.Number(strings.TrimSuffix(epochPrefix.FindString(release.Title), ":"))
 	}
 	versioned := slices.DeleteFunc(slices.Clone(releases), func(r *notes.Release) bool { return r.Version == notes.Unreleased })
 	slices.SortStableFunc(versioned, func(a, b *notes.Release) int { return cmp.Or(epochOf(a)-epochOf(b), Compare(a, b)) })

@@ -46,7 +46,7 @@ func Cases(t *testing.T, name string, parse syntax.Parser) {
 		in := Open(t, files, name)
 		document := parse(in)
 		checkBlocks(t, document.Blocks, 0)
-		return Outline(document) + releasesOf(changelog.Read(changelog.Input{Path: name, Text: []byte(in.Text), Include: in.Include}, parse))
+		return outline(document) + releasesOf(changelog.Read(changelog.Input{Path: name, Text: []byte(in.Text), Include: in.Include}, parse))
 	})
 }
 
@@ -64,8 +64,8 @@ func releasesOf(result changelog.Result) string {
 	return strings.NewReplacer(` date=""`, "", ` title=""`, "", ` previous=""`, "", " upcoming=false", "", " notes=[]", "").Replace(out.String())
 }
 
-// Outline shows each block with its line, and its Markdown as it would stand in a file.
-func Outline(document syntax.Document) string {
+// outline shows each block with its line, and its Markdown as it would stand in a file.
+func outline(document syntax.Document) string {
 	var out strings.Builder
 	for _, b := range document.Blocks {
 		parts := []*syntax.Block{b}

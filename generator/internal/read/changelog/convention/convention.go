@@ -63,7 +63,7 @@ type Section struct {
 	HasSubsections bool
 }
 
-// Set is some conventions.
+// Set is the conventions that a release follows, in the order of the table.
 type Set []*Convention
 
 // Decide finds the conventions that the release follows.

@@ -53,7 +53,7 @@ func mentionOfLink(label, url string) (mention, bool) {
 		}
 		return m, true
 	}
-	if match := scan.MatchIf(strings.HasPrefix(url, "../"), ownAddress, url); match != nil && labelNumber(label) != "" {
+	if match := scan.MatchIf(strings.HasPrefix(url, "../"), relativeURL, url); match != nil && labelNumber(label) != "" {
 		return mentionOfOwn(match[1], match[2]), true
 	}
 	if name, ok := profileName(label, url); ok {
@@ -76,8 +76,8 @@ func CleanLabel(label string) string {
 	return strings.TrimSpace(label)
 }
 
-// ownAddress matches ../../pull/12, which a forge resolves to the repository that shows the file.
-var ownAddress = regexp.MustCompile(`^(?:\.\./)+(?:-/)?(pulls?|merge_requests|issues)/([1-9]\d{0,8})(?:$|[/#?])`)
+// relativeURL matches ../../pull/12, which a forge resolves to the repository that shows the file.
+var relativeURL = regexp.MustCompile(`^(?:\.\./)+(?:-/)?(pulls?|merge_requests|issues)/([1-9]\d{0,8})(?:$|[/#?])`)
 
 func mentionOfOwn(folder, id string) mention {
 	m := mention{Ref: notes.Ref{Type: notes.RefPR, ID: id}, linked: true}

@@ -50,7 +50,7 @@ func (m mention) in(repository forge.Repository) mention {
 	return m
 }
 
-func (m mention) isOwn(sort string) bool { return m.Type == sort && m.Repository == "" }
+func (m mention) isOwn(refType string) bool { return m.Type == refType && m.Repository == "" }
 
 // record adds a mention to the fields of the note.
 func (r *resolver) record(m mention) {

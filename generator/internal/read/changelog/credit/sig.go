@@ -43,7 +43,7 @@ func trimSIGPrefix(text string) string {
 	return text
 }
 
-// SIGNames returns nil if the list holds anything but names.
+// SIGNames reads "SIG Apps and API Machinery" as apps and api-machinery. It returns nil if the list holds anything but names.
 func SIGNames(list string) []string {
 	var sigs []string
 	list = strings.ReplaceAll(strings.ReplaceAll(list, "\n", " "), " and ", ",")

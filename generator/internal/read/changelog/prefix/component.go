@@ -13,8 +13,7 @@ var notComponents = scan.Set(`a action add added adds allow alpha also an are at
 	feature fix fixed fixes following for from ga graduate implement important improve improved in info introduce is
 	issue kep known link make nb new no not note notes notice now of on please promote reason reminder remove removed rename
 	required revert see set stable summary support the this tip to todo update updated upgrade upgrading usage use warning when
-	wip with x
-		backport backported backports cherry-pick cherrypick prototype experiment troubleshooting`)
+	wip with x backport backported backports cherry-pick cherrypick prototype experiment troubleshooting`)
 
 // CanStartComponent reports whether a word in lower case may be the first of a component's name.
 func CanStartComponent(word string) bool { return !notComponents[word] }

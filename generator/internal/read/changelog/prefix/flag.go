@@ -71,14 +71,11 @@ func withoutDenials(text string) string {
 func mayDeny(lower string) bool {
 	const reach = 40
 	for _, word := range []string{"breaking", "compatib", "required", "bc"} {
-		for at := strings.Index(lower, word); at >= 0; {
+		for _, rest, found := strings.Cut(lower, word); found; _, rest, found = strings.Cut(rest, word) {
+			at := len(lower) - len(rest) - len(word)
 			near := lower[max(0, at-reach):min(len(lower), at+reach)]
 			if strings.Contains(near, "no") || strings.Contains(near, "without") || strings.Contains(near, "n/a") {
 				return true
-			}
-			next := strings.Index(lower[at+len(word):], word)
-			if at += len(word) + next; next < 0 {
-				break
 			}
 		}
 	}
@@ -99,8 +96,8 @@ func hasBreakingLabel(text string) bool {
 	return match != nil && !breakingVerb.MatchString(match[1])
 }
 
-// IsFlagged reports whether the Markdown of a note marks it as one that needs action.
-func IsFlagged(text string) bool {
+// isFlagged reports whether the Markdown of a note marks it as one that needs action.
+func isFlagged(text string) bool {
 	if scan.ContainsFold(text, "must") && dutyBeforeUpgrade.MatchString(text) {
 		return true
 	}
@@ -123,5 +120,5 @@ var aboutRelease = regexp.MustCompile(`(?i)^this (release|version|update) is\b`)
 
 // IntroducesFlagged reports whether a paragraph says that the list after it holds breaking changes.
 func IntroducesFlagged(text string) bool {
-	return leadIn.MatchString(withoutDenials(text)) || aboutRelease.MatchString(text) && IsFlagged(text)
+	return leadIn.MatchString(withoutDenials(text)) || aboutRelease.MatchString(text) && isFlagged(text)
 }

@@ -32,7 +32,7 @@ func TestEverySpellingOfTheMarkFlags(t *testing.T) {
 		"Tabs are gone\n\n> ⚠️ %s"}
 	for _, mark := range marks {
 		for _, form := range forms {
-			if text := fmt.Sprintf(form, mark); !IsFlagged(text) {
+			if text := fmt.Sprintf(form, mark); !isFlagged(text) {
 				t.Errorf("%q is not flagged", text)
 			}
 		}
@@ -46,7 +46,7 @@ func TestMarksWithinOtherWordsFlag(t *testing.T) {
 		"Enrich the type, breaking change: it is renamed.", "Breaking for build systems - read the new key.",
 		"Breaking Feature: load lazily.", "breaking; removed the lid", "**Compatibility Breaking Changes**: see the guide.",
 	} {
-		if !IsFlagged(text) {
+		if !isFlagged(text) {
 			t.Errorf("%q is not flagged", text)
 		}
 	}
@@ -59,7 +59,7 @@ func TestOrdinaryWordsDoNotFlag(t *testing.T) {
 		"Line breaking: keep the quotes.", "Fix breaking builds: pin the tool.",
 		"Add the BREAKING_CHANGE token.", "3 breaking changes :warning:", "Stay compatible (not breaking).", "This is not a backwards incompatible change.",
 	} {
-		if IsFlagged(text) {
+		if isFlagged(text) {
 			t.Errorf("%q is flagged", text)
 		}
 	}

@@ -46,7 +46,7 @@ var (
 
 // Read returns what a note's first words say, and the text without its pure kind tags.
 func Read(text string) (Prefixes, string) {
-	p := Prefixes{Breaking: IsFlagged(text)}
+	p := Prefixes{Breaking: isFlagged(text)}
 	kept, rest := "", text
 	for range maxPrefixes {
 		after, pure := p.read(rest)

@@ -62,7 +62,7 @@ func (known Titles) AsLabel(b, next *syntax.Block, colonsLeadIn bool) *syntax.Bl
 		return nil
 	}
 	own := known.Of(syntax.Plain(text))
-	isKnown := own.IsKnown() && strings.Count(own.Phrase, " ") < 3 ||
+	isKnown := (!own.IsZero() || own.Role != Changes) && strings.Count(own.Phrase, " ") < 3 ||
 		strings.HasPrefix(own.Phrase, "breaking change") && !strings.Contains(text, ":")
 	isBrief := strings.Count(text, " ") < 2 && !strings.Contains(text, "`") && !LeadsIn(text)
 	isNameWithColon := !colonsLeadIn && text != b.Text && isBrief

@@ -67,9 +67,6 @@ type Title struct {
 	Phrase string
 }
 
-// IsKnown reports whether the title names a kind or a role.
-func (t Title) IsKnown() bool { return !t.IsZero() || t.Role != Changes }
-
 // Titles reads the plain text of headings, and remembers them, since the same few recur in every release.
 type Titles map[string]Title
 

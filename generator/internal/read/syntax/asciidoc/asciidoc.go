@@ -3,6 +3,7 @@ package asciidoc
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -137,16 +138,12 @@ func title(lines []line) (level int, text string, taken int) {
 }
 
 func (p *parser) section(at line, level int, text string, about metadata) blocks {
-	anchors := about.anchors
-	for _, match := range titleAnchor.FindAllStringSubmatch(text, -1) {
-		anchors = append(anchors, match[1])
-	}
 	if p.depth > 0 {
 		return at.Paragraph(compose.Emphasis("**", p.inline(at, text)))
 	}
 	p.level = level
 	heading := at.Heading(level, p.inline(at, text))
-	heading.Anchors = anchors
+	heading.Anchors = slices.Concat(about.anchors, scan.Submatches(titleAnchor, text))
 	return blocks{heading}
 }
 

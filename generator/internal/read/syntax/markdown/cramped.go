@@ -21,10 +21,9 @@ const maxHeadingLength = 1000
 type htmlParser struct{ parser.BlockParser }
 
 func (p htmlParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	line, _ := reader.PeekLine()
+	line, segment := reader.PeekLine()
 	block, isHTML := node.(*ast.HTMLBlock)
 	if isHTML && endsAtBlankLine(block) && stateOf(pc).isInComment(block, reader.Source()) {
-		_, segment := reader.PeekLine()
 		block.Lines().Append(segment)
 		reader.AdvanceToEOL()
 		return parser.Continue | parser.NoChildren

@@ -8,7 +8,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/read/syntax"
 )
 
@@ -70,9 +69,9 @@ func (r *references) target(name string, line int) string {
 	return definitions[min(next, len(definitions)-1)].target
 }
 
-// expand rewrites [text][name], [name][] and [name]. It reports false once the room is used up.
+// expand rewrites [text][name], [name][] and [name]. It reports false for the text that uses up the room, and then rewrites no more.
 func (r *references) expand(text string, line int) (string, bool) {
-	if len(r.targets) == 0 || !strings.Contains(text, "]") {
+	if len(r.targets) == 0 || r.room < 0 || !strings.Contains(text, "]") {
 		return text, true
 	}
 	var out strings.Builder
@@ -109,5 +108,3 @@ func (r *references) resolve(text string, s syntax.Span, line int) (string, int)
 	}
 	return r.target(rest[1:1+length], line), s.End + length + 2
 }
-
-func isTooManyLinks(d diag.Diagnostic) bool { return d.Code == tooManyLinks.Name }

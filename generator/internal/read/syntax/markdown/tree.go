@@ -3,7 +3,6 @@ package markdown
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -148,9 +147,14 @@ func (t *treeBuilder) parseAfterComment(html *syntax.Block, rest string, depth i
 	if afterComment(rest) != "" {
 		rest = markup.WithoutComments(rest)
 	}
-	blocks := t.parse(rest, html.Line+strings.Count(html.Text, "\n"), depth+1)
+	return t.parseInstead(html, rest, html.Line+strings.Count(html.Text, "\n"), depth)
+}
+
+// parseInstead returns the blocks of a text that takes the place of b.
+func (t *treeBuilder) parseInstead(b *syntax.Block, source string, line, depth int) []*syntax.Block {
+	blocks := t.parse(source, line, depth+1)
 	if len(blocks) > 0 {
-		blocks[0].Gap = html.Gap
+		blocks[0].Gap = b.Gap
 	}
 	return blocks
 }
@@ -183,11 +187,7 @@ func (t *treeBuilder) unindent(code *syntax.Block, depth int) []*syntax.Block {
 		return []*syntax.Block{code}
 	}
 	margin := code.Text[:len(code.Text)-len(strings.TrimLeft(code.Text, " \t"))]
-	blocks := t.parse(strings.ReplaceAll(code.Text[len(margin):], "\n"+margin, "\n"), code.Line, depth+1)
-	if len(blocks) > 0 {
-		blocks[0].Gap = code.Gap
-	}
-	return blocks
+	return t.parseInstead(code, strings.ReplaceAll(code.Text[len(margin):], "\n"+margin, "\n"), code.Line, depth)
 }
 
 func (t *treeBuilder) lines(node ast.Node) []string {
@@ -212,7 +212,7 @@ func (t *treeBuilder) inline(node ast.Node) string {
 	}
 	text := strings.TrimRight(strings.Join(lines, "\n"), " \t")
 	expanded, ok := t.links.expand(text, t.line)
-	if !ok && !slices.ContainsFunc(t.diagnostics, isTooManyLinks) {
+	if !ok {
 		t.report(tooManyLinks, t.line, "Use the long reference links less often.",
 			"written out, the reference links would make this file over %d times as large", limits.MaxGrowth)
 	}

@@ -21,10 +21,10 @@ const (
 func Parse(in syntax.Input) syntax.Document {
 	lines := compose.Lines(in.Text, "")
 	titles := findTitles(lines, in.Clues)
-	preamble, bodies := cut(lines, titles)
 	if len(titles) == 0 {
-		return compose.Open(in).Document(parser{in.Clues, habitsOf(lines)}.body(lines))
+		return syntax.Document{Blocks: parser{in.Clues, habitsOf(lines)}.body(lines)}
 	}
+	preamble, bodies := cut(lines, titles)
 	// What stands before the first release is prose, whatever the habits of the notes.
 	out := parser{in.Clues, habits{wraps: true}}.body(preamble)
 	for _, b := range out {
@@ -36,7 +36,7 @@ func Parse(in syntax.Input) syntax.Document {
 		out = append(out, t.blocks()...)
 		out = append(out, parser{in.Clues, habitsOf(bodies[i])}.body(bodies[i])...)
 	}
-	return compose.Open(in).Document(out)
+	return syntax.Document{Blocks: out}
 }
 
 // cut returns the lines before the first title, and those under each.

@@ -17,13 +17,13 @@ var mystName = regexp.MustCompile(`(?:^|[^\\$\w])(\{([a-zA-Z][\w:+.-]*)\})$`)
 func ExpandIn(blocks []*syntax.Block) {
 	for leaf := range syntax.Leaves(blocks) {
 		if leaf.Kind == syntax.Paragraph || leaf.Kind == syntax.Heading {
-			leaf.Text = ExpandMyST(leaf.Text)
+			leaf.Text = expandMyST(leaf.Text)
 		}
 	}
 }
 
-// ExpandMyST rewrites the roles in inline Markdown, such as {pr}`12`.
-func ExpandMyST(markdown string) string {
+// expandMyST rewrites the roles in inline Markdown, such as {pr}`12`.
+func expandMyST(markdown string) string {
 	if !strings.Contains(markdown, "}`") {
 		return markdown
 	}

@@ -17,7 +17,7 @@ func TestExpandMyST(t *testing.T) {
 		"{unheard}`of this` {file}`a <b>`":             "of this `a <b>`",
 		"`{pr}`12 and ${HOME}`pwd` and \\{pr}`12`":     "`{pr}`12 and ${HOME}`pwd` and \\{pr}`12`",
 	} {
-		if got := ExpandMyST(text); got != want {
+		if got := expandMyST(text); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
 	}

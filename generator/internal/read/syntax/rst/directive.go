@@ -97,12 +97,10 @@ func (p *parser) directive(d directive) blocks {
 		return append(p.caption(d), compose.Fenced("", d.written[len(d.head):])...)
 	case "image", "figure":
 		return append(d.at.Paragraph(p.image(d, "")), p.nested(d.content)...)
-	case "rubric":
-		if p.inset == 0 {
+	case "rubric", "topic", "sidebar", "table", "dropdown", "collapse", "tab", "tab-item":
+		if d.name == "rubric" && p.inset == 0 {
 			return append(blocks{p.heading(d.at, p.level+1, p.inline(d.at, d.argument()))}, p.nested(d.content)...)
 		}
-		return append(p.caption(d), p.nested(d.content)...)
-	case "topic", "sidebar", "table", "dropdown", "collapse", "tab", "tab-item":
 		return append(p.caption(d), p.nested(d.content)...)
 	case "list-table":
 		return p.listTable(d)

@@ -17,9 +17,9 @@ type entry struct {
 	lines []line
 }
 
-func (e entry) key() string {
-	return strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(e.name))
-}
+var hyphenator = strings.NewReplacer("_", "-", " ", "-")
+
+func (e entry) key() string { return hyphenator.Replace(strings.ToLower(e.name)) }
 
 func (e entry) value() string { return strings.Join(strings.Fields(compose.Join(e.lines)), " ") }
 
