@@ -6,7 +6,7 @@ import "strings"
 func Table(text string) (header []string, rows [][]string) {
 	first, rest, _ := strings.Cut(text, "\n")
 	rule, rest, _ := strings.Cut(rest, "\n")
-	if !strings.Contains(rule, "|") || strings.Trim(rule, "|-: ") != "" {
+	if !IsTableRule(rule) {
 		return nil, nil
 	}
 	header = cells(strings.ToLower(first))
@@ -18,6 +18,11 @@ func Table(text string) (header []string, rows [][]string) {
 		rows = append(rows, row)
 	}
 	return header, rows
+}
+
+// IsTableRule reports whether a line is the one under a table's header: "--- | ---".
+func IsTableRule(line string) bool {
+	return strings.Contains(line, "|") && strings.Trim(line, "|-: ") == ""
 }
 
 func cells(line string) []string {

@@ -26,13 +26,14 @@ func OutsideLists(text []byte) []Line { return inText(text, false) }
 
 func inText(text []byte, withBullets bool) (found []Line) {
 	lines := strings.Split(string(text), "\n")
-	inComment := false
+	inComment, inTable := false, false
 	for i, line := range lines {
 		if inComment || strings.HasPrefix(line, "<!--") {
 			inComment = !strings.Contains(line, "-->")
 			continue
 		}
-		if !withBullets && len(line) > 1 && line[1] == ' ' && scan.StartsWithAny(line, "-*+") {
+		inTable = inTable && strings.Contains(line, "|") && line[0] != '#' || syntax.IsTableRule(line)
+		if inTable || !withBullets && len(line) > 1 && line[1] == ' ' && scan.StartsWithAny(line, "-*+") {
 			continue
 		}
 		next := ""
@@ -55,7 +56,9 @@ func parseRawLine(line, next string) *Release {
 	isBullet := scan.StartsWithAny(line, " -*+") && syntax.StartsBullet(line)
 	// A table of contents, a reference to a link, or the definition of one.
 	isLink := isBullet && strings.Contains(line, "](") || !isMarked && strings.Contains(line, "][") || strings.Contains(line, "]: ")
-	if isLink || isBullet && strings.Count(line, " ") > maxLineWords || !isMarked && isListing(line, isBullet) {
+	// A sentence, or a dependency's "old → new". Parse is slow to refuse the thousands that a history may have.
+	isNote := isBullet && (strings.Count(line, " ") > maxLineWords || !isMarked && strings.Contains(line, " → "))
+	if isLink || isNote {
 		return nil
 	}
 	text := syntax.Plain(strings.Trim(line, "#=*-+ "))
@@ -69,12 +72,4 @@ func parseRawLine(line, next string) *Release {
 		return nil
 	}
 	return h
-}
-
-// isListing matches a row of downloads with its checksum, and a dependency's "old → new". A history may have thousands,
-// and their digits make them slow to parse.
-func isListing(line string, isBullet bool) bool {
-	const shortestChecksum = 32
-	lastWord := line[strings.LastIndexByte(line, ' ')+1:]
-	return isBullet && strings.Contains(line, " → ") || strings.Contains(line, " | ") && len(lastWord) >= shortestChecksum
 }
