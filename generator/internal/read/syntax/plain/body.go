@@ -33,7 +33,7 @@ func (p parser) body(lines []line) (out blocks) {
 			out = append(out, l.Heading(sectionLevel, inline(strings.TrimSuffix(l.After(len("**")).Text, ":"))))
 		case p.isLabel(lines[at:]):
 			out = append(out, l.Heading(labelLevel, inline(strings.TrimSuffix(l.Text, ":"))))
-		case markerOf(l) != "" || p.unmarked:
+		case markerOf(l) != "" || p.unmarked || opensWithTicket(l):
 			out, taken = p.item(out, lines[at:], 1)
 		default:
 			taken = paragraphEnd(lines[at:])
@@ -123,7 +123,7 @@ func (p parser) textEnd(lines []line) int {
 	for end := 1; end < len(lines); end++ {
 		l, above := lines[end], lines[end-1]
 		switch {
-		case breaksOff(lines, end), ticketFirst.MatchString(first.Text) && ticketFirst.MatchString(l.Text):
+		case breaksOff(lines, end), ticketColumn.MatchString(first.Text) && ticketColumn.MatchString(l.Text):
 			return end
 		case l.Indent > first.Indent:
 		case strings.HasSuffix(l.Text, ":") && !isWrapped(above, l) && p.isLabel(lines[end:]):
@@ -135,8 +135,16 @@ func (p parser) textEnd(lines []line) int {
 	return len(lines)
 }
 
-// ticketFirst matches a note whose numbers stand in a column before it, where others have a bullet.
-var ticketFirst = regexp.MustCompile(`^(#\d+ )+ `)
+var (
+	// ticketColumn matches a note whose numbers stand in a column before it, where others have a bullet.
+	ticketColumn = regexp.MustCompile(`^(#\d+ )+ `)
+	// ticketLabel matches "#12: " and "#12, #13: ", which start a note as a bullet does.
+	ticketLabel = regexp.MustCompile(`^#\d+([,/] ?#\d+)*: `)
+)
+
+func opensWithTicket(l line) bool {
+	return strings.HasPrefix(l.Text, "#") && ticketLabel.MatchString(l.Text)
+}
 
 // goesOn reports whether a line continues a note in a release where most notes take one line.
 func goesOn(first, above, l line) bool {
@@ -161,6 +169,9 @@ func breaksOff(lines []line, at int) bool {
 		endsSentence := strings.ContainsAny(above.Text[len(above.Text)-1:], ".:;)")
 		isSibling := markerOf(lines[0]) != "" && l.Indent <= lines[0].Indent+1
 		return !isNumber && !isDash || endsSentence || isSibling || !isWrapped(above, l)
+	}
+	if opensWithTicket(l) && l.Indent <= lines[0].Indent {
+		return opensWithTicket(lines[0]) || markerOf(lines[0]) != "" || !isWrapped(above, l)
 	}
 	return isWordless(l) || isUnderlined(lines[at:]) && isBrief(l.Text) && !isWrapped(above, l)
 }
