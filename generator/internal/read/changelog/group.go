@@ -85,8 +85,8 @@ func (b *builder) componentOf(label string) string {
 }
 
 var (
-	// packageList matches "`a@1.0.0`, `@scope/b` and `c`:", and packageName each name in it.
-	packageList = regexp.MustCompile("^(?:`@?[A-Za-z][\\w./-]*(?:@[\\w.+-]+)?`(?:[ ,/&]|and)*)+:?$")
+	// packageList matches "`a@1.0.0`, `@scope/b` and `c`:" or "`example.com/d`: v1.0.0", and packageName each name in it.
+	packageList = regexp.MustCompile("^(?:`@?[A-Za-z][\\w./-]*(?:@[\\w.+-]+)?`(?:[ ,/&]|and)*)+(?::|: \\[?v\\d\\S*)?$")
 	packageName = regexp.MustCompile("`(@?[^`@]+)[^`]*`")
 )
 
