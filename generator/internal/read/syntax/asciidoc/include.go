@@ -35,17 +35,22 @@ func (p *preprocessor) include(at line, name, options string) {
 	p.leveloffset = before
 }
 
-// inRanges returns the lines that "1..3;7;9..-1" names. An end of -1, or none, is the last line.
+// inRanges returns the lines that "1..3;7;9..-1" names, in the file's order. An end of -1, or none, is the last line.
 func inRanges(lines []line, ranges string) (kept []line) {
-	next := 0
+	// lastFrom holds the last line of a range by its first.
+	lastFrom := map[int]int{}
 	for part := range strings.FieldsFuncSeq(ranges, func(r rune) bool { return r == ';' || r == ',' || r == ' ' }) {
 		from, to, isRange := strings.Cut(part, "..")
-		end := scan.Number(from)
+		first, last := max(1, scan.Number(from)), scan.Number(from)
 		if isRange {
-			end = cmp.Or(max(scan.Number(to), 0), len(lines))
+			last = cmp.Or(max(scan.Number(to), 0), len(lines))
 		}
-		if start, end := max(next, scan.Number(from)-1), min(end, len(lines)); start < end {
-			kept, next = append(kept, lines[start:end]...), end
+		lastFrom[first] = max(lastFrom[first], last)
+	}
+	until := 0
+	for _, l := range lines {
+		if until = max(until, lastFrom[l.Number]); l.Number <= until {
+			kept = append(kept, l)
 		}
 	}
 	return kept
