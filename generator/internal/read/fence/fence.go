@@ -21,13 +21,15 @@ func Notes(text string) (found []Note) {
 	if !strings.Contains(text, "release-note") && !strings.Contains(text, "releasenote") {
 		return nil
 	}
+	var texts [][]string
 	closing, inCode := "", false
 	for i, line := range strings.Split(text, "\n") {
 		trimmed := strings.TrimSpace(line)
 		match := opening.FindStringSubmatch(line)
 		switch {
 		case match != nil:
-			found, closing, inCode = append(found, Note{Type: match[2], Line: i + 1}), match[1], false
+			found, texts = append(found, Note{Type: match[2], Line: i + 1}), append(texts, nil)
+			closing, inCode = match[1], false
 			continue
 		case closing == "":
 			continue
@@ -36,10 +38,10 @@ func Notes(text string) (found []Note) {
 		case strings.HasSuffix(trimmed, closing):
 			line, closing = strings.TrimSuffix(strings.TrimRight(line, " \t"), closing), ""
 		}
-		found[len(found)-1].Text += line + "\n"
+		texts[len(texts)-1] = append(texts[len(texts)-1], line)
 	}
 	for i := range found {
-		found[i].Text = strings.TrimSpace(found[i].Text)
+		found[i].Text = strings.TrimSpace(strings.Join(texts[i], "\n"))
 	}
 	return found
 }
