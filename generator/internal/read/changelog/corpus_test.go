@@ -194,7 +194,7 @@ var corpusFigures = map[string]figures{
 	"dialects/github-changelog-generator":             {releases: 79, dated: 79, notes: 491, kinds: 258, prs: 311, authors: 311},
 	"dialects/github-releases-docker-py":              {releases: 30, notes: 176, kinds: 163, flagged: 15},
 	"dialects/github-releases-traefik":                {releases: 30, notes: 979, kinds: 979, prs: 979, authors: 979},
-	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 681, prs: 645, flagged: 37},
+	"dialects/googleapis-release-please":              {releases: 362, dated: 362, notes: 708, kinds: 681, prs: 645, flagged: 39},
 	"dialects/hashicorp-consul-template":              {releases: 88, dated: 83, notes: 560, kinds: 538, prs: 384, flagged: 24, warnings: 1},
 	"dialects/ktorio-ktor":                            {releases: 101, dated: 101, notes: 2448, kinds: 1343, prs: 169, authors: 1, flagged: 6},
 	"dialects/kubernetes-csi-external-provisioner":    {releases: 5, notes: 46, kinds: 38, prs: 40, authors: 40, flagged: 8, dependencies: 997},

@@ -19,7 +19,6 @@ const (
 	// markSentence matches "This is a breaking change".
 	markSentence  = `(?:this|it|which|that)\s+(?:change\s+)?is\s+(?:an?\s+)?[*_]*` + qualifier + `(?:breaking[-\s]+change|` + incompatible + `)`
 	beforeUpgrade = `(?:before|prior\sto)\s(?:you\s)?upgrad(?:e|ing)\b`
-	capitals      = `BREAKING(?:[ -]CHANGES?)?`
 	sameSentence  = `(?:[^.]|\.\S)*`
 	// ornaments may stand before a mark: bullets, emphasis, signs, :emoji:, tags of HTML, and a word such as "Warning".
 	ornaments = `(?:[^\pL\pN\n"'\x60]|:\w+:|</?\w+>|\b(?:warning|caution|important|note|attention)\b)*`
@@ -43,9 +42,6 @@ var (
 	}, "|"))
 	inCapitals = regexp.MustCompile(`(?m)(?:^|[\s(\[*])(?:ACTION[-_ ]REQUIRED|BREAKING\b|` +
 		`BACKWARDS?[-\s]INCOMPATIB|INCOMPATIBLE CHANGE|POTENTIAL INCOMPATIBILITY)`)
-	// aboutMark matches the capitals where a note speaks of the mark itself: "parse BREAKING in titles", "the BREAKING CHANGE footer".
-	aboutMark = regexp.MustCompile(`\b(?:(?:[Pp]ars(?:e|es|ing)|before|after|word|keyword) ` + capitals + ` [a-z]|` +
-		`[a-z]+ ` + capitals + ` (?:footer|trailer|keyword)s?\b)`)
 	// dutyBeforeUpgrade matches a sentence such as "Before upgrading, old jobs must be deleted".
 	dutyBeforeUpgrade = regexp.MustCompile(`(?i)\b` + beforeUpgrade + sameSentence + `\bmust\b|\bmust\b` + sameSentence + beforeUpgrade)
 	// denied matches "no action required", "not a breaking change" and "Breaking changes: none".
@@ -106,11 +102,7 @@ func isFlagged(text string) bool {
 		return true
 	}
 	text = withoutDenials(text)
-	return text != "" && (opening.MatchString(text) || hasBreakingLabel(text) || hasCapitalMark(text) || inText.MatchString(text))
-}
-
-func hasCapitalMark(text string) bool {
-	return inCapitals.MatchString(text) && inCapitals.MatchString(aboutMark.ReplaceAllString(text, ""))
+	return text != "" && (opening.MatchString(text) || hasBreakingLabel(text) || inCapitals.MatchString(text) || inText.MatchString(text))
 }
 
 // OpensWithFlag reports whether a text starts with such a mark, and whether it says nothing else.
