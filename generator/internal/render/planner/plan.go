@@ -29,7 +29,7 @@ type Page struct {
 type Written struct {
 	// Tag is the git tag that the page comes from. It is empty for the working tree.
 	Tag string
-	// Prefix starts the paths of all pages of that version.
+	// Prefix starts the paths of all pages of that version. Two versions have files of the same names, so Hugo gets them apart.
 	Prefix urls.Path
 	// Source names the page's file for a diagnostic.
 	Source string
@@ -44,26 +44,6 @@ func (p Page) NeedsHugo() bool { return p.Doc != nil && p.Doc.NeedsHugo() }
 
 // IsOld reports whether Hugo renders it from a tag, where nobody can fix a fault.
 func (p Page) IsOld() bool { return p.NeedsHugo() && p.Written.Tag != "" }
-
-// Group is the same for the pages of one version. Two versions have files of the same names, so Hugo gets them apart.
-func (p Page) Group() urls.Path { return p.Written.Prefix }
-
-// Source names the page's file for a diagnostic.
-func (p Page) Source() string { return p.Written.Source }
-
-// ExportedFile is the file of a page in a tree that another Hugo site mounts. Each page is a section,
-// so that its URL follows from its folder, wherever the tree is mounted.
-func (p Page) ExportedFile(title string) (name string, data []byte, err error) {
-	front := map[string]any{
-		"type": "annals", "layout": p.Layout, "title": title, "outputs": []string{"html"},
-		"params": map[string]any{"annals": "/" + p.Path, "annals_path": p.Path.Escaped()},
-	}
-	if p.Path != urls.Home {
-		front["build"] = map[string]any{"list": "never"} // thousands of pages would flood the site's own lists
-	}
-	data, err = json.MarshalIndent(front, "", "  ")
-	return string(p.Path) + "_index.md", append(data, '\n'), err
-}
 
 // File is a file that needs no template.
 type File struct {

@@ -22,12 +22,13 @@ var (
 	TakenPath  = diag.Define("page-taken", diag.Error)
 )
 
-// Site is a site that is being planned. Once its parts are added, it is safe for concurrent use.
-type Site struct {
+// Input is what a site is planned from.
+type Input struct {
 	// Files holds the pictures and videos of the notes.
 	Files   afero.Fs
 	Catalog *catalog.Catalog
-	// Content is the hand-written pages at the plain paths, that is, outside /v1.2/ and /next/.
+	// Content is the working tree's docs, or for a snapshot those of its tag.
+	// In a Site it is the version at the plain paths, that is, outside /v1.2/ and /next/.
 	Content *docs.Content
 	// Paths gives the path of each source file by its name.
 	Paths   map[string]string
@@ -39,15 +40,18 @@ type Site struct {
 	// Snapshot is set for the frozen site of one release, and Embedded for a part of another Hugo site.
 	Snapshot *catalog.Release
 	Embedded bool
-	// Live is the site that a snapshot is a part of. It is nil for any other.
-	Live     *Site
 	Archives []Archive
-	// View returns the value that all pages share.
-	View func() *view.Site
-	// Announcement returns the title, opening and cover that lead a release, or nil.
+}
+
+// Site is a site that is being planned. Once its parts are added, it is safe for concurrent use.
+type Site struct {
+	Input
+	// Live is the site that a snapshot is a part of. It is nil for any other.
+	Live *Site
+	// View returns the value that all pages share, and Announcement what leads a release, or nil. Package tree sets both.
+	View         func() *view.Site
 	Announcement func(*catalog.Release) *view.Announcement
 
-	// Init sets the fields from here on.
 	Words    theme.Strings
 	Index    *catalog.Index
 	Subjects func() *subject.Index
@@ -67,9 +71,10 @@ type Archive struct {
 	Download, Site urls.Path
 }
 
-// Init prepares the indexes. earlier may be nil; it lends its work on the notes that have not changed.
-func (s *Site) Init(earlier *subject.Index) {
-	s.Words, s.Index, s.Issues = s.Theme.Strings, catalog.NewIndex(s.Catalog), sync.OnceValue(s.indexIssues)
+// New prepares the indexes. live and earlier may be nil. earlier lends its work on the notes that have not changed.
+func New(in Input, live *Site, earlier *subject.Index) *Site {
+	s := &Site{Input: in, Live: live, Words: in.Theme.Strings, Index: catalog.NewIndex(in.Catalog)}
+	s.Issues = sync.OnceValue(s.indexIssues)
 	s.Subjects = sync.OnceValue(func() *subject.Index {
 		defer func() { earlier = nil }()
 		return subject.Recollect(s.Catalog, earlier)
@@ -79,6 +84,7 @@ func (s *Site) Init(earlier *subject.Index) {
 			s.Today = max(s.Today, release.Date)
 		}
 	}
+	return s
 }
 
 // IsPublished is true for a site that has a URL of its own, and so feeds, a sitemap and a page for 404.

@@ -6,7 +6,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/urls"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
 // Emit receives one file of a site. It is called concurrently, and must not keep data.
@@ -44,28 +44,28 @@ func runAll(ctx context.Context, jobs []job) error {
 }
 
 // plan plans the whole site, on every core.
-func (s *Site) plan() tree.Plan {
+func (s *Site) plan() planner.Plan {
 	s.tree.Prepare()
 	s.tree.PrepareNotes(parallel.Cores())
-	parts := s.tree.Parts()
+	parts := s.tree.AllParts()
 	// Backwards, since the search index, near the end, takes longest.
-	parallel.Each(len(parts), parallel.Cores(), func(i int) { parts[len(parts)-1-i]() })
-	var whole tree.Plan
+	parallel.Each(len(parts), parallel.Cores(), func(i int) { parts[len(parts)-1-i].Plan() })
+	var whole planner.Plan
 	for _, part := range parts {
-		whole.Pages, whole.Files = append(whole.Pages, part().Pages...), append(whole.Files, part().Files...)
+		whole.Pages, whole.Files = append(whole.Pages, part.Plan().Pages...), append(whole.Files, part.Plan().Files...)
 	}
 	return whole
 }
 
 // groups splits pages among Hugo instances. Hand-written pages that Hugo renders have the same file names in each
 // version of the docs, so each version needs an instance. All other pages share one.
-func groups(pages []tree.Page) (all [][]tree.Page) {
+func groups(pages []planner.Page) (all [][]planner.Page) {
 	places := map[urls.Path]int{}
 	for _, page := range pages {
 		const shared = urls.Path("/") // no version has this prefix
 		key := shared
 		if page.NeedsHugo() {
-			key = page.Group()
+			key = page.Written.Prefix
 		}
 		if _, found := places[key]; !found {
 			places[key], all = len(all), append(all, nil)
@@ -83,7 +83,7 @@ func (s *Site) emitUsersFile(name string, emit Emit) error {
 	return emit(name, data)
 }
 
-func emitFile(file tree.File, emit Emit) error {
+func emitFile(file planner.File, emit Emit) error {
 	data, err := file.Data()
 	if err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/parallel"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
 // Check finds what Build would fail on. The built-in templates cannot fail, so with those it renders only the
@@ -22,7 +22,7 @@ func (s *Site) Check(ctx context.Context) error {
 }
 
 func (s *Site) tryPages(ctx context.Context) error {
-	pages := slices.DeleteFunc(s.tree.WrittenPages(), func(p tree.Page) bool { return !p.NeedsHugo() || p.IsOld() })
+	pages := slices.DeleteFunc(s.tree.WrittenPages(), func(p planner.Page) bool { return !p.NeedsHugo() || p.IsOld() })
 	if s.tree.Theme.HasOwnTemplates() {
 		pages = s.plan().Pages
 	}
@@ -41,7 +41,7 @@ func (s *Site) Clashes() error {
 
 // usersFiles returns the names under which files of static/ and content/ are published.
 func (s *Site) usersFiles() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(s.tree.Theme.Static)), maps.Keys(s.tree.OwnFiles()))
+	names := slices.AppendSeq(slices.Collect(maps.Keys(s.tree.Theme.Static)), maps.Keys(s.tree.Manual.OwnFiles()))
 	slices.Sort(names)
 	return slices.Compact(names)
 }

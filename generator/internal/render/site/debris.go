@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
 // debris is what is printed for a missing value, an unsafe URL, a wrong format verb and a key without a translation.
@@ -44,6 +44,6 @@ func (s *Site) inputHas(mark string) bool {
 		mark = "<no value>"
 	}
 	inNote := func(entry *catalog.Entry) bool { return strings.Contains(entry.Text, mark) }
-	inPage := func(page tree.Page) bool { return bytes.Contains(page.Doc.Body, []byte(mark)) }
+	inPage := func(page planner.Page) bool { return bytes.Contains(page.Doc.Body, []byte(mark)) }
 	return slices.ContainsFunc(s.tree.Catalog.Entries, inNote) || slices.ContainsFunc(s.tree.WrittenPages(), inPage)
 }

@@ -6,7 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
 // Export writes an Embedded site as the content, layouts, assets and i18n folders of a Hugo module.
@@ -28,7 +29,7 @@ func (s *Site) Export(ctx context.Context, emit Emit) error {
 func (s *Site) exportShared(emit Emit) error {
 	for _, name := range s.tree.Theme.Names("layouts/") {
 		layout, isBody := layoutOf(name)
-		if isBody && layout != tree.FeedLayout && layout != "doc" || strings.HasPrefix(name, partialsFolder) {
+		if isBody && layout != planner.FeedLayout && layout != "doc" || strings.HasPrefix(name, partialsFolder) {
 			if err := emit(name, withOwnWords(s.tree.Theme.Files[name].Data)); err != nil {
 				return err
 			}
@@ -44,7 +45,7 @@ func (s *Site) exportShared(emit Emit) error {
 	if err != nil {
 		return err
 	}
-	return emitJSON(emit, "assets/annals/site.json", s.tree.Site())
+	return emitJSON(emit, "assets/annals/site.json", s.tree.View())
 }
 
 // translation matches a call of T with one of the theme's keys, and with its values if it has any.
@@ -55,9 +56,9 @@ func withOwnWords(template []byte) []byte {
 	return translation.ReplaceAll(template, []byte(`partial "annals/word.html" (slice $1)$2`))
 }
 
-func exportPage(page tree.Page, emit Emit) error {
+func exportPage(page planner.Page, emit Emit) error {
 	data := page.Data()
-	name, contents, err := page.ExportedFile(data.Title)
+	name, contents, err := exportedFile(page, data.Title)
 	if err == nil {
 		err = emit("content/"+name, contents)
 	}
@@ -65,6 +66,20 @@ func exportPage(page tree.Page, emit Emit) error {
 		return err
 	}
 	return emitJSON(emit, "assets/annals/"+string(page.Path)+"page.json", data)
+}
+
+// exportedFile is the file of a page in a tree that another Hugo site mounts. Each page is a section,
+// so that its URL follows from its folder, wherever the tree is mounted.
+func exportedFile(p planner.Page, title string) (name string, data []byte, err error) {
+	front := map[string]any{
+		"type": "annals", "layout": p.Layout, "title": title, "outputs": []string{"html"},
+		"params": map[string]any{"annals": "/" + p.Path, "annals_path": p.Path.Escaped()},
+	}
+	if p.Path != urls.Home {
+		front["build"] = map[string]any{"list": "never"} // thousands of pages would flood the site's own lists
+	}
+	data, err = json.MarshalIndent(front, "", "  ")
+	return string(p.Path) + "_index.md", append(data, '\n'), err
 }
 
 func emitJSON(emit Emit, name string, value any) error {

@@ -19,7 +19,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/urls"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -85,7 +85,7 @@ func (e *engine) load(project afero.Fs) error {
 }
 
 // index finds the layout of each page that the project was written for, and its Hugo page if it has one.
-func (e *engine) index(base urls.Base, pages []tree.Page) {
+func (e *engine) index(base urls.Base, pages []planner.Page) {
 	e.base = base
 	e.layouts, e.written = map[string]*tplimpl.TemplInfo{frameLayout: e.findLayout(frameLayout)}, map[string]*writtenPage{}
 	for _, p := range pages {
@@ -110,8 +110,8 @@ func (e *engine) writtenAs(hugoPage page.Page) *writtenPage {
 
 func (e *engine) findLayout(name string) *tplimpl.TemplInfo {
 	wanted := tplimpl.TemplateDescriptor{Kind: "page", LayoutFromUser: name, OutputFormat: "html", MediaType: "text/html"}
-	if name == tree.FeedLayout {
-		wanted.OutputFormat, wanted.MediaType, wanted.IsPlainText = tree.FeedLayout, "application/xml", true
+	if name == planner.FeedLayout {
+		wanted.OutputFormat, wanted.MediaType, wanted.IsPlainText = planner.FeedLayout, "application/xml", true
 	}
 	site := e.hugo.Sites[0]
 	return site.TemplateStore.LookupPagesLayout(tplimpl.TemplateQuery{
@@ -120,7 +120,7 @@ func (e *engine) findLayout(name string) *tplimpl.TemplInfo {
 }
 
 // execute writes one page. It writes nothing if Hugo has no such layout or page. It is safe for concurrent use.
-func (e *engine) execute(ctx context.Context, out *bytes.Buffer, p tree.Page) error {
+func (e *engine) execute(ctx context.Context, out *bytes.Buffer, p planner.Page) error {
 	if !p.NeedsHugo() {
 		dot := &virtualPage{hugoPage: e.blank, planned: p, base: e.base, data: p.Data()}
 		if e.unframed[p.Layout] {

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/frontmatter"
-	"github.com/annals/annals/generator/internal/render/manual"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/base/urls"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
 // workingDir is the Hugo project's folder, in memory.
@@ -43,7 +45,7 @@ func (p project) inMemory() (afero.Fs, error) {
 }
 
 // hugoProject writes the configuration, the templates, and a content file for each page whose text Hugo renders.
-func (s *Site) hugoProject(pages []tree.Page) (p project, err error) {
+func (s *Site) hugoProject(pages []planner.Page) (p project, err error) {
 	p = project{map[string][]byte{}, map[string]string{}, map[string]bool{}}
 	write := func(name string, data []byte, failure error) {
 		p.files[name], err = data, cmp.Or(err, failure)
@@ -52,7 +54,7 @@ func (s *Site) hugoProject(pages []tree.Page) (p project, err error) {
 	write("hugo.json", settings, failure)
 	words, failure := s.tree.Theme.Strings.HugoFile()
 	write("i18n/"+s.tree.Catalog.Config.Language+".json", words, failure)
-	isDirect := !s.tree.Theme.HasOwnTemplates() && !slices.ContainsFunc(pages, tree.Page.NeedsHugo)
+	isDirect := !s.tree.Theme.HasOwnTemplates() && !slices.ContainsFunc(pages, planner.Page.NeedsHugo)
 	for _, name := range s.templatesFor(pages) {
 		file := s.tree.Theme.Files[name]
 		p.origins[name] = file.Origin
@@ -84,9 +86,24 @@ func (s *Site) hugoProject(pages []tree.Page) (p project, err error) {
 	return p, err
 }
 
-// contentFile offers a neutral name, since Hugo reads meaning into names such as index.md and foo.en.md.
-func contentFile(page tree.Page) (name string, data []byte, err error) {
-	return manual.HugoFile(page, fmt.Sprintf("annals/p%x.md", page.Path))
+// contentFile is the file that Hugo gets for a hand-written page. It keeps the user's front matter as parameters, on one
+// line, so that Hugo's line numbers are the file's. It keeps the file's name too, which shortcodes may look for, unless
+// Hugo reads a meaning into it, as into index.md and foo.en.md.
+func contentFile(p planner.Page) (name string, data []byte, err error) {
+	name = p.Doc.Name
+	if !p.Doc.IsForHugo() || p.Doc.Path != urls.Path(strings.TrimSuffix(name, ".md")+"/") || strings.Count(name, ".") > 1 {
+		name = fmt.Sprintf("annals/p%x.md", p.Path)
+	}
+	params := map[string]any{}
+	maps.Copy(params, p.Doc.Params)
+	params["annals"] = "/" + p.Path
+	data, err = json.Marshal(map[string]any{
+		"type": "annals", "layout": p.Layout, "title": p.Doc.Title, "url": "/" + p.Path, "params": params,
+	})
+	if !strings.HasPrefix(string(p.Doc.Body), "\n") {
+		data = append(data, '\n')
+	}
+	return name, append(data, p.Written.Markdown()...), err
 }
 
 func (s *Site) hugoSettings() map[string]any {
@@ -101,7 +118,7 @@ func (s *Site) hugoSettings() map[string]any {
 		"buildFuture": true, "buildExpired": true, "noBuildLock": true, "timeout": "1h",
 		"enableMissingTranslationPlaceholders": testing.Testing(), // for rejectDebris
 		"cacheDir":                             filepath.Join(workingDir, "cache"), "build": table{"noJSConfigInAssets": true},
-		"outputFormats": table{tree.FeedLayout: table{"mediaType": "application/xml", "isPlainText": true}},
+		"outputFormats": table{planner.FeedLayout: table{"mediaType": "application/xml", "isPlainText": true}},
 		// A build is a function of its input: templates reach neither programs, nor the environment, nor the network.
 		"security": table{"exec": table{"allow": "none"}, "funcs": table{"getenv": "none"}, "http": table{"urls": "none"}},
 		"markup": table{

@@ -15,13 +15,13 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/urls"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // render renders some pages, on every core. Only those whose text Hugo renders can refer to each other.
-func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
+func (s *Site) render(ctx context.Context, pages []planner.Page, emit Emit) error {
 	project, err := s.hugoProject(pages)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (s *Site) render(ctx context.Context, pages []tree.Page, emit Emit) error {
 	return emitFolder(e.published, emit)
 }
 
-func (s *Site) emitPage(page tree.Page, data []byte, emit Emit) error {
+func (s *Site) emitPage(page planner.Page, data []byte, emit Emit) error {
 	name := page.Path.File()
 	if len(data) == 0 {
 		return badTemplate.At("", 0, "the templates made nothing for %s, whose layout is %s", name, page.Layout).
@@ -81,7 +81,7 @@ func emitFolder(files afero.Fs, emit Emit) error {
 }
 
 // linesAddedTo returns how many more lines Hugo sees in a hand-written page than its file has.
-func linesAddedTo(file string, pages []tree.Page) int {
+func linesAddedTo(file string, pages []planner.Page) int {
 	for _, page := range pages {
 		if page.NeedsHugo() && page.Doc.File == file {
 			_, data, _ := contentFile(page) // hugoProject has seen it work
@@ -95,7 +95,7 @@ func linesAddedTo(file string, pages []tree.Page) int {
 var folderLink = regexp.MustCompile(`(href="` + urls.Placeholder + `(?:[^"#?]*/)?)(["#?])`)
 
 // withRelativeLinks makes a page of a snapshot work from any folder of a disk.
-func withRelativeLinks(page tree.Page, data []byte) []byte {
+func withRelativeLinks(page planner.Page, data []byte) []byte {
 	if page.Doc != nil {
 		data = folderLink.ReplaceAll(data, []byte("${1}index.html$2"))
 	}

@@ -16,9 +16,11 @@ import (
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/docs"
+	"github.com/annals/annals/generator/internal/render/pages/archives"
 	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/theme"
 	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/view"
 )
 
 // Input is what a site is made from.
@@ -52,14 +54,15 @@ type Input struct {
 }
 
 // Archive is a snapshot that the site offers.
-type Archive = tree.Archive
+type Archive = planner.Archive
 
 // Site is a site that can be rendered whole or a file at a time. It is safe for concurrent use.
 type Site struct {
-	files     afero.Fs
-	tree      *tree.Tree
-	docs      *docs.Reader
-	oldFaults oldFaults
+	files afero.Fs
+	tree  *tree.Tree
+	docs  *docs.Reader
+	// oldFaults holds, by the path of each page of a tag that Hugo has been given, why it could not render it, or nil.
+	oldFaults sync.Map
 	starter   *starter
 	// Diagnostics returns what is wrong with the site's links.
 	Diagnostics func() diag.List
@@ -68,10 +71,10 @@ type Site struct {
 // New reads the theme and the hand-written pages, and plans the site.
 func New(in Input) (*Site, error) {
 	cfg := in.Catalog.Config
-	plan := tree.Input{
+	plan := tree.Input{Input: planner.Input{
 		Catalog: in.Catalog, Base: urls.NewBase(cfg.BaseURL), Snapshot: in.Snapshot, Embedded: in.Embedded, Archives: in.Archives,
 		Files: in.Files, Content: docs.Empty(), Paths: in.Paths,
-	}
+	}}
 	plan.Base.Origin = cmp.Or(plan.Base.Origin, in.Origin)
 	if in.Snapshot != nil || in.Embedded {
 		plan.Base = urls.Base{Root: urls.Placeholder, NameIndex: !in.Embedded}
@@ -113,7 +116,7 @@ func New(in Input) (*Site, error) {
 	if in.Previous != nil {
 		s.starter = in.Previous.starter
 	}
-	if err := s.tree.Collisions(); err != nil {
+	if err := s.tree.Manual.Collisions(); err != nil {
 		return nil, err
 	}
 	s.Diagnostics = sync.OnceValue(func() diag.List { return slices.Concat(s.tree.Check(), s.checkOldPages(), s.advice()) })
@@ -175,7 +178,7 @@ func (s *Site) File(ctx context.Context, name string) (data []byte, found bool, 
 
 // usersFile returns the path of the file of static/ or content/ that is published under name, if there is one.
 func (s *Site) usersFile(name string) string {
-	return cmp.Or(s.tree.Theme.Static[name], s.tree.OwnFiles()[name])
+	return cmp.Or(s.tree.Theme.Static[name], s.tree.Manual.OwnFiles()[name])
 }
 
 // IsUsers reports whether a file of static/ or content/ is published under name, in place of any that annals makes.
@@ -183,5 +186,8 @@ func (s *Site) IsUsers(name string) bool { return s.usersFile(name) != "" }
 
 // ArchiveBanner is the markup for the marker in a page of a published snapshot of the release.
 func (s *Site) ArchiveBanner(release *catalog.Release, name string) []byte {
-	return []byte(s.tree.ArchiveBanner(release, name))
+	return []byte(archives.Banner(s.tree.Context, release, name))
 }
+
+// Announcement returns the title, opening and cover of a release, or nil. Its URLs into the site have no host.
+func (s *Site) Announcement(r *catalog.Release) *view.Announcement { return s.tree.Announcement(r) }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/theme"
-	"github.com/annals/annals/generator/internal/render/tree"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 )
 
 // templatesFor leaves out the built-in templates that no page needs, since parsing them takes most of the time of a small render.
-func (s *Site) templatesFor(pages []tree.Page) []string {
+func (s *Site) templatesFor(pages []planner.Page) []string {
 	used := map[string]bool{}
 	for _, page := range pages {
 		used[page.Layout] = true
@@ -29,7 +29,7 @@ func (s *Site) templatesFor(pages []tree.Page) []string {
 	if s.tree.Theme.HasOwnTemplates() {
 		return names // they may call any partial, by a name that they compute
 	}
-	hasMarkdown := slices.ContainsFunc(pages, tree.Page.NeedsHugo)
+	hasMarkdown := slices.ContainsFunc(pages, planner.Page.NeedsHugo)
 	return s.withPartials(slices.DeleteFunc(names, func(name string) bool {
 		return strings.HasPrefix(name, partialsFolder) || strings.HasPrefix(name, hooksFolder) && !hasMarkdown
 	}))

@@ -8,14 +8,12 @@ import (
 	"sync"
 
 	"github.com/annals/annals/generator/internal/base/diag"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/manual"
+	"github.com/annals/annals/generator/internal/render/planner"
 )
 
-// oldFaults remembers, for each page of a tag that Hugo has been given, why it could not render it, or nil.
-type oldFaults struct{ byPath sync.Map }
-
 // renderGroup is render, but for the pages of a tag. One of those that Hugo fails on is shown as it was typed.
-func (s *Site) renderGroup(ctx context.Context, pages []tree.Page, emit Emit) error {
+func (s *Site) renderGroup(ctx context.Context, pages []planner.Page, emit Emit) error {
 	if !pages[0].IsOld() {
 		return s.render(ctx, pages, emit)
 	}
@@ -29,8 +27,8 @@ func (s *Site) renderGroup(ctx context.Context, pages []tree.Page, emit Emit) er
 				if fault.File != page.Doc.File {
 					fault.Line = 0
 				}
-				fault = tree.ShownAsText(page.Source(), fault)
-				pages[i], faults[i] = s.tree.AsTyped(page), &fault
+				fault = manual.ShownAsText(page.Written.Source, fault)
+				pages[i], faults[i] = page.Written.AsTyped(), &fault
 			}
 		}
 		if ctx.Err() != nil {
@@ -43,7 +41,7 @@ func (s *Site) renderGroup(ctx context.Context, pages []tree.Page, emit Emit) er
 	}
 	for i, page := range pages {
 		if page.IsOld() || faults[i] != nil { // and not a stand-in among the companions of another
-			s.oldFaults.byPath.Store(page.Path, faults[i])
+			s.oldFaults.Store(page.Path, faults[i])
 		}
 		if err := emit(page.Path.File(), rendered[page.Path.File()]); err != nil {
 			return err
@@ -52,7 +50,7 @@ func (s *Site) renderGroup(ctx context.Context, pages []tree.Page, emit Emit) er
 	return nil
 }
 
-func (s *Site) renderToMemory(ctx context.Context, pages []tree.Page) (map[string][]byte, error) {
+func (s *Site) renderToMemory(ctx context.Context, pages []planner.Page) (map[string][]byte, error) {
 	var mutex sync.Mutex
 	rendered := map[string][]byte{}
 	err := s.render(ctx, pages, func(name string, data []byte) error {
@@ -67,13 +65,13 @@ func (s *Site) renderToMemory(ctx context.Context, pages []tree.Page) (map[strin
 // checkOldPages returns a line for each text of a tag that Hugo cannot render. It tries those that it has not yet.
 func (s *Site) checkOldPages() (found diag.List) {
 	reported := map[any]bool{}
-	for _, group := range groups(slices.DeleteFunc(s.tree.WrittenPages(), func(p tree.Page) bool { return !p.IsOld() })) {
-		isUntried := func(p tree.Page) bool { _, tried := s.oldFaults.byPath.Load(p.Path); return !tried }
+	for _, group := range groups(slices.DeleteFunc(s.tree.WrittenPages(), func(p planner.Page) bool { return !p.IsOld() })) {
+		isUntried := func(p planner.Page) bool { _, tried := s.oldFaults.Load(p.Path); return !tried }
 		if slices.ContainsFunc(group, isUntried) {
 			_ = s.renderGroup(context.Background(), group, discard) // Build and Check report what fails even so
 		}
 		for _, page := range group {
-			stored, _ := s.oldFaults.byPath.Load(page.Path)
+			stored, _ := s.oldFaults.Load(page.Path)
 			if fault, _ := stored.(*diag.Diagnostic); fault != nil && !reported[page.Doc.Text] {
 				reported[page.Doc.Text], found = true, append(found, *fault)
 			}
@@ -92,19 +90,19 @@ var (
 
 // withCompanions returns a page, and the others of its version if Hugo may look for them. annals resolves the usual refs
 // itself, so that it seldom does.
-func (s *Site) withCompanions(page tree.Page) []tree.Page {
+func (s *Site) withCompanions(page planner.Page) []planner.Page {
 	if !page.NeedsHugo() {
-		return []tree.Page{page}
+		return []planner.Page{page}
 	}
 	_, text, _ := contentFile(page) // rendering reports what is wrong with it
 	if !unresolved.Match(text) && !s.tree.Theme.OwnTemplatesMatch(looksUpPages) {
-		return []tree.Page{page}
+		return []planner.Page{page}
 	}
-	pages := []tree.Page{page}
+	pages := []planner.Page{page}
 	for _, other := range s.tree.WrittenPages() {
-		if other.NeedsHugo() && other.Group() == page.Group() && other.Path != page.Path {
+		if other.NeedsHugo() && other.Written.Prefix == page.Written.Prefix && other.Path != page.Path {
 			if other.IsOld() {
-				other = s.tree.AsTyped(other) // its fault is not this page's
+				other = other.Written.AsTyped() // its fault is not this page's
 			}
 			pages = append(pages, other)
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/gohugoio/hugo/tpl"
 
 	"github.com/annals/annals/generator/internal/base/urls"
-	"github.com/annals/annals/generator/internal/render/tree"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -23,7 +23,7 @@ type hugoPage = page.Page
 // methods replaced that differ from page to page.
 type virtualPage struct {
 	hugoPage
-	planned tree.Page
+	planned planner.Page
 	base    urls.Base
 	data    *view.Page
 	store   *hstore.Scratch

@@ -22,9 +22,6 @@ func (t *Tree) Check() diag.List {
 	return found
 }
 
-// Collisions reports the hand-written pages that lie where annals writes its own.
-func (t *Tree) Collisions() error { return t.Manual.Collisions() }
-
 // Clashes reports the user's files that stand where the site needs a folder, or need one where it has a file.
 // own gives the path of each by its name in the site.
 func (t *Tree) Clashes(own map[string]string) error {

@@ -19,9 +19,8 @@ func (t *Tree) frame(docs manual.Navigation) *view.Site {
 	site := &view.Site{
 		Title: t.Title, Description: cfg.Description, Language: cfg.Language, Assets: map[string]string{},
 		Home: t.Base.Link(urls.Home), Search: docs.Search, Feed: t.FeedURL(urls.Home), Menu: t.menu(docs.Menu),
-		Logo: docs.Logo, Links: docs.Links, Indexes: t.indexLinks(), Feeds: t.feedLinks(),
+		Logo: docs.Logo, Links: docs.Links, Indexes: t.indexLinks(), Feeds: t.feedLinks(), Version: docs.Version,
 	}
-	site.Version = docs.Version
 	site.OtherIndexes = browse.Footer(t.Context, slices.DeleteFunc(slices.Clone(site.Indexes), func(index view.Link) bool {
 		return slices.ContainsFunc(site.Menu, func(item view.MenuItem) bool { return item.URL == index.URL })
 	}))
