@@ -9,6 +9,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/annotation"
 	"github.com/annals/annals/generator/internal/read/syntax"
+	"github.com/annals/annals/generator/internal/render/sections"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -23,75 +24,34 @@ type Style interface {
 // Release writes all that stands under a release's heading, in a style that writes to w.
 func (w *Writer) Release(release *notes.Release, style Style) {
 	w.repository, w.path = forge.Of(release), nil
-	parts, index := partsOf(release)
-	started := 0
+	parts := sections.Of(release)
+	started, written := 0, make([]int, len(parts.All))
 	for _, note := range release.Notes {
-		at := index[strings.Join(note.Section, "\n")]
+		at := parts.Index(note.Section)
 		for ; started <= at; started++ {
-			w.start(parts[started], style)
+			w.start(parts.All[started], style)
 		}
 		w.enter(note.Section, style)
 		style.Note(note)
-		parts[at].written++
-		parts[at].writeDueProse(style)
+		written[at]++
+		writeDueProse(parts.All[at], written[at], style)
 	}
-	for _, p := range parts[started:] {
+	for _, p := range parts.All[started:] {
 		w.start(p, style)
 	}
 }
 
-// part is a section with all that stands in it, but for its notes.
-type part struct {
-	path           []string
-	prose          []notes.Prose
-	downloads      []notes.DownloadTable
-	dependencies   []notes.Dependency
-	advisories     []notes.Advisory
-	notes, written int
-}
-
-// partsOf returns the sections of a release, and the index of each by its joined path.
-func partsOf(release *notes.Release) ([]*part, map[string]int) {
-	parts, index := []*part{{}}, map[string]int{"": 0}
-	at := func(path []string) *part {
-		key := strings.Join(path, "\n")
-		if _, found := index[key]; !found {
-			index[key], parts = len(parts), append(parts, &part{path: path})
-		}
-		return parts[index[key]]
-	}
-	for _, section := range release.Sections {
-		at(section.Path).prose = section.Prose
-	}
-	for _, note := range release.Notes {
-		at(note.Section).notes++
-	}
-	for _, table := range release.Downloads {
-		p := at(table.Section)
-		p.downloads = append(p.downloads, table)
-	}
-	for _, dependency := range release.Dependencies {
-		p := at(dependency.Section)
-		p.dependencies = append(p.dependencies, dependency)
-	}
-	for _, advisory := range release.Advisories {
-		p := at(advisory.Section)
-		p.advisories = append(p.advisories, advisory)
-	}
-	return parts, index
-}
-
 // start writes a section's heading, its data, and the prose before its first note.
-func (w *Writer) start(p *part, style Style) {
-	w.enter(p.path, style)
-	p.writeDueProse(style)
-	for _, table := range p.downloads {
+func (w *Writer) start(p *sections.Section, style Style) {
+	w.enter(p.Path, style)
+	writeDueProse(p, 0, style)
+	for _, table := range p.Downloads {
 		w.Put(syntax.List, downloadTable(table))
 	}
-	for _, advisory := range p.advisories {
+	for _, advisory := range p.Advisories {
 		style.Advisory(advisory)
 	}
-	for _, d := range p.dependencies {
+	for _, d := range p.Dependencies {
 		versions := cmp.Or(d.From, d.To)
 		if d.From != "" && d.To != "" {
 			versions = d.From + " → " + d.To
@@ -100,10 +60,11 @@ func (w *Writer) start(p *part, style Style) {
 	}
 }
 
-func (p *part) writeDueProse(style Style) {
-	for len(p.prose) > 0 && min(p.prose[0].After, p.notes) <= p.written {
-		style.Prose(p.prose[0].Text)
-		p.prose = p.prose[1:]
+// writeDueProse takes from a section the prose that follows so many of its notes.
+func writeDueProse(p *sections.Section, written int, style Style) {
+	for len(p.Prose) > 0 && min(p.Prose[0].After, p.NoteCount) <= written {
+		style.Prose(p.Prose[0].Text)
+		p.Prose = p.Prose[1:]
 	}
 }
 

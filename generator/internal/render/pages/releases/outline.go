@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/render/sections"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -27,7 +28,7 @@ type heading struct {
 	prose        []notes.Prose
 	// entries has nil where a note has moved to the top, so that prose keeps its place.
 	entries      []*catalog.Entry
-	advisories   []*notes.Advisory
+	advisories   []notes.Advisory
 	dependencies []notes.Dependency
 	downloads    []notes.DownloadTable
 	children     []*heading
@@ -36,10 +37,8 @@ type heading struct {
 // outline arranges a release for reading: what needs action and advisories first, dependencies and downloads last.
 func (b builder) outline(r *catalog.Release) *heading {
 	root := nest(r)
-	var gathered []*heading
-	for _, class := range []string{urgentClass, securityClass, dependenciesClass, downloadsClass} {
-		gathered = append(gathered, &heading{title: b.Words.Text("section_" + class), class: class})
-	}
+	gather := func(class string) *heading { return &heading{title: b.Words.Text("section_" + class), class: class} }
+	urgent, security, dependencies, downloads := gather(urgentClass), gather(securityClass), gather(dependenciesClass), gather(downloadsClass)
 	fixes, isLarge := &heading{title: b.Words.Text("recent_security"), class: securityClass}, foldsMinor(r)
 	for _, top := range root.children {
 		top.class = top.ownClass()
@@ -49,22 +48,22 @@ func (b builder) outline(r *catalog.Release) *heading {
 			switch {
 			case class == urgentClass:
 			case entry.ActionRequired:
-				gathered[0].entries, h.entries[i] = append(gathered[0].entries, entry), nil
+				urgent.entries, h.entries[i] = append(urgent.entries, entry), nil
 			case isLarge && class != securityClass && entry.IsSecurityFix():
 				fixes.entries, h.entries[i] = append(fixes.entries, entry), nil
 			}
 		}
 		if class != securityClass {
-			gathered[1].advisories, h.advisories = append(gathered[1].advisories, h.advisories...), nil
+			security.advisories, h.advisories = append(security.advisories, h.advisories...), nil
 		}
 		if class != dependenciesClass {
-			gathered[2].dependencies, h.dependencies = append(gathered[2].dependencies, h.dependencies...), nil
+			dependencies.dependencies, h.dependencies = append(dependencies.dependencies, h.dependencies...), nil
 		}
 		if class != downloadsClass {
-			gathered[3].downloads, h.downloads = append(gathered[3].downloads, h.downloads...), nil
+			downloads.downloads, h.downloads = append(downloads.downloads, h.downloads...), nil
 		}
 	})
-	root.children = append(append(root.children, gathered...), fixes)
+	root.children = append(root.children, urgent, security, dependencies, downloads, fixes)
 	root.prune()
 	slices.SortStableFunc(root.children, func(a, b *heading) int {
 		return slices.Index(classOrder, a.class) - slices.Index(classOrder, b.class)
@@ -97,25 +96,13 @@ func nest(r *catalog.Release) *heading {
 		}
 		return byPath[key]
 	}
-	for _, section := range r.Sections {
-		h := at(section.Path)
-		h.anchors, h.prose = append(h.anchors, section.Anchors...), append(h.prose, section.Prose...)
+	for _, s := range sections.Of(r.Release).All {
+		h := at(s.Path)
+		h.anchors, h.prose, h.advisories, h.dependencies, h.downloads = s.Anchors, s.Prose, s.Advisories, s.Dependencies, s.Downloads
 	}
 	for _, entry := range r.Entries {
 		h := at(entry.Section)
 		h.entries = append(h.entries, entry)
-	}
-	for i := range r.Advisories {
-		h := at(r.Advisories[i].Section)
-		h.advisories = append(h.advisories, &r.Advisories[i])
-	}
-	for _, dependency := range r.Dependencies {
-		h := at(dependency.Section)
-		h.dependencies = append(h.dependencies, dependency)
-	}
-	for _, table := range r.Downloads {
-		h := at(table.Section)
-		h.downloads = append(h.downloads, table)
 	}
 	return root
 }

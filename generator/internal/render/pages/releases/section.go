@@ -167,7 +167,7 @@ func (w *sectionWriter) blocks(h *heading) []view.Block {
 	}
 	addNotes(len(h.entries))
 	for _, advisory := range h.advisories {
-		item := w.Notes.Advisory(catalog.AdvisoryItem{Advisory: advisory, Release: w.release})
+		item := w.Notes.Advisory(catalog.AdvisoryItem{Advisory: &advisory, Release: w.release})
 		if item.Anchor = w.newID(advisory.ID, nil); w.ids != nil {
 			item.Anchors = advisory.Anchors
 		}
