@@ -20,11 +20,11 @@ const releasesFolder = "releases/"
 // maxOpening is how many bytes of a first paragraph serve as an opening.
 const maxOpening = 400
 
-// takeReleaseTexts moves the pages of content/releases/ to c.ReleaseTexts, and returns the others.
+// takeReleaseTexts moves the pages of content/releases/ to c.releaseTexts, and returns the others.
 func (c *Content) takeReleaseTexts(pages []*Page) []*Page {
 	return slices.DeleteFunc(pages, func(page *Page) bool {
 		if page.IsReleaseText() {
-			c.ReleaseTexts = append(c.ReleaseTexts, page)
+			c.releaseTexts = append(c.releaseTexts, page)
 		}
 		return page.IsReleaseText()
 	})
@@ -60,7 +60,7 @@ func (p *Page) announced() (name string, _ error) {
 func (c *Content) Announcements(releases *catalog.Catalog) (map[*catalog.Release]*Page, diag.List) {
 	found := map[*catalog.Release]*Page{}
 	var problems diag.List
-	for _, page := range slices.Concat(c.ReleaseTexts, c.Pages) {
+	for _, page := range slices.Concat(c.releaseTexts, c.Pages) {
 		release, err := page.announcedIn(releases)
 		if first := found[release]; first != nil {
 			err = badAnnouncement.At(page.File, 0, "%s already announces %s", first.File, release.Name()).WithFix("Keep one of the two.")
@@ -80,11 +80,11 @@ func (c *Content) Announcements(releases *catalog.Catalog) (map[*catalog.Release
 func (c *Content) OnlyAnnouncements() *Content {
 	only := Empty()
 	only.Fs, only.Files = c.Fs, map[string]string{}
-	for _, page := range slices.Concat(c.ReleaseTexts, c.Pages) {
+	for _, page := range slices.Concat(c.releaseTexts, c.Pages) {
 		if name, _ := page.announced(); name == "" {
 			continue
 		}
-		only.ReleaseTexts = append(only.ReleaseTexts, page)
+		only.releaseTexts = append(only.releaseTexts, page)
 		for _, name := range page.CoverNames() {
 			if file := c.Files[name]; file != "" {
 				only.Files[name] = file

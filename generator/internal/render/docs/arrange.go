@@ -87,11 +87,10 @@ func (p *Page) sort() {
 		}
 		return page.Title
 	}
+	last := math.MaxFloat64
 	slices.SortStableFunc(p.Children, func(a, b *Page) int {
-		if a.weight != b.weight {
-			return cmp.Compare(cmp.Or(a.weight, math.MaxFloat64), cmp.Or(b.weight, math.MaxFloat64))
-		}
-		return cmp.Or(strings.Compare(key(a), key(b)), strings.Compare(string(a.place), string(b.place)))
+		byWeight := cmp.Compare(*cmp.Or(a.weight, &last), *cmp.Or(b.weight, &last))
+		return cmp.Or(byWeight, strings.Compare(key(a), key(b)), strings.Compare(string(a.place), string(b.place)))
 	})
 	for _, child := range p.Children {
 		child.sort()

@@ -35,8 +35,9 @@ type Page struct {
 	Order, Rank, Size int
 
 	// place is the path that its file's name gives, which a slug does not change.
-	place  urls.Path
-	weight float64
+	place urls.Path
+	// weight orders it among its siblings. Those without one come last.
+	weight *float64
 	// formerPath is one at which an earlier annals published it, or empty.
 	formerPath urls.Path
 	// mount is nil for a page of content/.
@@ -55,8 +56,8 @@ type Content struct {
 	Home *Page
 	// Pages are all but Home, in reading order. The unlisted ones come last.
 	Pages []*Page
-	// ReleaseTexts are the pages of content/releases/, which are not among Pages.
-	ReleaseTexts []*Page
+	// releaseTexts are the pages of content/releases/, which are not among Pages.
+	releaseTexts []*Page
 	// Files gives the path in Fs of each file that is no page, by its name.
 	Files map[string]string
 	Fs    afero.Fs

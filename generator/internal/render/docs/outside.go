@@ -45,8 +45,8 @@ func (c *Content) Borrow(page *Page, link string) (name, file string) {
 		return "", ""
 	}
 	for _, file := range candidates {
-		if inProject := c.InProject(file); inProject != "" && !c.isInDocs(file) {
-			return borrowedFolder + inProject, file
+		if below := c.inProject(file); below != "" && !c.isInDocs(file) {
+			return borrowedFolder + below, file
 		}
 	}
 	return "", ""
@@ -85,8 +85,8 @@ func (c *Content) mayUse(file string) bool {
 	return c.rule == nil || c.rule.Check(context.Background(), file) == nil
 }
 
-// InProject returns the path of a file from the root of the checkout, or "" if the checkout has no such file.
-func (c *Content) InProject(file string) string {
+// inProject returns the path of a file from the root of the checkout, or "" if the checkout has no such file.
+func (c *Content) inProject(file string) string {
 	if !c.mayUse(file) {
 		return ""
 	}
@@ -100,8 +100,8 @@ func (c *Content) InProject(file string) string {
 	return ""
 }
 
-// Linked returns InProject for the file that a relative link of a page names.
-func (c *Content) Linked(page *Page, link string) string { return c.InProject(linkedFile(page, link)) }
+// Linked returns the path, from the root of the checkout, of the file that a relative link of a page names, or "".
+func (c *Content) Linked(page *Page, link string) string { return c.inProject(linkedFile(page, link)) }
 
 // Changelog returns the absolute path of the source of notes that a link of a page leads to, or "".
 func (c *Content) Changelog(page *Page, link string) string {

@@ -113,17 +113,17 @@ func (t *tool) keepsBack(c *Content, name, file string) bool {
 // numberPrefix orders the files and folders of Docusaurus, as in 02-install.md. 1.2-upgrade.md has none.
 var numberPrefix = regexp.MustCompile(`^(\d+)\s*[-_.]+\s*([^-_.\s\d].*)$`)
 
-// unnumbered returns a name without such prefixes, and the position that the last part had.
-func (t *tool) unnumbered(name string) (plain string, position float64) {
+// unnumbered returns a name without such prefixes, and the position that the last part had, or nil.
+func (t *tool) unnumbered(name string) (plain string, position *float64) {
 	if !t.IsDocusaurus {
-		return name, 0
+		return name, nil
 	}
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
-		position = 0
+		position = nil
 		if match := numberPrefix.FindStringSubmatch(part); match != nil {
 			number, _ := strconv.ParseFloat(match[1], 64)
-			parts[i], position = match[2], stated(number)
+			parts[i], position = match[2], &number
 		}
 	}
 	return strings.Join(parts, "/"), position
@@ -179,10 +179,7 @@ func (t *tool) describeFolders(byPlace map[urls.Path]*Page) {
 		if page == nil {
 			return
 		}
-		page.Label, page.weight = cmp.Or(category.Label, page.Label), cmp.Or(page.weight, position)
-		if category.Position != nil {
-			page.weight = stated(*category.Position)
-		}
+		page.Label, page.weight = cmp.Or(category.Label, page.Label), cmp.Or(category.Position, page.weight, position)
 		if page.File == "" {
 			page.Title = cmp.Or(category.Label, page.Title)
 		}
