@@ -54,7 +54,7 @@ func refText(ref notes.Ref) string {
 	case ref.Type == notes.RefTicket || ref.Type == notes.RefCommit && ref.URL == "":
 		return linkTo(ref.ID, ref.URL)
 	case ref.Type == notes.RefCommit:
-		return linkTo(ref.ID[:min(len(ref.ID), 7)], ref.URL)
+		return linkTo(forge.ShortHash(ref.ID), ref.URL)
 	case ref.Type == notes.RefIssue && ref.URL == "":
 		return "issue " + ref.Repository + "#" + ref.ID
 	}

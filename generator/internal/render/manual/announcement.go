@@ -32,7 +32,7 @@ func (s *Set) Announcement(r *catalog.Release) *view.Announcement {
 	if doc == nil {
 		return s.borrowedAnnouncement(r)
 	}
-	announcement := &view.Announcement{Title: doc.Headline(), Opening: doc.Opening(), Cover: externalCover(doc)}
+	announcement := announcementIn(doc)
 	if name := s.coverName(doc); name != "" {
 		announcement.Cover = s.Base.Link(s.coverPath(name))
 	}
@@ -40,6 +40,11 @@ func (s *Set) Announcement(r *catalog.Release) *view.Announcement {
 		announcement.Page = s.docLink(s.working(), s.Words.Text("read_announcement"), doc)
 	}
 	return announcement
+}
+
+// announcementIn has a cover only if that is on another site.
+func announcementIn(doc *docs.Page) *view.Announcement {
+	return &view.Announcement{Title: doc.Headline(), Opening: doc.Opening(), Cover: externalCover(doc)}
 }
 
 func externalCover(doc *docs.Page) string {
@@ -91,7 +96,7 @@ func (s *Set) borrowedAnnouncement(r *catalog.Release) *view.Announcement {
 	if doc == nil {
 		return nil
 	}
-	announcement := &view.Announcement{Title: doc.Headline(), Opening: doc.Opening(), Cover: externalCover(doc)}
+	announcement := announcementIn(doc)
 	if name := s.live.coverName(doc); name != "" {
 		announcement.Cover = s.Base.Link(borrowedCover(r, name))
 	}

@@ -42,7 +42,7 @@ func (s *Set) planDocs(plan *planner.Plan, m *manual) {
 	plan.Pages = make([]planner.Page, 0, len(m.Pages)+2)
 	for _, doc := range m.Pages {
 		switch {
-		case m.prefix+doc.Path == urls.Home || !s.publishes(m, doc): // HomePage plans the first
+		case m.prefix+doc.Path == urls.Home || !s.publishes(m, doc): // HomePages plans the first
 		case doc.RepeatsNotes && len(doc.Document().Omissions) > 0 && s.releasesOf(m, doc) != "":
 			s.AddRedirect(plan, m.prefix+doc.Path, view.Link{Text: doc.Title, URL: s.releasesOf(m, doc)})
 		default:

@@ -30,7 +30,7 @@ type docFiles struct {
 
 func (s *Set) findDocFiles() {
 	s.docFiles = docFiles{of: map[*manual]func() map[string]string{}, elsewhere: sync.OnceValue(s.shareImages)}
-	s.ownFiles = sync.OnceValue(s.listOwnFiles)
+	s.OwnFiles = sync.OnceValue(s.listOwnFiles)
 	for _, m := range s.manuals {
 		s.docFiles.of[m] = sync.OnceValue(func() map[string]string {
 			files := m.Borrowed(func(name string) bool { return m.Files[name] != "" || m.Tag == "" && s.Theme.Static[name] != "" })
@@ -39,9 +39,6 @@ func (s *Set) findDocFiles() {
 		})
 	}
 }
-
-// OwnFiles gives the path of each file of the working tree's docs that lies in the site under its name.
-func (s *Set) OwnFiles() map[string]string { return s.ownFiles() }
 
 func (s *Set) listOwnFiles() map[string]string {
 	files := map[string]string{}

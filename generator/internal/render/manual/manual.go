@@ -32,6 +32,8 @@ type Set struct {
 	Highlighter *prose.Highlighter
 	// Frame returns the site's frame for the pages of a version that has a prefix.
 	Frame func(Navigation) *view.Site
+	// OwnFiles gives the path of each file of the working tree's docs that lies in the site under its name. Init sets it.
+	OwnFiles func() map[string]string
 
 	// live is the set of Site.Live.
 	live *Set
@@ -39,8 +41,6 @@ type Set struct {
 	manuals, timeline []*manual
 	docFiles          docFiles
 	announcements     func() announcements
-	// ownFiles is what OwnFiles returns.
-	ownFiles func() map[string]string
 }
 
 // Init decides which version lies where, and makes Site.Content the one at the plain paths.

@@ -57,10 +57,11 @@ func (s *Set) landingPage(fill homeFiller) planner.Page {
 }
 
 func (s *Set) docPage(m *manual, doc *docs.Page) planner.Page {
-	page := s.NewPage(m.prefix+doc.Path, "doc", func(page *view.Page) { s.fillDoc(page, m, doc) })
+	layout, fill := "doc", s.fillDoc
 	if doc.Built != nil {
-		page = s.NewPage(page.Path, "built", func(page *view.Page) { s.fillBuilt(page, m, doc) })
+		layout, fill = "built", s.fillBuilt
 	}
+	page := s.NewPage(m.prefix+doc.Path, layout, func(page *view.Page) { fill(page, m, doc) })
 	page.Doc, page.Unlisted = doc, doc.Unlisted || s.currentOf(m, doc) != nil
 	page.Written = s.written(m, doc, func(typed *docs.Page) planner.Page { return s.docPage(m, typed) })
 	return page

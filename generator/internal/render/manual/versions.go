@@ -99,8 +99,8 @@ func (s *Set) seriesNote(m *manual, text string) view.Link {
 	return view.Link{Text: text}
 }
 
-// URL leads to the docs of a series. It is empty if the site does not have them.
-func (s *Set) URL(series *catalog.Series) string {
+// SeriesURL leads to the docs of a series. It is empty if the site does not have them.
+func (s *Set) SeriesURL(series *catalog.Series) string {
 	if m := s.manualOf(series); m != nil {
 		return s.Base.Link(m.prefix + m.front().Path)
 	}
@@ -141,7 +141,7 @@ func (s *Set) Changes(from, to *catalog.Release) *view.DocChanges {
 	return changes
 }
 
-// manualData is beside the upgrade page, whose script compares any two manuals by it as docChanges does.
+// manualData is beside the upgrade page, whose script compares any two manuals by it as Changes does.
 func manualData(product *catalog.Product, series string) urls.Path {
 	return urls.Upgrade(product.Slug) + urls.Path("manual-"+urls.Slug(series)+".js")
 }
@@ -170,8 +170,9 @@ func (s *Set) planManualData(plan *planner.Plan) {
 	}
 }
 
-// JSON gives that script the series and the data of each release that has a manual. It is empty without any.
-func (s *Set) JSON(product *catalog.Product) string {
+// UpgradeJSON gives the script of the upgrade page the series and the data of each release that has a manual. It is empty unless
+// there are two to compare.
+func (s *Set) UpgradeJSON(product *catalog.Product) string {
 	type manual struct {
 		Series   string   `json:"series"`
 		Data     string   `json:"data"`

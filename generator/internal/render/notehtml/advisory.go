@@ -31,7 +31,7 @@ func (w *Writer) Dependencies(list []notes.Dependency) []view.Dependency {
 	rows := make([]view.Dependency, len(list))
 	for i, d := range list {
 		rows[i] = view.Dependency{Name: d.Name, URL: w.SubjectURL(subject.Dependency, d.Name), From: d.From, To: d.To, Compare: markup.SafeURL(d.URL)}
-		rows[i].HTML = DependencyRow(rows[i])
+		rows[i].HTML = dependencyRow(rows[i])
 	}
 	return rows
 }

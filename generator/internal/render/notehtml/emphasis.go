@@ -28,7 +28,7 @@ func firstSentence(text markup.Text) string {
 	if end := firstSentenceEnd(text.HTML); end > 0 {
 		return text.HTML[:end] + "</p>"
 	}
-	return paragraph + html.EscapeString(markup.Shorten(text.Plain, SummaryLength)) + "</p>"
+	return paragraph + html.EscapeString(markup.Shorten(text.Plain, summaryLength)) + "</p>"
 }
 
 // firstSentenceEnd returns the offset in rendered text at which the first sentence ends, outside any inline element.

@@ -77,7 +77,7 @@ func (w *Writer) refLink(repository forge.Repository, ref notes.Ref) (link view.
 	case notes.RefIssue:
 		link = view.Link{Text: w.Words.Text("issue_named", "Name", ref.Repository+"#"+ref.ID), URL: repository.Issue(ref.ID)}
 	case notes.RefCommit:
-		link = view.Link{Text: ref.ID[:min(7, len(ref.ID))], URL: repository.Commit(ref.ID)}
+		link = view.Link{Text: forge.ShortHash(ref.ID), URL: repository.Commit(ref.ID)}
 	}
 	link.URL = markup.SafeURL(cmp.Or(ref.URL, link.URL))
 	return link

@@ -67,7 +67,7 @@ func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 		return ""
 	}
 	if from.release != nil {
-		if media := planner.MediaPath(from.release, from.file, destination); media != "" {
+		if media := mediaPath(from.release, from.file, destination); media != "" {
 			return w.Base.Link(media) + planner.FragmentOf(link)
 		}
 	}
@@ -96,6 +96,17 @@ func (w *Writer) Resolve(from Origin, destination string, image bool) string {
 		}
 	}
 	return upstream(from.repository, place, link, image)
+}
+
+// mediaPath returns where the site has a picture or a video that a text of a release names, or "". file is that of the text.
+func mediaPath(r *catalog.Release, file, ref string) (found urls.Path) {
+	for _, media := range r.Media {
+		// In a Markdown export the texts have moved to another file, so there any with that name will do.
+		if media.Ref == ref && media.Path != "" && (found == "" || media.File == file) {
+			found = urls.Path(media.Name())
+		}
+	}
+	return found
 }
 
 // resolveHistory gives the URL for a path of the site's releases, such as /releases/latest/ or /upgrade/.
@@ -147,7 +158,7 @@ func upstream(repository forge.Repository, place string, link *url.URL, image bo
 	file := withoutClimb(place)
 	escaped := urls.Path(file).Escaped()
 	if page := repository.Page(escaped); page != "" && file != place && !image && !docs.IsPage(file) {
-		return page + (&url.URL{RawQuery: link.RawQuery}).String() + planner.FragmentOf(link)
+		return page + planner.SuffixOf(link)
 	}
 	if href := repository.File(escaped, image); href != "" {
 		return href + planner.FragmentOf(link)

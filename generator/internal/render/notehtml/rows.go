@@ -10,8 +10,8 @@ import (
 // A large site has tens of thousands of each of these rows. Go writes them, since a template takes several calls by
 // reflection for every link.
 
-// DependencyRow is a row of the table of changed dependencies.
-func DependencyRow(d view.Dependency) string {
+// dependencyRow is a row of the table of changed dependencies.
+func dependencyRow(d view.Dependency) string {
 	var out Builder
 	out.Raw("<tr><td>")
 	out.Link("", view.Link{Text: d.Name, URL: d.URL})

@@ -7,10 +7,15 @@ import (
 	"github.com/annals/annals/generator/internal/base/markup"
 )
 
-// SummaryLength is how many characters of a note a list or a title shows.
-const SummaryLength = 140
+// summaryLength is how many bytes of a note a list or a title shows.
+const summaryLength = 140
 
-// Summary is the start of a note. It ends with the first paragraph if that is a title, which would run into the next.
+// Excerpt is the start of a note, as plain text.
+func (w *Writer) Excerpt(e *catalog.Entry) string {
+	return markup.Shorten(w.Text(e).Plain, summaryLength)
+}
+
+// Summary is Excerpt for a list. It ends with the first paragraph if that is a title, which would run into the next.
 func (w *Writer) Summary(e *catalog.Entry) string {
 	text := w.Text(e).Plain
 	if opening, _, hasMore := strings.Cut(e.Text, "\n\n"); hasMore {
@@ -18,5 +23,5 @@ func (w *Writer) Summary(e *catalog.Entry) string {
 			text = title
 		}
 	}
-	return markup.Shorten(text, SummaryLength)
+	return markup.Shorten(text, summaryLength)
 }

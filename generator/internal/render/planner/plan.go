@@ -3,6 +3,7 @@ package planner
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/base/urls"
@@ -60,6 +61,13 @@ type Plan struct {
 // AddFile plans a file.
 func (p *Plan) AddFile(path urls.Path, data func() ([]byte, error)) {
 	p.Files = append(p.Files, File{path, data})
+}
+
+// AddFiles plans files whose contents are at hand.
+func (p *Plan) AddFiles(files map[urls.Path][]byte) {
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		p.AddFile(path, func() ([]byte, error) { return files[path], nil })
+	}
 }
 
 // AddPage plans a page. fill gives it its title and body when it is rendered.

@@ -37,10 +37,15 @@ func (s *Site) StageDetail(m subject.Milestone) string {
 // ScopedStage names the programs or kinds where the subject has others, for which the stage does not hold.
 func (s *Site) ScopedStage(of *subject.Subject, stage string, scopes []string) string {
 	text := s.Words.Text("stage_" + stage)
-	if text == "" || len(scopes) == 0 || len(scopes) >= len(of.Scopes) {
+	if text == "" || !IsPartial(of, scopes) {
 		return text
 	}
 	return text + " " + s.Words.Text("stage_for", "Scopes", strings.Join(scopes, ", "))
+}
+
+// IsPartial reports whether scopes are some, but not all, of a subject's programs or kinds.
+func IsPartial(of *subject.Subject, scopes []string) bool {
+	return len(scopes) > 0 && len(scopes) < len(of.Scopes)
 }
 
 // SortSlugs are those of every type of subject that the site could have.
@@ -143,10 +148,6 @@ func (s *Site) Date(iso string) view.Date {
 	return view.Date{ISO: iso, Text: s.Words.Text("date_day", "Year", parts[0], "Month", month, "Day", strings.TrimPrefix(parts[2], "0"))}
 }
 
-func (s *Site) badge(class string) view.Badge {
-	return view.Badge{Text: s.Words.Text("badge_" + class), Class: class}
-}
-
 // ReleaseRow is a release as a list shows it.
 func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
 	row := view.ReleaseRow{
@@ -173,7 +174,7 @@ func (s *Site) ReleaseRow(r *catalog.Release) view.ReleaseRow {
 		{"security", r.FixesSecurity()},
 	} {
 		if status.holds {
-			row.Badges = append(row.Badges, s.badge(status.class))
+			row.Badges = append(row.Badges, view.Badge{Text: s.Words.Text("badge_" + status.class), Class: status.class})
 		}
 	}
 	return row
@@ -197,10 +198,8 @@ func (s *Site) Support(r *catalog.Release) view.Support {
 
 // Newest returns the latest stable release of a series or a product, or else the highest that is out.
 func Newest(latest *catalog.Release, releases []*catalog.Release) *catalog.Release {
-	for _, release := range releases {
-		if latest == nil && release.Series != nil && !release.Upcoming {
-			return release
-		}
+	if latest != nil {
+		return latest
 	}
-	return cmp.Or(latest, releases[0])
+	return releases[max(0, slices.IndexFunc(releases, func(r *catalog.Release) bool { return r.Series != nil && !r.Upcoming }))]
 }

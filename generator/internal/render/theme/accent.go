@@ -12,8 +12,8 @@ type colour [3]float64
 
 var white, black = colour{1, 1, 1}, colour{}
 
-// leastContrast against white or black leaves WCAG's 4.5 on the theme's tinted surfaces.
-const leastContrastLight, leastContrastDark = 5.6, 8
+// These contrasts against white or black leave WCAG's 4.5 on the theme's tinted surfaces.
+const minContrastLight, minContrastDark = 5.6, 8
 
 // accentCSS sets the accent for both modes, each darkened or lightened only as far as readable text needs.
 func accentCSS(hex string) string {
@@ -22,7 +22,7 @@ func accentCSS(hex string) string {
 	}
 	accent := parseColour(hex)
 	return fmt.Sprintf(":root{--accent:light-dark(%s,%s)}",
-		accent.readableOn(white, black, leastContrastLight), accent.readableOn(black, white, leastContrastDark))
+		accent.readableOn(white, black, minContrastLight), accent.readableOn(black, white, minContrastDark))
 }
 
 // parseColour reads #rgb or #rrggbb, which the configuration has checked.
@@ -37,8 +37,8 @@ func parseColour(hex string) colour {
 	return c
 }
 
-func (c colour) readableOn(background, towards colour, least float64) colour {
-	for contrast(c, background) < least {
+func (c colour) readableOn(background, towards colour, minContrast float64) colour {
+	for contrast(c, background) < minContrast {
 		for i := range c {
 			c[i] += (towards[i] - c[i]) * 0.02
 		}

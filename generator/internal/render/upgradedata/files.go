@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/plan"
@@ -35,8 +34,7 @@ type Input struct {
 // Files returns the data files of a product. Those of the series are named for their contents, and depend on no
 // release that has nothing to do with their notes. So a new release changes few of them.
 func Files(in Input, product *catalog.Product) map[urls.Path][]byte {
-	w := &writer{Input: in, product: product, checks: newChecks(in, product)}
-	w.records = sync.OnceValue(w.indexRecords)
+	w := &writer{Input: in, product: product, checks: newChecks(in, product), records: byRelease(plan.Records(product, in.Subjects))}
 	runs := Runs(product)
 	data, hashes := make([][]byte, len(runs)), make([]string, len(runs))
 	parallel.Each(len(runs), parallel.Cores(), func(i int) {
@@ -58,7 +56,7 @@ type writer struct {
 	Input
 	product *catalog.Product
 	checks  *checks
-	records func() map[*catalog.Release][]*plan.Entry
+	records map[*catalog.Release][]*plan.Entry
 }
 
 // Runs returns the releases of each series, highest first. The unreleased notes count as a series of their own.

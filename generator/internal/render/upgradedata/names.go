@@ -1,8 +1,6 @@
 package upgradedata
 
 import (
-	"slices"
-
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/uses"
@@ -14,7 +12,7 @@ type checks struct {
 	*plan.Checker
 	// byNote lacks the notes that break nothing.
 	byNote map[*catalog.Entry]plan.Terms
-	due    []*plan.Entry
+	due    map[*catalog.Release][]*plan.Entry
 	all    []plan.Term
 }
 
@@ -31,8 +29,9 @@ func newChecks(in Input, product *catalog.Product) *checks {
 			c.byNote[notes[i]], c.all = own, append(c.all, own.List...)
 		}
 	}
-	c.due = c.Due()
-	for _, e := range c.due {
+	announced := c.Due()
+	c.due = byRelease(announced)
+	for _, e := range announced {
 		c.all = append(c.all, e.Due...)
 	}
 	return c
@@ -65,7 +64,7 @@ type due struct {
 }
 
 func (w *writer) dueIn(f *seriesFile, release *catalog.Release) (all []due) {
-	for _, e := range slices.DeleteFunc(slices.Clone(w.checks.due), func(e *plan.Entry) bool { return e.Release != release }) {
+	for _, e := range w.checks.due[release] {
 		n := note{ID: e.Entry.ID, Text: f.text(w.HTML(e.Entry)), Labels: w.noteLabels(f, e.Entry), Terms: termsOf(e.Due)}
 		for _, component := range w.Index.ComponentsOf(e.Entry) {
 			n.About = append(n.About, w.termLabel(f, component))

@@ -106,7 +106,7 @@ func (w *writer) series(releases []*catalog.Release) *seriesFile {
 		for _, entry := range release.Entries {
 			own.Notes = append(own.Notes, w.note(f, entry))
 		}
-		for _, e := range w.records()[release] {
+		for _, e := range w.records[release] {
 			r := e.Recorded.Record
 			own.Records = append(own.Records, record{e.ID, f.named(e.Subjects[0]), r.Source.File, r.Default, r.Locked, r.Replacement})
 		}
@@ -119,9 +119,9 @@ func (w *writer) series(releases []*catalog.Release) *seriesFile {
 	return f
 }
 
-func (w *writer) indexRecords() map[*catalog.Release][]*plan.Entry {
+func byRelease(entries []*plan.Entry) map[*catalog.Release][]*plan.Entry {
 	index := map[*catalog.Release][]*plan.Entry{}
-	for _, e := range plan.Records(w.product, w.Subjects) {
+	for _, e := range entries {
 		index[e.Release] = append(index[e.Release], e)
 	}
 	return index

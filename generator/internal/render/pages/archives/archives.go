@@ -12,24 +12,19 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-type builder struct{ pages.Context }
-
 // Add plans the list of snapshots.
 func Add(c pages.Context) {
-	b := builder{c}
-	c.AddPart(urls.Archives, b.planArchives)
-}
-
-func (b builder) planArchives(plan *planner.Plan) {
-	if len(b.Archives) == 0 {
+	if len(c.Archives) == 0 {
 		return
 	}
-	b.AddPage(plan, urls.Archives, "archives", func(page *view.Page) {
-		rows := make([]view.Archive, len(b.Archives))
-		for i, archive := range b.Archives {
-			rows[i] = b.ArchiveRow(archive)
-		}
-		page.Title, page.Body = b.IndexTitle("archive"), rows
+	c.AddPart(urls.Archives, func(plan *planner.Plan) {
+		c.AddPage(plan, urls.Archives, "archives", func(page *view.Page) {
+			rows := make([]view.Archive, len(c.Archives))
+			for i, archive := range c.Archives {
+				rows[i] = c.ArchiveRow(archive)
+			}
+			page.Title, page.Body = c.IndexTitle("archive"), rows
+		})
 	})
 }
 

@@ -48,24 +48,15 @@ func (b builder) planFeeds(plan *planner.Plan) {
 		return b.noteItems(func(e *catalog.Entry) bool { return e.ActionRequired }, false)
 	})
 	for _, product := range b.Catalog.Products {
-		if product.Slug != "" {
-			b.addProductFeed(plan, product)
+		if home := urls.Product(product.Slug); home != urls.Home {
+			b.addFeed(plan, urls.Feed(home), home, product.Name, b.itemsOf(product.Releases))
 		}
-		b.planSeriesFeeds(plan, product)
+		for _, series := range product.Series {
+			b.addFeed(plan, urls.Feed(series.Path()), series.Path(), planner.WithProduct(product, series.Name), b.itemsOf(series.Releases))
+		}
 	}
 	for _, sig := range b.Index.SIGs.Terms {
 		b.addFeed(plan, urls.Feed(sig.Path()), sig.Path(), b.TermTitle(sig), func() []view.FeedItem { return b.sigItems(sig) })
-	}
-}
-
-func (b builder) addProductFeed(plan *planner.Plan, product *catalog.Product) {
-	home := urls.Product(product.Slug)
-	b.addFeed(plan, urls.Feed(home), home, cmp.Or(product.Name, b.Words.Text("feed_all")), b.itemsOf(product.Releases))
-}
-
-func (b builder) planSeriesFeeds(plan *planner.Plan, product *catalog.Product) {
-	for _, series := range product.Series {
-		b.addFeed(plan, urls.Feed(series.Path()), series.Path(), planner.WithProduct(product, series.Name), b.itemsOf(series.Releases))
 	}
 }
 
@@ -171,8 +162,8 @@ func (b builder) sigItems(sig *catalog.Term) []view.FeedItem {
 func (b builder) noteItems(wanted func(*catalog.Entry) bool, advisories bool) []view.FeedItem {
 	var items []view.FeedItem
 	for _, release := range announced(b.Catalog.Releases) {
-		for _, a := range release.AdvisoryItems() {
-			if advisories {
+		if advisories {
+			for _, a := range release.AdvisoryItems() {
 				item := b.item(release, ":"+strings.ToLower(a.ID), b.ReleaseText(release)+": "+a.ID+" "+markup.Plain(a.Title))
 				item.DescriptionHTML = b.Notes.AbsoluteLinks(b.Notes.Advisory(a).TextHTML)
 				items = append(items, item)
@@ -180,9 +171,8 @@ func (b builder) noteItems(wanted func(*catalog.Entry) bool, advisories bool) []
 		}
 		for _, entry := range release.Entries {
 			if wanted(entry) {
-				text := b.Notes.Text(entry)
-				item := b.item(release, ":"+entry.ID, b.ReleaseText(release)+": "+markup.Shorten(text.Plain, notehtml.SummaryLength))
-				item.URL, item.DescriptionHTML = item.URL+"#"+entry.ID, b.Notes.AbsoluteLinks(text.HTML)
+				item := b.item(release, ":"+entry.ID, b.ReleaseText(release)+": "+b.Notes.Excerpt(entry))
+				item.URL, item.DescriptionHTML = item.URL+"#"+entry.ID, b.Notes.AbsoluteLinks(b.Notes.Text(entry).HTML)
 				items = append(items, item)
 			}
 		}

@@ -15,7 +15,7 @@ import (
 
 type builder struct{ pages.Context }
 
-// Add plans the home pages, the page for 404 and the bundles of the theme.
+// Add plans the home pages, those for search and for 404, and the bundles of the theme.
 func Add(c pages.Context) {
 	b := builder{c}
 	c.AddPart(urls.Home, b.planHome)

@@ -7,7 +7,6 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/markup"
-	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -77,7 +76,7 @@ func (b builder) addFirstFixed(row *view.SecurityRow, product *catalog.Product) 
 
 // fixRow is headed by the first CVE that the note names, which its summary may not reach.
 func (b builder) fixRow(e *catalog.Entry) view.SecurityRow {
-	row := view.SecurityRow{Summary: markup.Shorten(b.Notes.Text(e).Plain, notehtml.SummaryLength)}
+	row := view.SecurityRow{Summary: b.Notes.Excerpt(e)}
 	for _, s := range b.Subjects().Of(e) {
 		if s.Sort.Slug == subject.CVE {
 			row.Text, row.URL = s.Name, b.Base.Link(s.Path())

@@ -13,10 +13,8 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-const (
-	// maxFixes is how many changes the page of an issue follows one by one. With more, it lists their notes by release.
-	maxFixes = 8
-)
+// maxFixes is how many changes the page of an issue follows one by one. With more, it lists their notes by release.
+const maxFixes = 8
 
 func numberedIssue(issue *catalog.Issue) numbered {
 	return numbered{PR: issue.PR, repositorySlug: issue.RepositorySlug, sign: "#", path: issue.Path(), entries: issue.Entries}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/forge"
-	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/notehtml"
 	"github.com/annals/annals/generator/internal/render/pages"
@@ -57,7 +56,7 @@ func (b builder) fillPR(page *view.Page, pr *catalog.PullRequest) {
 		body.Changes = append(body.Changes, change)
 	}
 	page.Title, page.Area, page.Body = title.Text, "pr", b.withMarkup(body, b.Words.Text("open_pr"))
-	page.Description = markup.Shorten(b.Notes.Text(representative(pr.Entries)).Plain, notehtml.SummaryLength)
+	page.Description = b.Notes.Excerpt(representative(pr.Entries))
 }
 
 // ofProduct returns the notes of those changes that belong to a product.
@@ -132,13 +131,12 @@ func (b builder) shipped(shipped catalog.Shipped, title view.Link) view.Change {
 			arrival.PR = pr
 		}
 		switch {
+		case first.Release.Prerelease && first.Inferred:
+			arrival.Remark = b.Words.Text("prerelease_only") + "; " + b.Words.Text("inferred")
 		case first.Release.Prerelease:
 			arrival.Remark = b.Words.Text("prerelease_only")
 		case first.Inferred:
 			arrival.Remark = b.Words.Text("inferred")
-		}
-		if first.Release.Prerelease && first.Inferred {
-			arrival.Remark += "; " + b.Words.Text("inferred")
 		}
 		change.Arrivals, reached = append(change.Arrivals, arrival), append(reached, first.Release)
 	}

@@ -157,7 +157,7 @@ func (b builder) releaseActions(r *catalog.Release) []view.Link {
 	if latest := r.Owner.Latest; latest != nil && latest.Index < r.Index && planner.CanUpgrade(r.Owner) {
 		add("upgrade_from_here", b.UpgradeFromURL(r))
 	}
-	add("manual", b.Manual.URL(r.Series))
+	add("manual", b.Manual.SeriesURL(r.Series))
 	add("upstream", markup.SafeURL(r.URL))
 	isOwn := func(a planner.Archive) bool { return a.Product == r.Product && a.Version == r.Version }
 	if i := slices.IndexFunc(b.Archives, isOwn); i >= 0 {

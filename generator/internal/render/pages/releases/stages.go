@@ -6,6 +6,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -44,7 +45,7 @@ func (b builder) stageChanges(r *catalog.Release) (groups []view.StageGroup) {
 // stageLink names the programs or kinds that a stage holds for, unless it holds for all.
 func (b builder) stageLink(s *subject.Subject, m subject.Milestone) view.Link {
 	link := b.Link(s.Name, s.Path())
-	if len(m.Scopes) > 0 && len(m.Scopes) < len(s.Scopes) {
+	if planner.IsPartial(s, m.Scopes) {
 		link.Text += " (" + strings.Join(m.Scopes, ", ") + ")"
 	}
 	return link

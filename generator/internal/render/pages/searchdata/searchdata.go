@@ -3,8 +3,6 @@ package searchdata
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/urls"
@@ -28,10 +26,7 @@ func (b builder) planSearchData(plan *planner.Plan) {
 		Plain: func(e *catalog.Entry) string { return b.Notes.Text(e).Plain },
 	}
 	in.Docs, in.Announcements = b.Manual.SearchDocs(), b.announcements()
-	files := search.Build(in)
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		plan.AddFile(path, func() ([]byte, error) { return files[path], nil })
-	}
+	plan.AddFiles(search.Build(in))
 }
 
 // announcements returns the texts that are shown only on the pages of releases: a hand-written one, or else the title

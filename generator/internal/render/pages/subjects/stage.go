@@ -5,6 +5,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/render/picture"
+	"github.com/annals/annals/generator/internal/render/planner"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -34,7 +35,7 @@ func (b builder) stagePicture(s *subject.Subject) string {
 	const maxSteps = 6
 	var steps []picture.Step
 	for i, m := range s.Stages {
-		if m.NamedAgain != nil || len(m.Scopes) > 0 && len(m.Scopes) < len(s.Scopes) {
+		if m.NamedAgain != nil || planner.IsPartial(s, m.Scopes) {
 			return ""
 		}
 		if i == 0 || m.Stage != s.Stages[i-1].Stage {

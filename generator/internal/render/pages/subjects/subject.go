@@ -69,9 +69,7 @@ func (b builder) planAliases(plan *planner.Plan, s *subject.Subject) {
 		return
 	}
 	for _, alias := range s.Aliases {
-		b.AddPage(plan, urls.Term(s.Sort.Slug, urls.Slug(alias)), "redirect", func(page *view.Page) {
-			page.Title, page.Body = s.Name, b.Link(s.Name, s.Path())
-		})
+		b.AddRedirect(plan, urls.Term(s.Sort.Slug, urls.Slug(alias)), b.Link(s.Name, s.Path()))
 	}
 }
 
@@ -94,20 +92,11 @@ func (b builder) subjectFacts(s *subject.Subject) *view.Subject {
 	body.RenamedTo = b.renames(body, s.RenamedTo, "renamed_to_in")
 	body.RenamedFrom = b.renames(body, s.RenamedFrom, "renamed_from_in")
 	body.Stages, body.PictureHTML = b.stages(s), b.stagePicture(s)
-	for _, event := range slices.Backward(s.Events) {
-		if event.Advisory != nil && body.Advisories == nil {
-			body.Advisories = []view.Advisory{b.Notes.Advisory(catalog.AdvisoryItem{Advisory: event.Advisory, Release: event.Release})}
-			body.Advisories[0].URL = ""
-		}
+	if item, found := b.advisoryOf(s); found {
+		body.Advisories = []view.Advisory{b.Notes.Advisory(item)}
+		body.Advisories[0].URL = "" // it would lead to this page
 	}
 	if s.Sort.Slug == subject.CVE {
-		for _, product := range b.Catalog.Products {
-			// No release lists an advisory that only a record has, and none fixes.
-			if v := b.Catalog.Vulnerability(product, s.Name); v != nil && body.Advisories == nil {
-				body.Advisories = []view.Advisory{b.Notes.Advisory(catalog.AdvisoryItem{Advisory: v.Advisory, Release: product.Releases[0]})}
-				body.Advisories[0].URL = ""
-			}
-		}
 		for _, release := range s.FirstFixed {
 			body.FirstFixed = append(body.FirstFixed, b.Arrival(release))
 		}
@@ -118,6 +107,24 @@ func (b builder) subjectFacts(s *subject.Subject) *view.Subject {
 		}
 	}
 	return body
+}
+
+func (b builder) advisoryOf(s *subject.Subject) (_ catalog.AdvisoryItem, found bool) {
+	for _, event := range slices.Backward(s.Events) {
+		if event.Advisory != nil {
+			return catalog.AdvisoryItem{Advisory: event.Advisory, Release: event.Release}, true
+		}
+	}
+	if s.Sort.Slug != subject.CVE {
+		return catalog.AdvisoryItem{}, false
+	}
+	// A record may have an advisory that no release lists or fixes.
+	for _, product := range b.Catalog.Products {
+		if v := b.Catalog.Vulnerability(product, s.Name); v != nil {
+			return catalog.AdvisoryItem{Advisory: v.Advisory, Release: product.Releases[0]}, true
+		}
+	}
+	return catalog.AdvisoryItem{}, false
 }
 
 // renames returns those that hold for every program, and adds the others to the body.

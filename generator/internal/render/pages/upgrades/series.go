@@ -3,7 +3,6 @@ package upgrades
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/plan"
@@ -135,9 +134,4 @@ func (b builder) changedSubjects(p *plan.Plan) (lists, removed []view.SubjectLis
 		}
 	}
 	return lists, removed
-}
-
-// lazyChecker makes one checker for all pages of a product.
-func (b builder) lazyChecker(product *catalog.Product) func() *plan.Checker {
-	return sync.OnceValue(func() *plan.Checker { return plan.NewChecker(b.Catalog, b.Subjects(), product) })
 }

@@ -2,10 +2,10 @@
 package upgrades
 
 import (
-	"maps"
-	"slices"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/planner"
@@ -24,21 +24,18 @@ func Add(c pages.Context) {
 	}
 }
 
-func (b builder) planUpgradeData(plan *planner.Plan, product *catalog.Product) {
-	files := upgradedata.Files(upgradedata.Input{
+func (b builder) planUpgradeData(into *planner.Plan, product *catalog.Product) {
+	into.AddFiles(upgradedata.Files(upgradedata.Input{
 		Catalog: b.Catalog, Index: b.Index, Subjects: b.Subjects(), TermName: b.TermName,
 		HTML: func(e *catalog.Entry) string { return b.Notes.Rebase(b.Notes.Text(e).HTML, "~/") },
-	}, product)
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		plan.AddFile(path, func() ([]byte, error) { return files[path], nil })
-	}
+	}, product))
 }
 
-func (b builder) planUpgrades(plan *planner.Plan, product *catalog.Product) {
+func (b builder) planUpgrades(into *planner.Plan, product *catalog.Product) {
 	if !planner.CanUpgrade(product) {
 		return
 	}
-	checker := b.lazyChecker(product)
+	checker := sync.OnceValue(func() *plan.Checker { return plan.NewChecker(b.Catalog, b.Subjects(), product) })
 	var neighbours []view.Link
 	crumbs := append(b.ProductCrumbs(product), b.Link(b.Words.Text("upgrade"), urls.Upgrade(product.Slug)))
 	for i, from := range product.Series[1:] {
@@ -48,19 +45,19 @@ func (b builder) planUpgrades(plan *planner.Plan, product *catalog.Product) {
 		}
 		link := b.SeriesUpgradeLink(from, to)
 		neighbours = append(neighbours, view.Link{Text: from.Name + " → " + to.Name, URL: link.URL})
-		b.AddPage(plan, urls.SeriesUpgrade(product.Slug, from.Name, to.Name), "series-upgrade", func(page *view.Page) {
+		b.AddPage(into, urls.SeriesUpgrade(product.Slug, from.Name, to.Name), "series-upgrade", func(page *view.Page) {
 			page.Title, page.Area, page.Crumbs = link.Text, "upgrade", crumbs
 			page.Body = b.upgrade(checker(), b.Catalog.Upgrade(from.Latest, to.Latest))
 		})
 	}
-	b.AddPage(plan, urls.Upgrade(product.Slug), "upgrade", func(page *view.Page) {
+	b.AddPage(into, urls.Upgrade(product.Slug), "upgrade", func(page *view.Page) {
 		page.Title, page.Area, page.Crumbs = b.Words.Text("plan_upgrade"), "upgrade", b.ProductCrumbs(product)
 		page.Body = &view.UpgradeIndex{
-			Picker: b.Picker(product), Neighbours: neighbours, OwnNotes: b.hasOwnNotes(), Manuals: b.Manual.JSON(product),
+			Picker: b.Picker(product), Neighbours: neighbours, OwnNotes: b.hasOwnNotes(), Manuals: b.Manual.UpgradeJSON(product),
 		}
 	})
 	if b.hasOwnNotes() {
-		b.planOwnNotes(plan, product)
+		b.planOwnNotes(into, product)
 	}
 }
 
@@ -70,9 +67,9 @@ func (b builder) hasOwnNotes() bool {
 }
 
 // planOwnNotes has Hugo print every note with the user's template, for the script of the upgrade page.
-func (b builder) planOwnNotes(plan *planner.Plan, product *catalog.Product) {
+func (b builder) planOwnNotes(into *planner.Plan, product *catalog.Product) {
 	for _, releases := range upgradedata.Runs(product) {
-		b.AddPage(plan, upgradedata.OwnNotesFile(releases), "upgrade-notes", func(page *view.Page) {
+		b.AddPage(into, upgradedata.OwnNotesFile(releases), "upgrade-notes", func(page *view.Page) {
 			body := &view.NoteGroup{}
 			for _, release := range releases {
 				for _, entry := range release.Entries {
