@@ -10,15 +10,16 @@ import (
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
-// productsPage lists the products of a site whose home page is that of its manual.
-const productsPage urls.Path = "products/"
-
-// NotesHome is the path of the page that opens the release notes of several products.
+// NotesHome is the path of the page that opens the release notes of several products: the home page, unless the
+// manual has that.
 func (s *Set) NotesHome() urls.Path {
-	if s.frontAtHome() != nil {
-		return productsPage
+	switch {
+	case s.frontAtHome() == nil:
+		return urls.Home
+	case s.FolderOwner("products") != "":
+		return "_products/" // no slug starts so
 	}
-	return urls.Home
+	return "products/"
 }
 
 // frontAtHome returns the manual's front page if that is the site's home page, and otherwise nil.
@@ -35,7 +36,7 @@ func (s *Set) HomePages(fill homeFiller) []planner.Page {
 	}
 	pages := []planner.Page{s.docPage(s.plain(), front)}
 	if len(s.Catalog.Products) > 1 {
-		pages = append(pages, s.NewPage(productsPage, "landing", func(page *view.Page) { fill(page, nil, "") }))
+		pages = append(pages, s.NewPage(s.NotesHome(), "landing", func(page *view.Page) { fill(page, nil, "") }))
 	}
 	return pages
 }

@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -20,9 +19,8 @@ type IssueIndex struct {
 
 // indexIssues leaves out those whose place is the user's.
 func (s *Site) indexIssues() IssueIndex {
-	isProduct := func(product *catalog.Product) bool { return product.Slug == IssueArea }
 	own, found := s.UserPlace(IssueArea)
-	if found && !own.IsPage() || slices.ContainsFunc(s.Catalog.Products, isProduct) || slices.Contains(s.SortSlugs(), IssueArea) {
+	if found && !own.IsPage() || s.FolderOwner(IssueArea) != "" {
 		return IssueIndex{}
 	}
 	index := IssueIndex{byNumber: map[catalog.PR]*catalog.Issue{}}

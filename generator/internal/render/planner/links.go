@@ -3,6 +3,7 @@ package planner
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,20 @@ func (s *Site) IsUsersPage(path urls.Path) bool {
 	_, asPage := s.UserPlace(strings.TrimSuffix(string(path), "/"))
 	_, asFile := s.UserPlace(path.File())
 	return asPage || asFile
+}
+
+// FolderOwner describes the product or the type of subject that has a folder at the site's root, or returns "".
+// A page of annals whose folder is not among urls.Reserved must yield to it.
+func (s *Site) FolderOwner(slug string) string {
+	for _, product := range s.Catalog.Products {
+		if product.Slug == slug {
+			return "the product " + strconv.Quote(product.Name)
+		}
+	}
+	if slices.Contains(s.SortSlugs(), slug) {
+		return "the [[subject]] " + strconv.Quote(slug)
+	}
+	return ""
 }
 
 // TicketURL is the URL that the note links for a ticket, or else the configured tracker's.

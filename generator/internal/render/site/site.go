@@ -64,7 +64,7 @@ type Site struct {
 	// oldFaults holds, by the path of each page of a tag that Hugo has been given, why it could not render it, or nil.
 	oldFaults sync.Map
 	starter   *starter
-	// Diagnostics returns what is wrong with the site's links.
+	// Diagnostics returns what is wrong with the site's links and pages.
 	Diagnostics func() diag.List
 }
 

@@ -7,12 +7,13 @@ import (
 	"slices"
 
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/render/pages/stack"
 	"github.com/annals/annals/generator/internal/render/planner"
 )
 
-// Check finds the links that lead nowhere, without rendering a page.
+// Check finds the links that lead nowhere and the pages that are left out, without rendering a page.
 func (t *Tree) Check() diag.List {
-	found, cfg := slices.Concat(t.Notes.Check(), t.Manual.Check()), t.Catalog.Config
+	found, cfg := slices.Concat(t.Notes.Check(), t.Manual.Check(), stack.Check(t.Site)), t.Catalog.Config
 	for _, logo := range []string{cfg.Theme.Logo, cfg.Theme.LogoDark} {
 		if logo != "" && t.Theme.Static[string(logoPath(logo))] == "" {
 			found = append(found, planner.BrokenLink.At(cfg.File, 0, "the logo static/%s is missing", logoPath(logo)).

@@ -63,7 +63,7 @@ func (t *Tree) menu(docs []view.MenuItem) []view.MenuItem {
 			menu[len(menu)-1].URL += "#_products" // they follow the leading one's notes
 		}
 	}
-	if stack.Exists(t.Context.Site) {
+	if stack.Exists(t.Site) {
 		add(t.Words.Text("stack"), stack.Path, stack.Area)
 	}
 	if sigs := t.Index.SIGs; len(sigs.Terms) > 0 {

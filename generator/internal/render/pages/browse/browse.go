@@ -5,7 +5,6 @@ package browse
 import (
 	"slices"
 
-	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/planner"
@@ -20,8 +19,7 @@ const (
 
 // Footer returns what the footer links for some indexes.
 func Footer(c pages.Context, indexes []view.Link) []view.Link {
-	isProduct := func(product *catalog.Product) bool { return product.Slug == slug }
-	isTaken := c.IsUsersPage(urls.Index(slug)) || slices.ContainsFunc(c.Catalog.Products, isProduct) || slices.Contains(c.SortSlugs(), slug)
+	isTaken := c.IsUsersPage(urls.Index(slug)) || c.FolderOwner(slug) != ""
 	if len(indexes) <= maxInFooter || isTaken || c.Embedded {
 		return indexes
 	}

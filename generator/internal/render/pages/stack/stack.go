@@ -2,11 +2,10 @@
 package stack
 
 import (
-	"slices"
-
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/stack"
 	"github.com/annals/annals/generator/internal/analyze/subject"
+	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/pages"
 	"github.com/annals/annals/generator/internal/render/planner"
@@ -16,7 +15,7 @@ import (
 // Path is the place of the page.
 const Path urls.Path = "stack/"
 
-// Area names its entry in the menu.
+// Area names its folder, and its entry in the menu.
 const Area = "stack"
 
 const shownAdvisories = 3
@@ -32,11 +31,29 @@ func Add(c pages.Context) {
 	})
 }
 
-// Exists reports whether a site has the page. A user's page or product of that name keeps the path.
-func Exists(site *planner.Site) bool {
-	hasPath := func(p *catalog.Product) bool { return urls.Product(p.Slug) == Path }
-	return site.Snapshot == nil && len(site.Catalog.Config.Stack()) > 0 &&
-		!site.IsUsersPage(Path) && !slices.ContainsFunc(site.Catalog.Products, hasPath)
+// Exists reports whether a site has the page.
+func Exists(site *planner.Site) bool { return isWanted(site) && takenBy(site) == "" }
+
+// Check warns if a site lacks the page only because its path is taken.
+func Check(site *planner.Site) diag.List {
+	if !isWanted(site) || Exists(site) {
+		return nil
+	}
+	report := planner.TakenPath.At(site.Catalog.Config.File, 0, "the page of running versions is left out, since %s has /%s", takenBy(site), Path)
+	report.Severity = diag.Warning
+	return diag.List{report.WithFix("Rename that, or switch this warning off under [check].")}
+}
+
+func isWanted(site *planner.Site) bool {
+	return site.Snapshot == nil && len(site.Catalog.Config.Stack()) > 0
+}
+
+// takenBy describes what has the page's path, or returns "".
+func takenBy(site *planner.Site) string {
+	if site.IsUsersPage(Path) {
+		return "a page of yours"
+	}
+	return site.FolderOwner(Area)
 }
 
 func (b builder) fill(page *view.Page) {
