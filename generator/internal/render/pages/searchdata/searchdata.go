@@ -2,8 +2,6 @@
 package searchdata
 
 import (
-	"cmp"
-
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/render/pages"
@@ -25,29 +23,8 @@ func (b builder) planSearchData(plan *planner.Plan) {
 		Catalog: b.Catalog, Subjects: b.Subjects(), Targets: b.searchTargets(),
 		Plain: func(e *catalog.Entry) string { return b.Notes.Text(e).Plain },
 	}
-	in.Docs, in.Announcements = b.Manual.SearchDocs(), b.announcements()
+	in.Docs, in.Announcements = b.Manual.SearchDocs(), b.Manual.SearchAnnouncements()
 	plan.AddFiles(search.Build(in))
-}
-
-// announcements returns the texts that are shown only on the pages of releases: a hand-written one, or else the title
-// and summary that the source states. An announcement with a page of its own is found there.
-func (b builder) announcements() map[*catalog.Release][]search.Doc {
-	found := map[*catalog.Release][]search.Doc{}
-	written, _ := b.Content.Announcements(b.Catalog) // the manual reports their faults
-	for _, release := range b.Catalog.Releases {
-		if page := written[release]; page != nil && page.IsReleaseText() {
-			for _, section := range page.Outline().Sections {
-				title := cmp.Or(page.Headline(), b.ReleaseText(release))
-				if section.ID != "" {
-					title += " › " + section.Title
-				}
-				found[release] = append(found[release], search.Doc{Title: title, Path: release.Path(), Anchor: section.ID, Text: section.Text})
-			}
-		} else if release.Title != "" || release.Summary != "" {
-			found[release] = []search.Doc{{Title: release.Title, Path: release.Path(), Text: release.Summary}}
-		}
-	}
-	return found
 }
 
 // searchTargets are the pages that a query can lead to by name.
