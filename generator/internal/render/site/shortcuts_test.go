@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -33,7 +32,8 @@ func TestAnUnusedTemplateChangesNoByte(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		archives = append(archives, "-- annals.toml --\n"+string(data[bytes.Index(data, []byte("-- ")):]))
+		_, files, _ := strings.Cut(string(data), "-- ") // after the case's comment
+		archives = append(archives, "-- annals.toml --\n-- "+files)
 	}
 	for _, archive := range archives {
 		plain := mustBuild(t, testkit.Files(t, archive), config.Flags{})
