@@ -32,7 +32,10 @@ func (s *Site) Build(ctx context.Context, emit Emit) error {
 	for _, name := range s.usersFiles() {
 		jobs = append(jobs, func(context.Context) error { return s.emitUsersFile(name, emit) })
 	}
-	return runAll(ctx, jobs)
+	if err := runAll(ctx, jobs); err != nil {
+		return err
+	}
+	return s.resources.emitAll(unlessReplaced)
 }
 
 // job is one independent piece of a build.

@@ -4,13 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"io/fs"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
-
-	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/parallel"
@@ -52,7 +48,7 @@ func (s *Site) render(ctx context.Context, pages []planner.Page, emit Emit) erro
 	if err := e.loggedError(); err != nil {
 		return explain(err)
 	}
-	return emitFolder(e.published, emit)
+	return s.resources.addFrom(e.published)
 }
 
 func (s *Site) emitPage(page planner.Page, data []byte, emit Emit) error {
@@ -65,19 +61,6 @@ func (s *Site) emitPage(page planner.Page, data []byte, emit Emit) error {
 		data = withRelativeLinks(page, data)
 	}
 	return emit(name, data)
-}
-
-func emitFolder(files afero.Fs, emit Emit) error {
-	return afero.Walk(files, ".", func(name string, info fs.FileInfo, _ error) error {
-		if info == nil || info.IsDir() {
-			return nil // the folder is missing if nothing was published
-		}
-		data, err := afero.ReadFile(files, name)
-		if err != nil {
-			return err
-		}
-		return emit(filepath.ToSlash(name), data)
-	})
 }
 
 // linesAddedTo returns how many more lines Hugo sees in a hand-written page than its file has.

@@ -64,6 +64,7 @@ type Site struct {
 	// oldFaults holds, by the path of each page of a tag that Hugo has been given, why it could not render it, or nil.
 	oldFaults sync.Map
 	starter   *starter
+	resources *resources
 	// Diagnostics returns what is wrong with the site's links and pages.
 	Diagnostics func() diag.List
 }
@@ -112,7 +113,7 @@ func New(in Input) (*Site, error) {
 	}
 	plan.Title = cmp.Or(cfg.Title, in.Title, planner.DefaultTitle(in.Catalog, plan.Theme.Strings))
 
-	s := &Site{files: in.Files, tree: tree.New(plan), docs: in.Docs, starter: &starter{}}
+	s := &Site{files: in.Files, tree: tree.New(plan), docs: in.Docs, starter: &starter{}, resources: &resources{byName: map[string][]byte{}}}
 	if in.Previous != nil {
 		s.starter = in.Previous.starter
 	}
@@ -161,7 +162,8 @@ func (s *Site) File(ctx context.Context, name string) (data []byte, found bool, 
 	case file != nil:
 		data, err = file.Data()
 	case page == nil:
-		return nil, false, nil
+		data, found = s.resources.find(name) // a browser asks for one after the page that has published it
+		return data, found, nil
 	default:
 		var mutex sync.Mutex
 		err = s.renderGroup(ctx, s.withCompanions(*page), s.rejectDebris(func(rendered string, contents []byte) error {

@@ -48,4 +48,7 @@ Who we are.
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
 	}
+	if data, found, err := site.File(t.Context(), "own.css"); string(data) != "b{}" || !found || err != nil {
+		t.Errorf("the preview gives own.css as %q, %v, %v", data, found, err)
+	}
 }
