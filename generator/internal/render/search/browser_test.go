@@ -185,7 +185,7 @@ func TestBothTokenizersAgree(t *testing.T) {
 }
 
 func TestScriptIsSmall(t *testing.T) {
-	size := gzipped(bundle(t, filepath.Join(themeFolder, "assets", "ts", "search.ts")))
+	size := browsertest.GzippedSize(bundle(t, filepath.Join(themeFolder, "assets", "ts", "search.ts")))
 	t.Logf("%d bytes, gzipped", size)
 	if size > 8000 {
 		t.Errorf("the script and its strings take %d bytes, gzipped", size)

@@ -4,7 +4,6 @@ package search
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"maps"
 	"mime"
@@ -113,7 +112,7 @@ func (h *host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			http.NotFound(w, r)
 			return
 		}
-		h.downloaded += gzipped(data)
+		h.downloaded += browsertest.GzippedSize(data)
 	}
 	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
 	w.Header().Set("Cache-Control", "max-age=3600")
@@ -138,14 +137,6 @@ func (h *host) sent() int {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	return h.downloaded
-}
-
-func gzipped(data []byte) int {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write(data)
-	_ = w.Close()
-	return packed.Len()
 }
 
 func toJSON(t *testing.T, value any) string {

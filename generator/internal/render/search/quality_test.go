@@ -96,7 +96,7 @@ func TestKubernetesQueries(t *testing.T) {
 	b := open(t, h.url+"index.html")
 	sizes := map[urls.Path]int{}
 	for name, data := range files {
-		sizes[name] = gzipped(data)
+		sizes[name] = browsertest.GzippedSize(data)
 	}
 	download := func(got measurement) (size int) {
 		for _, file := range got.Files {

@@ -3,27 +3,17 @@
 package site
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
 const shownNotes = `[...document.querySelectorAll(".note")].filter(note => note.checkVisibility())`
-
-func choose(tab *browsertest.Tab, name, value string) {
-	browsertest.Eval[bool](tab, fmt.Sprintf(`{
-		const select = document.querySelector('select[name=%s]'); select.value = %q;
-		select.dispatchEvent(new Event("input", {bubbles: true})); select.dispatchEvent(new Event("change", {bubbles: true}))}`, name, value))
-}
 
 func TestReaderUsesTheHistory(t *testing.T) {
 	for _, root := range []string{"/", subPath} {
@@ -45,7 +35,7 @@ func TestReaderUsesTheHistory(t *testing.T) {
 
 			tab.Go(home + "releases/1.27.0/")
 			tab.Click("button.kind-bug")
-			choose(tab, "sig", "network")
+			tab.Choose("sig", "network")
 			tab.Click(`#_filters input[name=q]`)
 			tab.Press("Proxy")
 			tab.Wait(`location.search == "?q=Proxy&kind=bug&sig=network"`)
@@ -61,7 +51,7 @@ func TestReaderUsesTheHistory(t *testing.T) {
 					t.Errorf("%s: got %q, want %q", when, got, want)
 				}
 				tab.Wait(fmt.Sprintf(`document.querySelector("select[name=sig]").selectedOptions[0].text == "Network (%d)"`, len(want)))
-				browsertest.Run(tab, chromedp.Reload())
+				tab.Reload()
 			}
 			tab.Click(`#_filters [type=reset]`)
 			// A large release folds its minor notes.
@@ -73,8 +63,8 @@ func TestReaderUsesTheHistory(t *testing.T) {
 			at("releases/1.20.1/")
 
 			tab.Go(home)
-			choose(tab, "from", "1.20.14")
-			choose(tab, "to", "1.21.0")
+			tab.Choose("from", "1.20.14")
+			tab.Choose("to", "1.21.0")
 			tab.Click(".picker button")
 			at("upgrade/")
 			tab.Wait(`document.querySelector('#upgrade-result #lost a[href$="/pr/106923/"]')`)
@@ -115,13 +105,13 @@ func TestPageBehaviour(t *testing.T) {
 	tab.Go(home + "releases/1.0.2/")
 	tab.Wait(background + ` == "rgb(17, 19, 24)" && document.querySelector(".banner.danger").checkVisibility()`)
 
-	browsertest.Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	tab.EmulatePrint()
 	tab.Wait(background + ` == "rgb(255, 255, 255)" && !document.querySelector(".site-header").checkVisibility()`)
 }
 
 func TestWithoutScripts(t *testing.T) {
 	tab := browsertest.Open(t)
-	browsertest.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	tab.DisableScripts()
 	tab.Go(browsertest.Serve(t, "/", ownSite(t, "/").fileSystem()) + "releases/latest/")
 	tab.Wait(`location.pathname == "/releases/1.2.1/" && ` + shownNotes + `.length == 3 &&
 		!document.querySelector("#_filters input").checkVisibility() && document.querySelector(".kind-counts").checkVisibility()`)
@@ -191,12 +181,7 @@ func TestAPagesStylesAndScriptsAreSmall(t *testing.T) {
 	page := site.files["releases/1.2.0/index.html"]
 	for _, href := range slices.Concat(slices.Collect(attributes(page, "src")), slices.Collect(attributes(page, "href"))) {
 		if strings.HasSuffix(href, ".css") || strings.HasSuffix(href, ".js") {
-			var packed bytes.Buffer
-			writer := gzip.NewWriter(&packed)
-			if _, err := writer.Write([]byte(site.files[href[1:]])); err != nil || writer.Close() != nil {
-				t.Fatal(err)
-			}
-			size, count = size+packed.Len(), count+1
+			size, count = size+browsertest.GzippedSize(site.files[href[1:]]), count+1
 		}
 	}
 	if t.Logf("%d files, %d bytes gzipped", count, size); count != 3 || size >= 30_000 {

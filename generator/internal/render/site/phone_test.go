@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/annals/annals/generator/internal/testkit/browsertest"
@@ -31,7 +30,7 @@ func inView(selector string) string {
 func TestAPhonesBarWorksWithoutScripts(t *testing.T) {
 	tab := browsertest.Open(t)
 	tab.Resize(375, 667)
-	browsertest.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	tab.DisableScripts()
 	home := browsertest.Serve(t, "/", ownSite(t, "/").fileSystem())
 	wantTargets := func(selector string) {
 		t.Helper()

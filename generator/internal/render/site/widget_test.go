@@ -3,8 +3,6 @@
 package site
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -126,11 +124,8 @@ func TestWidgetWithoutItsFeedOrStorage(t *testing.T) {
 }
 
 func TestWidgetIsSmall(t *testing.T) {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, _ = w.Write([]byte(buildChangelog(t, newsNotes).files["widget.js"]))
-	_ = w.Close()
-	if t.Logf("%d bytes, gzipped", packed.Len()); packed.Len() >= 4000 {
+	size := browsertest.GzippedSize(buildChangelog(t, newsNotes).files["widget.js"])
+	if t.Logf("%d bytes, gzipped", size); size >= 4000 {
 		t.Fail()
 	}
 }

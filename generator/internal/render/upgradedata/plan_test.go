@@ -14,7 +14,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
@@ -157,7 +156,7 @@ func TestANarrowedPlanIsAccessibleAndPrintsItsFilters(t *testing.T) {
 	s.drop(t, "testdata/plan/mine")
 	browsertest.Audit(t, s.Tab, browsertest.Screens[:2])
 
-	browsertest.Call(s.Tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	s.EmulatePrint()
 	printed := browsertest.Eval[string](s.Tab, `document.getElementById("upgrade").innerText`)
 	if !strings.Contains(printed, "Filtered by Component agent.") || strings.Contains(printed, "Paste or drop") {
 		t.Errorf("the page prints as\n%s", printed)

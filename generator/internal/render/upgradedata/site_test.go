@@ -72,11 +72,7 @@ func (s *site) visit(query string) {
 }
 
 func (s *site) choose(name, value string) {
-	browsertest.Eval[bool](s.Tab, fmt.Sprintf(`{
-		const select = document.querySelector("#upgrade select[name=%s]");
-		select.value = %q;
-		select.dispatchEvent(new Event("change", {bubbles: true}));
-	}`, name, value))
+	s.Choose(name, value)
 	s.Wait(settled)
 }
 

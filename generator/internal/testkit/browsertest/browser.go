@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"os/exec"
@@ -13,18 +12,15 @@ import (
 	"github.com/annals/annals/generator/internal/testkit"
 )
 
-// shared is the one Chromium of a package whose TestMain calls Main.
+// shared is the one Chromium of a package's tests.
 var shared struct {
 	sync.Mutex
-	enabled bool
 	browser context.Context
 	stop    func()
 }
 
-// Main runs a package's tests with one Chromium, which starts when the first test opens a tab.
-// Without it, each tab starts its own.
+// Main is the TestMain of every package that opens tabs. It stops the Chromium that the first tab has started.
 func Main(m *testing.M) {
-	shared.enabled = true
 	m.Run()
 	if shared.stop != nil {
 		shared.stop()
@@ -33,11 +29,6 @@ func Main(m *testing.M) {
 
 func browserFor(t testing.TB) context.Context {
 	t.Helper()
-	if !shared.enabled {
-		browser, stop := startChromium(t)
-		t.Cleanup(stop)
-		return browser
-	}
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.browser == nil {
@@ -48,7 +39,8 @@ func browserFor(t testing.TB) context.Context {
 
 func startChromium(t testing.TB) (browser context.Context, stop func()) {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
+	path := findBrowser(t, "ANNALS_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(timeout),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"))
 	if os.Geteuid() == 0 {
@@ -67,13 +59,14 @@ func startChromium(t testing.TB) (browser context.Context, stop func()) {
 	return browser, stop
 }
 
-func findChromium(t testing.TB) string {
+// findBrowser returns the program that an environment variable names, or else the first of names on the PATH.
+func findBrowser(t testing.TB, variable string, names ...string) string {
 	t.Helper()
-	for _, name := range []string{cmp.Or(os.Getenv("ANNALS_CHROMIUM"), "chromium"), "chromium-browser", "google-chrome"} {
+	for _, name := range append([]string{os.Getenv(variable)}, names...) {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	testkit.Missing(t, "no Chromium: install it, or set ANNALS_CHROMIUM to its path")
+	testkit.Missing(t, "no "+names[0]+": install it, or set "+variable+" to its path")
 	return ""
 }

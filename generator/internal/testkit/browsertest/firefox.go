@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,8 +11,6 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
-
-	"github.com/annals/annals/generator/internal/testkit"
 )
 
 // firefoxSettings let the system choose the driver's port, and keep Firefox from looking up any host.
@@ -34,12 +31,7 @@ type Firefox struct {
 // OpenFirefox starts Firefox, from ANNALS_FIREFOX or the PATH.
 func OpenFirefox(t testing.TB) *Firefox {
 	t.Helper()
-	path, err := exec.LookPath(cmp.Or(os.Getenv("ANNALS_FIREFOX"), "firefox-esr"))
-	if err != nil {
-		if path, err = exec.LookPath("firefox"); err != nil {
-			testkit.Missing(t, "no Firefox: install it, or set ANNALS_FIREFOX to its path")
-		}
-	}
+	path := findBrowser(t, "ANNALS_FIREFOX", "firefox-esr", "firefox")
 	f, profile := &Firefox{t: t}, t.TempDir()
 	f.check(os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o644))
 	browser := exec.CommandContext(t.Context(), path, "--headless", "--marionette", "--no-remote", "--profile", profile)
@@ -52,8 +44,9 @@ func OpenFirefox(t testing.TB) *Firefox {
 	f.await("Firefox to start", func() bool {
 		port, _ := os.ReadFile(filepath.Join(profile, "MarionetteActivePort"))
 		if len(port) > 0 {
-			f.conn, err = net.Dial("tcp", "127.0.0.1:"+string(port))
+			conn, err := net.Dial("tcp", "127.0.0.1:"+string(port))
 			f.check(err)
+			f.conn = conn
 		}
 		return f.conn != nil
 	})

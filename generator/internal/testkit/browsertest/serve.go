@@ -1,6 +1,8 @@
 package browsertest
 
 import (
+	"bytes"
+	"compress/gzip"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -20,4 +22,13 @@ func Serve(t testing.TB, root string, site http.FileSystem) string {
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + root
+}
+
+// GzippedSize is how many bytes a host would send for a file.
+func GzippedSize[Data string | []byte](data Data) int {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write([]byte(data)) // a buffer does not fail
+	_ = w.Close()
+	return packed.Len()
 }

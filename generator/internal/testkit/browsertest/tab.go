@@ -3,6 +3,7 @@ package browsertest
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -68,8 +69,7 @@ func (tab *Tab) Errors() []string {
 	return taken
 }
 
-// Run performs any action of chromedp.
-func Run[T any](tab *Tab, action chromedp.Action[T]) T {
+func run[T any](tab *Tab, action chromedp.Action[T]) T {
 	tab.t.Helper()
 	ctx, cancel := context.WithTimeout(tab.ctx, timeout)
 	defer cancel()
@@ -83,7 +83,7 @@ func Run[T any](tab *Tab, action chromedp.Action[T]) T {
 // Eval returns the value of a script, or of the promise that it gives.
 func Eval[T any](tab *Tab, script string) T {
 	tab.t.Helper()
-	return Run(tab, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	return run(tab, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 }
 
 // Call sends a command of the DevTools protocol.
@@ -97,19 +97,35 @@ func Call[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
 // Go loads a page.
 func (tab *Tab) Go(url string) {
 	tab.t.Helper()
-	Run(tab, chromedp.Navigate(url))
+	run(tab, chromedp.Navigate(url))
+}
+
+// Reload loads the page again.
+func (tab *Tab) Reload() {
+	tab.t.Helper()
+	run(tab, chromedp.Reload())
 }
 
 // Click clicks the first match of a CSS selector, once it is visible.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
-	Run(tab, chromedp.Click(chromedp.CSS(selector)))
+	run(tab, chromedp.Click(chromedp.CSS(selector)))
 }
 
 // Press types text, or keys of chromedp's kb package, into whatever has the focus.
 func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
-	Run(tab, chromedp.KeyEvent(keys))
+	run(tab, chromedp.KeyEvent(keys))
+}
+
+// Choose picks an option of the list that has a name.
+func (tab *Tab) Choose(name, value string) {
+	tab.t.Helper()
+	Eval[any](tab, fmt.Sprintf(`{
+		const select = document.querySelector("select[name=%s]");
+		select.value = %q;
+		for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, {bubbles: true}));
+	}`, name, value))
 }
 
 // Wait returns once a script's value is truthy. It outlasts a navigation.
@@ -126,11 +142,23 @@ func (tab *Tab) Wait(script string) {
 // Resize sets the size of the window.
 func (tab *Tab) Resize(width, height int64) {
 	tab.t.Helper()
-	Run(tab, chromedp.EmulateViewport(width, height))
+	run(tab, chromedp.EmulateViewport(width, height))
 }
 
 // PreferScheme sets the system's colour scheme to "light" or "dark".
 func (tab *Tab) PreferScheme(scheme string) {
 	tab.t.Helper()
 	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
+}
+
+// EmulatePrint lays the page out as for paper.
+func (tab *Tab) EmulatePrint() {
+	tab.t.Helper()
+	Call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+}
+
+// DisableScripts turns off the scripts of the pages that follow. Eval and Wait still work.
+func (tab *Tab) DisableScripts() {
+	tab.t.Helper()
+	Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 }
