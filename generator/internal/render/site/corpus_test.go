@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/spf13/afero"
@@ -20,23 +19,15 @@ import (
 
 const subPath = "/kubernetes/notes/"
 
-var histories struct {
-	sync.Mutex
-	byRoot map[string]*built
-}
+var histories = map[string]*built{}
 
 // history is the Kubernetes history, built once for each root.
 func history(t *testing.T, root string) *built {
 	t.Helper()
-	histories.Lock()
-	defer histories.Unlock()
-	if histories.byRoot == nil {
-		histories.byRoot = map[string]*built{}
+	if histories[root] == nil {
+		histories[root] = mustBuild(t, afero.NewOsFs(), historyFlags(t, root))
 	}
-	if histories.byRoot[root] == nil {
-		histories.byRoot[root] = mustBuild(t, afero.NewOsFs(), historyFlags(t, root))
-	}
-	return histories.byRoot[root]
+	return histories[root]
 }
 
 func historyFlags(t *testing.T, root string) config.Flags {

@@ -22,7 +22,7 @@ import (
 )
 
 // The configuration is the one that the manual gives.
-const hostSite = `
+const hostConfig = `
 -- hugo.toml --
 baseURL = "https://example.com/project/"
 title = "Host"
@@ -35,7 +35,9 @@ mounts = [
   { source = "assets", target = "assets" },
   { source = "i18n", target = "i18n" },
 ]
--- layouts/baseof.html --
+`
+
+const hostSite = hostConfig + `-- layouts/baseof.html --
 <!doctype html><html lang="en"><title>{{ .Title }}</title><link rel="icon" href="{{ "icon.svg" | relURL }}">
 <nav>Host's own frame {{ range site.Sections }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}</nav>
 <main>{{ block "main" . }}{{ end }}</main></html>
@@ -160,8 +162,7 @@ const publishedTheme = "github.com/imfing/hextra"
 
 // The site takes back the theme's color-scheme, as many dark themes have none.
 func TestExportInAPublishedThemeThatIsDarkAndGerman(t *testing.T) {
-	settings, _, _ := strings.Cut(hostSite, "-- layouts/baseof.html --")
-	settings = strings.Replace(settings, `title = "Host"`, `title = "Host"
+	settings := strings.Replace(hostConfig, `title = "Host"`, `title = "Host"
 defaultContentLanguage = "de"
 params.theme = { default = "dark", displayToggle = false }
 params.search.enable = false
@@ -197,4 +198,38 @@ html { color-scheme: normal !important; }
 	tab.Wait(`document.querySelector(".switcher-button").textContent == "Switch version" && document.querySelector(".switcher-list a")`)
 	browsertest.AuditPart(t, tab, ".annals", browsertest.Screens[:1])
 	tab.Errors() // the theme asks for icons that this site does not have
+}
+
+// docsyFrame has the class names of Docsy's plain frame, and does to the content what Docsy and Bootstrap do.
+// The real theme needs Dart Sass and two packages from npm.
+const docsyFrame = `-- layouts/baseof.html --
+<!doctype html><html lang="en"><title>{{ .Title }}</title><link rel="icon" href="data:,">
+<link rel="stylesheet" href="{{ "frame.css" | relURL }}"><nav id="bar">Host</nav>
+<div class="td-default"><main>{{ block "main" . }}{{ end }}</main></div></html>
+-- layouts/all.html --
+{{ define "main" }}{{ .Content }}{{ end }}
+-- static/frame.css --
+#bar { position: fixed; top: 0; height: 4rem }
+.td-default main section { padding: 5rem 0 }
+.row { margin: 0 -1rem }
+.row > * { padding: 0 1rem }
+`
+
+func TestExportClearsAFixedBarAndKeepsItsSpacing(t *testing.T) {
+	host, err := runHost(t, hostWithExport(t, hostConfig+docsyFrame, testkit.Files(t, exportedNotes), config.Flags{}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	home, tab := browsertest.Serve(t, "/project/", host.fileSystem()), browsertest.Open(t)
+	for _, page := range []string{"", "releases/1.2.1/", "kind/bug/"} {
+		tab.Go(home + "changes/" + page)
+		faults := browsertest.Eval[[]string](tab, `[
+			document.querySelector("h1").getBoundingClientRect().top < 64 && "the title is under the bar",
+			...[...document.querySelectorAll("section")].map(section => getComputedStyle(section)).map(style =>
+				(parseFloat(style.paddingBottom) > 40 || parseFloat(style.marginLeft) < 0) && "a section has the host's spacing"),
+		].filter(Boolean)`)
+		if len(faults) > 0 {
+			t.Errorf("/%s: %q", page, faults)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"io/fs"
+	"iter"
 	"net/http"
 	"net/url"
 	"os"
@@ -114,7 +115,7 @@ func readFolder(t *testing.T, dir string) map[string]string {
 }
 
 // attributes yields the values of one attribute. A quote in text is escaped, so only real ones match.
-func attributes(page, name string) func(func(string) bool) {
+func attributes(page, name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, rest, found := strings.Cut(page, " "+name+`="`); found; _, rest, found = strings.Cut(rest, " "+name+`="`) {
 			if value, _, _ := strings.Cut(rest, `"`); !yield(html.UnescapeString(value)) {
@@ -173,4 +174,18 @@ func checkLinks(t *testing.T, files map[string]string, root string) {
 	if broken, followed := brokenLinks(files, root); len(broken) > 0 || followed == 0 {
 		t.Errorf("%d of %d links are broken:\n%s", len(broken), followed, strings.Join(broken[:min(len(broken), 20)], "\n"))
 	}
+}
+
+// numbered joins what format gives for the numbers from count down to 1.
+func numbered(format, separator string, count int) string {
+	parts := make([]string, count)
+	for i := range parts {
+		parts[i] = fmt.Sprintf(format, count-i)
+	}
+	return strings.Join(parts, separator)
+}
+
+func buildChangelog(t *testing.T, text string) *built {
+	t.Helper()
+	return mustBuild(t, testkit.Files(t, "-- CHANGELOG.md --\n"+text), config.Flags{})
 }

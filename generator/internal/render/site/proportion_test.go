@@ -9,20 +9,6 @@ import (
 	"github.com/annals/annals/generator/internal/testkit"
 )
 
-// numbered joins what format gives for the numbers from count down to 1.
-func numbered(format, separator string, count int) string {
-	parts := make([]string, count)
-	for i := range parts {
-		parts[i] = fmt.Sprintf(format, count-i)
-	}
-	return strings.Join(parts, separator)
-}
-
-func buildChangelog(t *testing.T, text string) *built {
-	t.Helper()
-	return mustBuild(t, testkit.Files(t, "-- CHANGELOG.md --\n"+text), config.Flags{})
-}
-
 // Each name has a page, so the site is in proportion only if such a page does not grow with the note.
 func TestANoteOfManyNamesIsWholeOnlyInItsRelease(t *testing.T) {
 	for _, c := range []struct{ note, name, page string }{

@@ -3,12 +3,11 @@
 package site
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/annals/annals/generator/internal/base/config"
-	"github.com/annals/annals/generator/internal/testkit"
 	"github.com/annals/annals/generator/internal/testkit/browsertest"
 )
 
@@ -42,15 +41,29 @@ func TestSearchControlsAndTheQueryFollowEachOther(t *testing.T) {
 }
 
 func TestSearchLeadsToAScopedPackage(t *testing.T) {
-	site := mustBuild(t, testkit.Files(t, `-- CHANGELOG.md --
-## @kettle/cli@1.1.0
+	site := buildChangelog(t, `## @kettle/cli@1.1.0
 - Uses @kettle/git for tags
 ## @kettle/git@1.0.0
 - Reads tags
-`), config.Flags{})
+`)
 	tab := browsertest.Open(t)
 	tab.Go(browsertest.Serve(t, "/", site.fileSystem()) + "search/")
 	tab.Click("#search-page input")
 	tab.Press("@kettle/git" + kb.Enter)
 	tab.Wait(`location.pathname === "/kettle-git/"`)
+}
+
+func TestATermsPageAndTheSearchCountAlike(t *testing.T) {
+	site := history(t, "/")
+	tab := browsertest.Open(t)
+	root := browsertest.Serve(t, "/", site.fileSystem())
+	for term, want := range map[string]string{"kind/security": "62", "sig/node": "", "author/dashpole": ""} {
+		tab.Go(root + term + "/")
+		onPage := browsertest.Eval[string](tab, `document.querySelector("main").innerText.match(/([\d,]+) changes/)[1].replace(",", "")`)
+		if want != "" && onPage != want {
+			t.Errorf("/%s/ counts %s changes, want %s", term, onPage, want)
+		}
+		tab.Go(root + "search/?q=" + strings.Replace(term, "/", ":", 1))
+		tab.Wait(`document.querySelector("main").innerText.replaceAll(",", "").match(/(\d+) results/)?.[1] === "` + onPage + `"`)
+	}
 }

@@ -56,7 +56,7 @@ func TestPage(t *testing.T) {
 		}
 	}
 
-	// Filters combine, live in the address, and outlast a reload.
+	// Filters combine, live in the URL, and outlast a reload.
 	s.visit("?from=v1.0.1&to=1.1")
 	s.want(t, status, "7 gained, 0 lost.")
 	s.choose("sig", "storage")

@@ -44,13 +44,6 @@ func (s *site) drop(t *testing.T, folder string) {
 	s.Wait(`document.querySelector(".upgrade-places")?.textContent`)
 }
 
-func (s *site) want(t *testing.T, selector, text string) {
-	t.Helper()
-	if got := s.texts(selector); got != text {
-		t.Errorf("%s:\n got %q\nwant %q", selector, got, text)
-	}
-}
-
 func (s *site) wantSameNarrowing(t *testing.T, from, to string, options generator.PlanOptions) {
 	t.Helper()
 	if diff := cmp.Diff(s.commandAnswer(t, from, to, options), s.pageAnswer()); diff != "" {
@@ -58,7 +51,7 @@ func (s *site) wantSameNarrowing(t *testing.T, from, to string, options generato
 	}
 }
 
-func (s *site) address(t *testing.T) url.Values {
+func (s *site) query(t *testing.T) url.Values {
 	t.Helper()
 	query, err := url.ParseQuery(browsertest.Eval[string](s.Tab, "location.search.slice(1)"))
 	if err != nil {
@@ -122,16 +115,16 @@ func TestPlan(t *testing.T) {
 	s.Click(`nav a[href="#dependencies"]`)
 	s.Wait(`document.querySelector("#dependencies details").open`)
 
-	// Only names go into the address, and they narrow the plan for whoever gets the link.
+	// Only names go into the URL, and they narrow the plan for whoever gets the link.
 	s.drop(t, "testdata/plan/mine")
 	s.wantSameNarrowing(t, "1.1.0", "1.2.0", generator.PlanOptions{Uses: []string{"testdata/plan/mine"}})
-	address := s.address(t)
+	query := s.query(t)
 	const names = "--config@agent,--config@setup,--manifests,QuietBoot,WarmCache,jobs/v1beta1@Timer,queue_wait_seconds"
-	if diff := cmp.Diff(url.Values{"from": {"1.1.0"}, "to": {"1.2.0"}, "uses": {names}}, address); diff != "" {
+	if diff := cmp.Diff(url.Values{"from": {"1.1.0"}, "to": {"1.2.0"}, "uses": {names}}, query); diff != "" {
 		t.Error(diff)
 	}
 	touching := s.texts("#touching .note-text")
-	s.visit("?" + address.Encode())
+	s.visit("?" + query.Encode())
 	s.want(t, "#touching .note-text", touching)
 	s.Click(".upgrade-uses-controls button:last-of-type")
 	s.Wait(`!location.search.includes("uses") && document.getElementById("breaking")`)

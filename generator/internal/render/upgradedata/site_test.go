@@ -88,6 +88,13 @@ func (s *site) texts(selector string) string {
 	return browsertest.Eval[string](s.Tab, fmt.Sprintf(`[...document.querySelectorAll(%q)].map(e => e.textContent.trim()).join(" | ")`, selector))
 }
 
+func (s *site) want(t *testing.T, selector, text string) {
+	t.Helper()
+	if got := s.texts(selector); got != text {
+		t.Errorf("%s:\n got %q\nwant %q", selector, got, text)
+	}
+}
+
 // pageAnswer reads what the page shows, as commandAnswer words it.
 func (s *site) pageAnswer() []string {
 	return browsertest.Eval[[]string](s.Tab, `{
