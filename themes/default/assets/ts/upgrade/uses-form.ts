@@ -10,7 +10,7 @@ const typingPause = 250;
 export class UsesForm {
   readonly box: HTMLDetailsElement;
   private readonly pasted = element("textarea", { rows: "5", spellcheck: "false", "aria-label": text("uses_paste") });
-  private readonly chooser = element("input", { type: "file", multiple: "", class: "upgrade-chooser" });
+  private readonly chooser = element("input", { type: "file", multiple: "", hidden: "" });
   private readonly choose = element("button", { type: "button" }, text("uses_choose"));
   private readonly clear = element("button", { type: "button", hidden: "" }, text("uses_clear"));
   private readonly status = element("output");
