@@ -43,3 +43,20 @@ Welcome to the {{< param title >}} samovar.
 	tab.Press("samovar")
 	tab.Wait(`document.querySelector('.search-result[href$="/"] .search-text')?.textContent.trim() == "Welcome to the samovar."`)
 }
+
+func TestADarkPagePrintsItsLightImages(t *testing.T) {
+	site := mustBuild(t, testkit.Files(t, `-- annals.toml --
+-- static/lid.svg --
+<svg xmlns="http://www.w3.org/2000/svg" width="30" height="30"/>
+-- content/lid.md --
+![light](/lid.svg#only-light) ![dark](/lid.svg#only-dark)
+`), config.Flags{})
+	const shown = `[...document.images].filter(image => image.checkVisibility()).map(image => image.alt).join()`
+	tab := browsertest.Open(t)
+	tab.PreferScheme("light")
+	tab.Go(browsertest.Serve(t, "/", site.fileSystem()) + "lid/")
+	tab.Click(".mode")
+	tab.Wait(shown + ` == "dark"`)
+	tab.EmulatePrint()
+	tab.Wait(shown + ` == "light"`)
+}
