@@ -91,6 +91,7 @@ func TestPageBehaviour(t *testing.T) {
 
 	tab.PreferScheme("light")
 	tab.Go(home + "releases/1.2.0/#changed-1")
+	tab.Wait(`document.querySelector("#search-input ~ .search-key")?.textContent == "/"`)
 	tab.Wait(`document.querySelector(".section.dependencies details").open`)
 	tab.Wait(`document.querySelector(".contents [aria-current]").text == "Dependencies"`)
 	browsertest.Eval[any](tab, `scrollTo(0, 0); Object.defineProperty(navigator, "clipboard", {value: {writeText: async text => window.copied = text}}); 0`)

@@ -1,3 +1,5 @@
+import { element } from "../lib/dom";
+
 function takesTyping(target: EventTarget | null): boolean {
   return target instanceof HTMLElement && (target.isContentEditable || target.matches("input, select, textarea"));
 }
@@ -8,10 +10,12 @@ function field(selector: string): HTMLInputElement | null {
 
 /** Makes "/" go to the search, unless the reader is typing. */
 export function bindSearchKey(): void {
-  field("#search-input")?.setAttribute("aria-keyshortcuts", "/");
+  const inHeader = field("#search-input");
+  inHeader?.setAttribute("aria-keyshortcuts", "/");
+  inHeader?.after(element("kbd", { class: "search-key", "aria-hidden": "true" }, "/"));
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.altKey || takesTyping(event.target)) return;
-    const box = field("#search-page input") ?? field("#search-input");
+    const box = field("#search-page input") ?? inHeader;
     if (!box) return;
     event.preventDefault();
     box.focus();

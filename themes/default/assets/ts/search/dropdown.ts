@@ -30,8 +30,6 @@ export class Dropdown {
     this.#list = element("div", { id, class: "search-list", hidden: "", role: "listbox", "aria-label": text("search_results"), tabindex: "-1" });
     this.#panel = element("div", { class: "search-panel", hidden: "" }, this.#note, this.#list);
     form.append(this.#panel, this.#status);
-    const key = input.getAttribute("aria-keyshortcuts");
-    if (key) form.append(element("kbd", { class: "search-key", "aria-hidden": "true" }, key));
     setAttributes(input, { role: "combobox", "aria-autocomplete": "list", "aria-controls": id, "aria-expanded": "false" });
 
     this.#searcher = searchAsTyped(input, shown, this.#show, () => {
