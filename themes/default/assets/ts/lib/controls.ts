@@ -1,4 +1,4 @@
-// What several parts of the pages do alike. The search needs none of it.
+// What several parts of the pages do alike.
 import { element } from "./dom";
 
 /** A field to narrow a list by. Its hint is also its label. */
@@ -23,4 +23,11 @@ export function whenLeft(parts: Element[], close: () => void): void {
       if (!parts.some((part) => part.contains(event.target as Node))) close();
     });
   }
+}
+
+/** Lets the up and down arrows move the focus along the stops. */
+export function focusByArrow(event: KeyboardEvent, stops: HTMLElement[]): void {
+  if (event.isComposing || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
+  event.preventDefault();
+  stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
 }

@@ -66,3 +66,15 @@ export function loadData<T>(path: string): Promise<T> {
   }
   return value as Promise<T>;
 }
+
+let bypassCache = "";
+
+/** Runs work on the path of an index of data files. If it fails, the site may have been rebuilt: it tries again, past the cache. */
+export async function retryPastCache<T>(indexPath: string, work: (path: string) => Promise<T>): Promise<T> {
+  try {
+    return await work(indexPath + bypassCache);
+  } catch {
+    bypassCache = `?${Date.now()}`;
+    return work(indexPath + bypassCache);
+  }
+}

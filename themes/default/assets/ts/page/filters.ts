@@ -151,7 +151,7 @@ function showCounts(control: Control, left: Item[]): void {
   const counts = new Map<string, number>();
   for (const term of left.flatMap((note) => termsOf(note, control.name))) counts.set(term, (counts.get(term) ?? 0) + 1);
   for (const option of all<HTMLOptionElement>("option[data-name]", control)) {
-    option.textContent = `${option.dataset["name"] ?? ""} (${String(counts.get(option.value) ?? 0)})`;
+    option.textContent = `${option.dataset["name"] ?? ""} (${counts.get(option.value) ?? 0})`;
   }
   for (const button of control.name === "kind" && control.form ? kindButtons(control.form) : []) {
     button.setAttribute("aria-pressed", String(button.value === control.value));

@@ -33,10 +33,14 @@ export function unfoldAround(element: Element): boolean {
   return true;
 }
 
-function unfoldTarget(): void {
-  const target = targetOf(location.hash);
-  if (!target) return;
+/** Opens the folds around a link's target, and its own if it is a section. Returns whether one was shut. */
+export function unfold(target: Element): boolean {
   // The anchors of a folded section lie just outside its fold.
   const own = target.matches(".section, .section > span") ? target.closest(".section")?.querySelector(":scope > details") : null;
-  if (unfoldAround(own ?? target)) target.scrollIntoView();
+  return unfoldAround(own ?? target);
+}
+
+function unfoldTarget(): void {
+  const target = targetOf(location.hash);
+  if (target && unfold(target)) target.scrollIntoView();
 }

@@ -1,4 +1,4 @@
-import { filterField, whenLeft } from "../lib/controls";
+import { filterField, focusByArrow, whenLeft } from "../lib/controls";
 import { all, element } from "../lib/dom";
 import { loadData, siteURL, text } from "../lib/site";
 
@@ -48,10 +48,8 @@ export function startSwitcher(): void {
       button.focus();
     } else if (event.key === "Enter" && event.target === input) {
       void fill().then(() => (list.querySelector<HTMLElement>(".exact") ?? list.querySelector("a"))?.click());
-    } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
-      event.preventDefault();
-      const stops = all("input, summary, a:not(details:not([open]) a)", panel);
-      stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+    } else {
+      focusByArrow(event, all("input, summary, a:not(details:not([open]) a)", panel));
     }
   });
   whenLeft([button, panel], () => {

@@ -1,4 +1,5 @@
 // The search page: all results, with the query kept in the URL.
+import { focusByArrow } from "../lib/controls";
 import { all, element } from "../lib/dom";
 import { text } from "../lib/site";
 import type { Results } from "./find";
@@ -41,10 +42,7 @@ export function runSearchPage(form: HTMLFormElement, input: HTMLInputElement, co
     void searcher.run(count + 2 * step).then(() => all("a", list)[firstNew]?.focus());
   });
   const move = (event: KeyboardEvent): void => {
-    if (event.isComposing || (event.key !== "ArrowDown" && event.key !== "ArrowUp")) return;
-    const stops = [input, ...all("a", list)];
-    event.preventDefault();
-    stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+    focusByArrow(event, [input, ...all("a", list)]);
   };
   input.addEventListener("keydown", move);
   list.addEventListener("keydown", move);

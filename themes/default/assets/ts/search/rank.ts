@@ -1,5 +1,5 @@
 // BM25. The index holds each document's factor for a term; this file adds the term's rarity and sums up.
-import { passing } from "./filter";
+import { passing, type Places } from "./filter";
 import type { Query } from "./query";
 import { decode, type Row, type Store } from "./store";
 import type { Word } from "./token";
@@ -14,7 +14,7 @@ export interface Ranking extends Query {
   /** Documents, best first. */
   ids: number[];
   /** The positions of the places of each document that pass the filters, or lie in the version being read. */
-  passed: Map<number, number[]>;
+  passed: Places;
   /** The terms that matched, to be marked. */
   terms: Set<string>;
   /** The words that found a result in the place of one with a typo. */
@@ -137,7 +137,8 @@ export async function rank(store: Store, query: Query, doubting = false): Promis
     .filter(([, [count]]) => count === most)
     .sort(([a, [, first]], [b, [, second]]) => second - first || a - b)
     .map(([id]) => id);
-  const corrected = [...new Set(ranker.corrected.flatMap(([id, word]) => (ids.includes(id) ? word : [])))];
+  const listed = new Set(ids);
+  const corrected = [...new Set(ranker.corrected.flatMap(([id, word]) => (listed.has(id) ? word : [])))];
   const partial = ids.length > 0 && most < words.length;
   return { ...query, ids, passed: new Map([...passed, ...pages]), terms: ranker.terms, corrected, partial };
 }

@@ -17,9 +17,9 @@ function label(kind: string): string {
   return key ? text(key) : kind;
 }
 
-/** The classes that a note's kind has on its own page. */
+/** These two are badges on their own pages too. */
 function labelClass(kind: string): string {
-  return kind === "action-required" ? "badge action" : kind === "advisory" ? "badge security" : `kind kind-${kind.replace(/\s/g, "-")}`;
+  return kind === "action-required" ? "badge action" : kind === "advisory" ? "badge security" : "kind";
 }
 
 function pageLink([kind, name, link, sortTitle]: StoredPage): HTMLAnchorElement {

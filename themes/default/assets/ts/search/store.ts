@@ -1,5 +1,5 @@
 // Reads the index that the generator's search package writes, a file at a time.
-import { loadData } from "../lib/site";
+import { loadData, retryPastCache } from "../lib/site";
 import { sharedStart } from "./token";
 
 /** The rows of one segment of the documents. They count its documents from 0. */
@@ -97,15 +97,6 @@ export class Store {
   }
 }
 
-let manifestPath = "search/data/index.js";
-
-/** Runs work on the index. If a file is missing, the site may have been rebuilt: it tries once more, past the cache. */
-export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
-  const attempt = async (): Promise<T> => work(new Store(await loadData<Manifest>(manifestPath)));
-  try {
-    return await attempt();
-  } catch {
-    manifestPath = `search/data/index.js?${Date.now()}`;
-    return attempt();
-  }
+export function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+  return retryPastCache("search/data/index.js", async (path) => work(new Store(await loadData<Manifest>(path))));
 }

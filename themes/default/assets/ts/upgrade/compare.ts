@@ -3,7 +3,7 @@ import { judgeAdvisories, type Advisories } from "./advisories";
 import { at, type Change, type Contents, type Dependency, type Index, type Series, type SeriesFile } from "./data";
 import { netDependencies } from "./dependencies";
 import { dueEntry, holds, recordEntry, subjectsOf, weight, type Entry } from "./entry";
-import { firstAbove, hasAny, lineage, seriesOf, without } from "./lineage";
+import { firstAbove, lineage, seriesOf, without } from "./lineage";
 
 /** The lists of an upgrade, whole or narrowed. */
 export interface Plan {
@@ -114,7 +114,7 @@ export class Route {
   }
 
   private has(release: number, carriers: number[]): boolean {
-    return hasAny(this.lineage(release), carriers);
+    return carriers.some((carrier) => this.lineage(release).has(carrier));
   }
 
   private file(release: number): SeriesFile {

@@ -205,6 +205,6 @@ export interface Dependency {
 /** An element that the data promises to have. */
 export function at<T>(list: Record<number, T>, place: number): T {
   const value = list[place];
-  if (value === undefined) throw new Error(`the upgrade data lacks item ${String(place)}`);
+  if (value === undefined) throw new Error(`the upgrade data lacks item ${place}`);
   return value;
 }

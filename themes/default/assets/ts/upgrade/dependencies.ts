@@ -1,6 +1,6 @@
 // The net changes of dependencies, as catalog/netdependencies.go computes them.
 import { at, type Contents, type Dependency, type Index } from "./data";
-import { seriesOf, without } from "./lineage";
+import { seriesOf } from "./lineage";
 
 /** One end of an upgrade, with the releases that only it contains, highest first. */
 export interface End {
@@ -13,7 +13,7 @@ function withOwnPrereleases(index: Index, { release, only }: End): number[] {
   if (!at(index.releases, release).prerelease) return only;
   const all = new Set(only);
   for (let lower = release; lower <= seriesOf(index, release).lowest; lower++) all.add(lower);
-  return without(all, new Set());
+  return [...all].sort((a, b) => a - b);
 }
 
 export function netDependencies(index: Index, from: End, to: End, contents: (release: number) => Contents): Dependency[] {

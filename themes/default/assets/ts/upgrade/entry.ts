@@ -59,7 +59,7 @@ export function weight({ effect }: Entry): number {
   return [undefined, "deprecated", "removed"].indexOf(effect);
 }
 
-export function compareText(a: string, b: string): number {
+function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 

@@ -1,6 +1,6 @@
 // Turns what a reader drops into texts: a file gives one, and a packed chart one for each of its files.
 
-export interface Texts {
+interface Texts {
   read: [name: string, text: string][];
   /** The names of those that are no text, or too large. */
   unread: string[];

@@ -19,7 +19,7 @@ function options(all: Entry[], facet: Facet, filter: Filter): HTMLOptionElement[
   for (const { slug } of termsOf(others, facet)) counts.set(slug, (counts.get(slug) ?? 0) + 1);
   return [...names]
     .sort(([, a], [, b]) => a.localeCompare(b))
-    .map(([slug, name]) => element("option", { value: slug }, `${name} (${String((counts.get(slug) ?? 0) + ofAny)})`));
+    .map(([slug, name]) => element("option", { value: slug }, `${name} (${(counts.get(slug) ?? 0) + ofAny})`));
 }
 
 /** The controls, or nothing if there is nothing to narrow. */

@@ -26,10 +26,6 @@ export function isStable(index: Index, release: number): boolean {
   return !prerelease && !yanked && !upcoming && seriesOf(index, release).name !== "";
 }
 
-export function hasAny(releases: Set<number>, wanted: number[]): boolean {
-  return wanted.some((release) => releases.has(release));
-}
-
 /** The first release above the given one, in its series, that has something; a stable one if there is one. */
 export function firstAbove(index: Index, start: number, has: (release: number) => boolean): number | undefined {
   let first: number | undefined;

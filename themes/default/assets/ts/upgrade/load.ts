@@ -5,19 +5,6 @@ import { at, type Index, type Series, type SeriesFile } from "./data";
 /** A label is stored as a list, whose path is left out if it follows from the rest. */
 type StoredFile = Omit<SeriesFile, "labels"> & { labels: [sort: string, slug: string, name: string, path?: string][] | null };
 
-let bypassCache = "";
-
-/** Runs work on the index. If a file is missing, the site may have been rebuilt: it tries once more, past the cache. */
-export async function withIndex<T>(folder: string, work: (index: Index) => Promise<T>): Promise<T> {
-  const attempt = async (): Promise<T> => work(await loadData<Index>(`${folder}index.js${bypassCache}`));
-  try {
-    return await attempt();
-  } catch {
-    bypassCache = `?${Date.now()}`;
-    return attempt();
-  }
-}
-
 /** Returns a copy of a file that refers to releases by their positions in the index, and not in its own versions. */
 function withPositions(index: Index, stored: StoredFile): SeriesFile {
   const file = structuredClone(stored);

@@ -2,7 +2,7 @@
 import type { Name } from "./data";
 import type { Row } from "./outline";
 
-export type Answer = "yes" | "maybe" | undefined;
+type Answer = "yes" | "maybe" | undefined;
 
 /** Bounds the text beside a word, since a whole file may be one line. */
 export const nearby = 200;

@@ -1,19 +1,19 @@
 // Keeps the picker, the URL and the result in step.
 import { opensElsewhere } from "../lib/controls";
 import { all, element } from "../lib/dom";
-import { text } from "../lib/site";
-import { targetOf } from "../page/folds";
-import { manualChanges } from "../page/manual-changes";
+import { loadData, retryPastCache, text } from "../lib/site";
+import { targetOf, unfold } from "../page/folds";
 import { Route, type Upgrade } from "./compare";
 import { at, type Index } from "./data";
 import { filtered, readFilter } from "./filter";
 import { filterForm } from "./filter-form";
 import { findDeployed, nearest, type Found } from "./find";
-import { loadSeries, withIndex } from "./load";
+import { loadSeries } from "./load";
+import { manualChanges } from "./manual-changes";
 import type { Use } from "./scan";
-import { sections, unfold } from "./sections";
+import { sections } from "./sections";
 import { narrowing, overview, shownCount, title } from "./summary";
-import { fromAddress, toAddress, Usage } from "./uses";
+import { fromQuery, toQuery, Usage } from "./uses";
 import { UsesForm } from "./uses-form";
 
 const ends = ["from", "to"] as const;
@@ -40,7 +40,7 @@ export class UpgradePage {
     this.path = root.dataset["path"] ?? "upgrade/";
     this.usesForm = new UsesForm(`${this.path}data/names.js`, (uses) => {
       this.scanned = uses ?? [];
-      this.refine({ uses: uses ? toAddress(uses) : "" });
+      this.refine({ uses: uses ? toQuery(uses) : "" });
     });
   }
 
@@ -101,7 +101,7 @@ export class UpgradePage {
     let draw: () => void;
     try {
       const typed = this.picked();
-      draw = await withIndex(`${this.path}data/`, (index) => this.prepare(index, typed));
+      draw = await retryPastCache(`${this.path}data/index.js`, async (path) => this.prepare(await loadData<Index>(path), typed));
     } catch {
       draw = (): void => {
         this.say(text("upgrade_failed"));
@@ -161,7 +161,7 @@ export class UpgradePage {
   /** What the URL says is used, with the places if they are of the files in the form. */
   private usage(): Usage | undefined {
     const names = new URLSearchParams(location.search).get("uses");
-    const uses = names === toAddress(this.scanned) ? this.scanned : fromAddress(names);
+    const uses = names === toQuery(this.scanned) ? this.scanned : fromQuery(names);
     return uses && new Usage(uses);
   }
 

@@ -53,7 +53,7 @@ export class Scanner {
     const uses: Use[] = [];
     const add = ({ name, form, word }: Name, scopes: string[] = [], unsure = false): void => {
       // Many API versions end in the same word.
-      uses.push({ name, scopes, unsure, place: `${file}:${String(row.line)}`, word: form === "api" ? name : word });
+      uses.push({ name, scopes, unsure, place: `${file}:${row.line}`, word: form === "api" ? name : word });
     };
     for (const { 0: word, index } of row.text.matchAll(words)) {
       const [metric, names = []] = [this.metricIn(word), this.byWord.get(word.toLowerCase())];

@@ -2,6 +2,7 @@
 import { count } from "../lib/controls";
 import { element } from "../lib/dom";
 import { text } from "../lib/site";
+import { unfold } from "../page/folds";
 import type { AdvisoryItem } from "./advisories";
 import type { Plan, Upgrade } from "./compare";
 import { at, type Dependency, type Index } from "./data";
@@ -106,11 +107,6 @@ function contents(made: HTMLElement[]): HTMLElement {
     return element("li", {}, anchor, " ", element("span", {}, section.querySelector(".count")?.textContent ?? ""));
   });
   return element("nav", { "aria-label": text("contents") }, element("ul", { class: "chips" }, ...links));
-}
-
-/** Opens a section if it is folded. */
-export function unfold(section: Element): void {
-  section.querySelector(":scope > details")?.setAttribute("open", "");
 }
 
 function section(drawing: Drawing, { key, entries = [], advisories = [], gaps = [], explanation }: Section): HTMLElement[] {

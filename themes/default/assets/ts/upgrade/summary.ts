@@ -1,6 +1,7 @@
 // What a reader must know before the list: the direction, the way, and whether the target is a good one.
 import { element } from "../lib/dom";
 import { text } from "../lib/site";
+import { hasPassed } from "../page/end-of-life";
 import { size, totals, type Plan, type Upgrade } from "./compare";
 import { at, type Index, type Release } from "./data";
 import { describeFilter, isEmpty, type Filter } from "./filter";
@@ -74,9 +75,8 @@ export function overview(index: Index, upgrade: Upgrade, linkTo: Linker): HTMLEl
   return [...made, fact("basis", basis(index, upgrade))];
 }
 
-/** A month ends after its last day. */
 function isPastEndOfLife({ endOfLife, support }: Release): boolean {
-  return endOfLife ? new Date().toISOString().slice(0, endOfLife.length) > endOfLife : support === "ended";
+  return endOfLife ? hasPassed(endOfLife) : support === "ended";
 }
 
 /** What the plan rests on, and what it lacks. */

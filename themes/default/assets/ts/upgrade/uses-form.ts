@@ -38,7 +38,7 @@ export class UsesForm {
   start(target: HTMLElement): void {
     this.pasted.addEventListener("input", () => {
       clearTimeout(this.timer);
-      this.timer = window.setTimeout(() => void this.scan(), typingPause);
+      this.timer = setTimeout(() => void this.scan(), typingPause);
     });
     this.choose.addEventListener("click", () => {
       this.chooser.click();
@@ -71,7 +71,7 @@ export class UsesForm {
     for (const file of files) {
       // Two folders may each have a values.yaml, so no file replaces another.
       let name = file.name;
-      for (let copy = 2; this.names.has(name); copy++) name = `(${String(copy)}) ${file.name}`;
+      for (let copy = 2; this.names.has(name); copy++) name = `(${copy}) ${file.name}`;
       this.names.add(name);
       const { read, unread } = await readTexts(name, file);
       [this.files, this.unread] = [this.files.concat(read), this.unread.concat(unread)];

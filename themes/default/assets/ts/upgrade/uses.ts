@@ -25,13 +25,13 @@ function unescape(name: string): string {
 }
 
 /** As in "WarmCache,--config@agent": each name once, with its programs or kinds. */
-export function toAddress(uses: Use[]): string {
+export function toQuery(uses: Use[]): string {
   const items = uses.map(({ name, scopes, unsure }) => [name, ...scopes, ...(unsure ? [unsureMark] : [])].map(escape).join("@"));
   return [...new Set(items)].sort().join(",") || nothing;
 }
 
 /** undefined stands for a plan that is not narrowed. */
-export function fromAddress(value: string | null): Use[] | undefined {
+export function fromQuery(value: string | null): Use[] | undefined {
   if (!value) return undefined;
   const items = value.split(",").filter((item) => item !== "" && item !== nothing);
   return items.map((item) => {

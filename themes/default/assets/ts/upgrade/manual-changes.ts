@@ -1,7 +1,8 @@
 // The part of an upgrade that lists the hand-written pages that it adds, changes and removes.
 import { count } from "../lib/controls";
 import { element } from "../lib/dom";
-import { loadData, siteURL, text } from "../lib/site";
+import { loadData, text } from "../lib/site";
+import { link } from "./note";
 
 interface Manual {
   series: string;
@@ -57,10 +58,10 @@ function compare(before: Pages, after: Pages): HTMLElement[] {
 }
 
 function list(key: string, { prefix, pages }: Pages, belongs: (page: Page) => boolean): HTMLElement[] {
-  const links = pages.filter(belongs).map(({ title, paths }) => element("a", { href: siteURL(prefix + paths[0]) }, title));
+  const links = pages.filter(belongs).map(({ title, paths }) => element("li", {}, link(prefix + paths[0], title)));
   if (links.length === 0) return [];
   return [
     element("h3", {}, text(`pages_${key}`), " ", count(links.length)),
-    element("ul", { class: "chips" }, ...links.map((link) => element("li", {}, link))),
+    element("ul", { class: "chips" }, ...links),
   ];
 }
