@@ -17,12 +17,12 @@ import (
 var alreadyOut = diag.Define("next-is-out", diag.Error)
 
 func (r *Reader) isOut(p *product.Product, parts []product.Part) bool {
-	return parts[0].Version != notes.Unreleased && !r.isNotOut(p, parts)
+	return parts[0].Version != notes.Unreleased && !r.isUpcoming(p, parts)
 }
 
-// isNotOut reports whether a release with a version is upcoming. Its source may say so. Under --next it is also upcoming
+// isUpcoming reports whether a release has a version but is not out. Its source may say so. Under --next it is also upcoming
 // if only --release names it, or if it is a draft with no release out above it.
-func (r *Reader) isNotOut(p *product.Product, parts []product.Part) bool {
+func (r *Reader) isUpcoming(p *product.Product, parts []product.Part) bool {
 	if slices.ContainsFunc(parts, func(one product.Part) bool { return one.Upcoming }) {
 		return true
 	}
@@ -80,7 +80,7 @@ func (r *Reader) nameNext(ctx context.Context) {
 		tags := r.Tags(ctx, p)
 		for _, parts := range slices.Backward(p.Listings) {
 			isTaggedDraft := areDrafts(parts) && hasTagFor(tags, parts[0].Release)
-			if !parts[0].Upcoming && r.isNotOut(p, parts) && !isTaggedDraft {
+			if !parts[0].Upcoming && r.isUpcoming(p, parts) && !isTaggedDraft {
 				parts[0] = asUpcoming(parts[0], parts[0].Version, parts[0].Prerelease)
 			}
 		}
@@ -88,22 +88,19 @@ func (r *Reader) nameNext(ctx context.Context) {
 }
 
 func (r *Reader) renameUnreleased(p *product.Product, next version.Version) {
-	p.Index()
-	if at, listed := p.ByKey[next.Key()]; listed && !r.isNotOut(p, p.Listings[at]) {
+	at := slices.IndexFunc(p.Listings, func(parts []product.Part) bool { return product.VersionKey(parts[0].Version) == next.Key() })
+	if at >= 0 && !r.isUpcoming(p, p.Listings[at]) {
 		r.Problems = append(r.Problems, alreadyOut.At(p.Listings[at][0].Doc.Path, p.Listings[at][0].Source.Line,
 			"--release names %s, which is out already", next).
 			WithFix("Give --release the version that comes next."))
 		return
 	}
-	unreleased := p.Listings[0]
-	p.Listings = p.Listings[1:]
-	p.Index()
-	documents := slices.Clone(p.Documents)
-	for _, one := range unreleased {
-		p.Add(asUpcoming(one, next.String(), next.IsPrerelease()))
+	var renamed []product.Part
+	for _, one := range p.Listings[0] {
+		renamed = append(renamed, asUpcoming(one, next.String(), next.IsPrerelease()))
 	}
-	p.Documents = documents
-	p.Sort()
+	p.Listings = p.Listings[1:]
+	p.Add(renamed...)
 }
 
 // asUpcoming returns an upcoming copy of a part, since loads share the original. The copy merges with other parts of that

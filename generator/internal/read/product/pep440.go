@@ -26,17 +26,11 @@ func (p *Product) UsePEP440() {
 			parts[i], changed = Part{Release: &release, Doc: &doc}, true
 		}
 	}
-	if !changed {
-		return
+	if changed {
+		all := slices.Concat(p.Listings...)
+		p.Listings = nil
+		p.Add(all...)
 	}
-	all, documents := slices.Concat(p.Listings...), slices.Clone(p.Documents)
-	p.Listings = nil
-	p.Index()
-	for _, part := range all {
-		p.Add(part)
-	}
-	p.Documents = documents
-	p.Sort()
 }
 
 func normalForm(name string) (normal version.Version, differs bool) {

@@ -28,7 +28,6 @@ type Product struct {
 	Listings  [][]Part
 	Prefaces  []notes.Preface
 	Documents []*format.Document
-	ByKey     map[string]int
 	// Tagged holds its tags, once releases have been made of them.
 	Tagged []repo.Tag
 }
@@ -42,7 +41,7 @@ type Part struct {
 // Gather sorts the releases of all documents into products, which are ordered by name.
 func Gather(documents []*format.Document) []*Product {
 	projects, sole := findProjects(documents), soleName(documents)
-	products := map[string]*Product{}
+	products, parts := map[string]*Product{}, map[*Product][]Part{}
 	productOf := func(doc *format.Document, stated string, several bool) *Product {
 		if doc.Role != format.WholeCopy && strings.EqualFold(stated, sole) || doc.Product != "" && !several {
 			stated = ""
@@ -53,7 +52,7 @@ func Gather(documents []*format.Document) []*Product {
 		name := cmp.Or(stated, doc.Product, projects[doc].name)
 		key := strings.ToLower(name)
 		if products[key] == nil {
-			products[key] = &Product{Name: name, ByKey: map[string]int{}}
+			products[key] = &Product{Name: name}
 		}
 		if !several && doc.Role != format.WholeCopy {
 			products[key].Package = cmp.Or(products[key].Package, doc.Package)
@@ -63,12 +62,16 @@ func Gather(documents []*format.Document) []*Product {
 	for _, doc := range documents {
 		several, own := len(statedNames(doc)) > 1, ownName(doc)
 		for _, release := range doc.Releases {
-			productOf(doc, cmp.Or(own, release.Product), several && own == "").Add(Part{release, doc})
+			p := productOf(doc, cmp.Or(own, release.Product), several && own == "")
+			if parts[p] = append(parts[p], Part{release, doc}); len(p.Documents) == 0 || p.Documents[len(p.Documents)-1] != doc {
+				p.Documents = append(p.Documents, doc)
+			}
 		}
 	}
 	for _, doc := range documents {
+		several := len(doc.Prefaces) > 0 && len(statedNames(doc)) > 1
 		for _, preface := range doc.Prefaces {
-			productOf(doc, preface.Product, len(statedNames(doc)) > 1).addPreface(preface)
+			productOf(doc, preface.Product, several).addPreface(preface)
 		}
 		if doc.Role != format.Correction {
 			continue
@@ -81,9 +84,10 @@ func Gather(documents []*format.Document) []*Product {
 	}
 	var list []*Product
 	for _, key := range slices.Sorted(maps.Keys(products)) {
-		products[key].joinAliases()
-		products[key].Sort()
-		list = append(list, products[key])
+		p := products[key]
+		p.joinAliases(p.insert(parts[p]))
+		p.sort()
+		list = append(list, p)
 	}
 	return list
 }
@@ -133,26 +137,36 @@ func soleName(documents []*format.Document) string {
 	return ""
 }
 
-// Add gives the product a part of one of its releases.
-func (p *Product) Add(release Part) {
-	key := VersionKey(release.Version)
-	if _, known := p.ByKey[key]; !known {
-		p.ByKey[key], p.Listings = len(p.Listings), append(p.Listings, nil)
+// Add lists each part under its version, and keeps the listings in order.
+func (p *Product) Add(parts ...Part) {
+	p.insert(parts)
+	p.sort()
+}
+
+// insert lists each part under its version. It returns the index of each listing, by the key of its version.
+func (p *Product) insert(parts []Part) map[string]int {
+	byKey := map[string]int{}
+	for at, listing := range p.Listings {
+		byKey[VersionKey(listing[0].Version)] = at
 	}
-	p.Listings[p.ByKey[key]] = append(p.Listings[p.ByKey[key]], release)
-	if len(p.Documents) == 0 || p.Documents[len(p.Documents)-1] != release.Doc {
-		p.Documents = append(p.Documents, release.Doc)
+	for _, part := range parts {
+		key := VersionKey(part.Version)
+		if _, known := byKey[key]; !known {
+			byKey[key], p.Listings = len(p.Listings), append(p.Listings, nil)
+		}
+		p.Listings[byKey[key]] = append(p.Listings[byKey[key]], part)
 	}
+	return byKey
 }
 
 // joinAliases gives a release the parts that a lesser format lists under its alias, as GitHub does under the tag.
 // An alias that several releases claim decides nothing.
-func (p *Product) joinAliases() {
+func (p *Product) joinAliases(byKey map[string]int) {
 	claims := map[int][]int{}
 	for owner, parts := range p.Listings {
 		for _, claimant := range parts {
 			for _, alias := range claimant.Aliases {
-				at, listed := p.ByKey[VersionKey(alias)]
+				at, listed := byKey[VersionKey(alias)]
 				if listed && LeadingRole(parts).Outranks(LeadingRole(p.Listings[at])) && !slices.Contains(claims[at], owner) {
 					claims[at] = append(claims[at], owner)
 				}
@@ -174,8 +188,8 @@ func (p *Product) addPreface(preface notes.Preface) {
 	}
 }
 
-// Sort puts the highest version first. It leaves ByKey stale: call Index before the next Add.
-func (p *Product) Sort() {
+// sort puts the highest version first.
+func (p *Product) sort() {
 	parsed := make(map[string]version.Version, len(p.Listings))
 	for _, parts := range p.Listings {
 		parsed[parts[0].Version], _ = version.Parse(parts[0].Version)
@@ -205,14 +219,6 @@ func VersionKey(name string) string {
 // HasProse reports whether a release has text besides its notes.
 func HasProse(release *notes.Release) bool {
 	return slices.ContainsFunc(release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
-}
-
-// Index makes byKey hold again after the listings have moved.
-func (p *Product) Index() {
-	clear(p.ByKey)
-	for at, parts := range p.Listings {
-		p.ByKey[VersionKey(parts[0].Version)] = at
-	}
 }
 
 // AsRead returns the leading part of each release.

@@ -94,7 +94,7 @@ func (r *Reader) Named(name string) *product.Product {
 			return p
 		}
 	}
-	r.Products = append(r.Products, &product.Product{Name: name, ByKey: map[string]int{}})
+	r.Products = append(r.Products, &product.Product{Name: name})
 	return r.Products[len(r.Products)-1]
 }
 
@@ -119,11 +119,13 @@ func (r *Reader) Add(p *product.Product, doc *format.Document, checkout *repo.Ch
 	doc.Complete()
 	r.Problems = append(r.Problems, doc.Diagnostics...)
 	r.Paths[doc.Name], r.Checkouts[doc.Path] = doc.Path, checkout
-	p.Index()
+	var parts []product.Part
 	for _, release := range doc.Releases {
-		p.Add(product.Part{Release: release, Doc: doc})
+		parts = append(parts, product.Part{Release: release, Doc: doc})
 	}
-	p.Sort()
+	if p.Add(parts...); len(parts) > 0 {
+		p.Documents = append(p.Documents, doc)
+	}
 }
 
 // CheckoutOf returns the checkout of a product's first source that lies in one, or nil.
