@@ -21,15 +21,23 @@ type finder struct {
 // usualPlaces returns the notes that have a usual name, in the folder or in its docs.
 func (f *finder) usualPlaces() []string {
 	found := f.usualIn(f.dir, markdownTypes, plainTypes)
-	for _, docs := range subfolders(f.files, f.dir, "docs", "doc") {
-		if len(found) == 0 {
-			found = f.usualIn(docs, markdownTypes, plainTypes)
-		}
+	if len(found) == 0 {
+		found = f.usualInDocs(markdownTypes, plainTypes)
 	}
 	if len(found) == 0 {
 		found = f.usualIn(f.dir, otherMarkups)
 	}
 	return found
+}
+
+// usualInDocs is usualIn for the first folder of docs that has any notes.
+func (f *finder) usualInDocs(groups ...[]string) []string {
+	for _, dir := range f.docsFolders() {
+		if found := f.usualIn(dir, groups...); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
 }
 
 func isImport(files afero.Fs, path string) bool {
@@ -90,12 +98,12 @@ func (f *finder) namesReleases(path string) bool {
 	return false
 }
 
-// subfolders lists the folders of dir that have one of the names, in any letter case.
-func subfolders(files afero.Fs, dir string, names ...string) (paths []string) {
-	entries, _ := afero.ReadDir(files, dir)
+// docsFolders lists docs/ and doc/, in any letter case.
+func (f *finder) docsFolders() (paths []string) {
+	entries, _ := afero.ReadDir(f.files, f.dir)
 	for _, entry := range entries {
-		if entry.IsDir() && slices.Contains(names, strings.ToLower(entry.Name())) {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
+		if entry.IsDir() && isPlainDocs(entry.Name()) {
+			paths = append(paths, filepath.Join(f.dir, entry.Name()))
 		}
 	}
 	return paths

@@ -12,6 +12,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog/heading"
 )
 
@@ -76,14 +77,14 @@ func countInFolder(files afero.Fs, dir string, depth int) (count int) {
 
 // hasLoneNumber is true of 2024.md and series-3.md, but not of 123.bugfix.md.
 func hasLoneNumber(name string) bool {
-	return strings.ContainsAny(name, "0123456789") && !strings.Contains(withoutType(name), ".")
+	return scan.HasDigit(name) && !strings.Contains(withoutType(name), ".")
 }
 
 // isFragmentOrGuide is true of 123.bugfix.rst, +name.feature and 5542.txt, and of what explains them.
 func isFragmentOrGuide(name string) bool {
 	stem := strings.ToLower(withoutType(name))
 	first, _, isTyped := strings.Cut(stem, ".")
-	isNumbered := len(first) > 0 && strings.Trim(first, "0123456789") == "" && (len(first) != len("2024") || isTyped)
+	isNumbered := scan.IsDigits(first) && (len(first) != len("2024") || isTyped)
 	return isNumbered || !isTextName(name) || strings.HasPrefix(name, "+") || stem == "readme" || strings.Contains(stem, "template")
 }
 

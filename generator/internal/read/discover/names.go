@@ -42,17 +42,19 @@ func plain(name string) string { return separators.Replace(strings.ToLower(name)
 
 func withoutType(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
-// EndsWithVersion reports whether what looks like a file's extension is the end of a version: ChangeLog-1.4, VERSION-2.x.
-func EndsWithVersion(name string) bool { return versionAtEnd.MatchString(name) }
-
+// versionAtEnd matches what only looks like an extension: ChangeLog-1.4, VERSION-2.x.
 var versionAtEnd = regexp.MustCompile(`\.\d+$|\d\.x$`)
 
-func hasType(name string, groups ...[]string) bool {
-	extension := strings.ToLower(filepath.Ext(name))
-	if EndsWithVersion(name) {
-		extension = ""
+// Extension returns that of a file's name in lower case, or "" if the name ends with a version.
+func Extension(name string) string {
+	if versionAtEnd.MatchString(name) {
+		return ""
 	}
-	return slices.Contains(slices.Concat(groups...), extension)
+	return strings.ToLower(filepath.Ext(name))
+}
+
+func hasType(name string, groups ...[]string) bool {
+	return slices.Contains(slices.Concat(groups...), Extension(name))
 }
 
 // isTextName reports whether a file's extension is that of a markup that annals reads, or of plain text.

@@ -46,7 +46,7 @@ func (f *finder) olderThan(found []string) (older []string) {
 func (f *finder) nearby(changelog string) (paths []string) {
 	dirs := []string{filepath.Dir(changelog)}
 	if dirs[0] == filepath.Clean(f.dir) {
-		dirs = append(dirs, subfolders(f.files, f.dir, "docs", "doc")...)
+		dirs = append(dirs, f.docsFolders()...)
 	}
 	for _, dir := range dirs {
 		entries, _ := afero.ReadDir(f.files, dir)

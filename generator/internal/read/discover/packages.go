@@ -106,10 +106,8 @@ func (t *tree) changelogsOf(dir string) []string {
 	f := &finder{files: t.files, dir: t.path(dir)}
 	isVouchedFor := t.manifests.In(f.dir).Exists() || t.workspace.Has(dir)
 	found := f.usualPlaces()
-	for _, docs := range subfolders(t.files, f.dir, "docs", "doc") {
-		if len(found) == 0 {
-			found = f.usualIn(docs, otherMarkups)
-		}
+	if len(found) == 0 {
+		found = f.usualInDocs(otherMarkups)
 	}
 	found = slices.DeleteFunc(found, func(source string) bool {
 		isPackage := t.manifests.In(source).Exists() // a package that is called "changelog"

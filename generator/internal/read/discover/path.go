@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -51,8 +52,7 @@ func ImpliedBy(f File) Implied {
 	if found := versionIn(Stem(f.Path), dayVersion); found != "" {
 		return Implied{Version: found, Origin: FromFileName}
 	}
-	folders := FoldersOf(f.Path)
-	for _, folder := range slices.Backward(folders) {
+	for _, folder := range slices.Backward(FoldersOf(f.Path)) {
 		if found := versionIn(folder); found != "" {
 			return Implied{Version: found, Origin: FromFolder}
 		}
@@ -67,18 +67,19 @@ func ImpliedBy(f File) Implied {
 	return Implied{Product: product, Version: name, Origin: FromFlag}
 }
 
-// IsAbout reports whether the path alone says that a file is release notes.
-func (h Implied) IsAbout(path string) bool {
-	name := strings.ToLower(Stem(path))
-	hasUsualName := IsUsualFile(filepath.Base(path)) || strings.HasPrefix(name, "changelog") ||
+// IsNamedLikeNotes reports whether the path alone says that a file is release notes.
+func (f File) IsNamedLikeNotes() bool {
+	name := strings.ToLower(Stem(f.Path))
+	hasUsualName := IsUsualFile(filepath.Base(f.Path)) || strings.HasPrefix(name, "changelog") ||
 		strings.HasPrefix(name, "release") && strings.Contains(name, "notes")
-	switch {
-	case hasUsualName:
+	if hasUsualName {
 		return true
-	case h.Origin == FromFileName:
-		return Label(name) == "" || suggestsNotes(filepath.Base(filepath.Dir(path)))
 	}
-	return h.Origin == FromFolder && name != "readme" && Label(name) == ""
+	origin := ImpliedBy(f).Origin
+	if origin == FromFileName {
+		return Label(name) == "" || suggestsNotes(filepath.Base(filepath.Dir(f.Path)))
+	}
+	return origin == FromFolder && name != "readme" && Label(name) == ""
 }
 
 // versionIn finds the version in the name of a file or folder. A series stands for its first release.
@@ -86,7 +87,7 @@ func versionIn(name string, more ...*regexp.Regexp) string {
 	if strings.EqualFold(name, notes.Unreleased) {
 		return notes.Unreleased
 	}
-	if !strings.ContainsAny(name, "0123456789") {
+	if !scan.HasDigit(name) {
 		return ""
 	}
 	name = genericBeforeNumber.ReplaceAllString(name, "$1-$2")

@@ -30,11 +30,3 @@ func (p Pipes) Fill(ctx context.Context, files afero.Fs, list []File) (problems 
 	}
 	return problems
 }
-
-// Content returns the bytes of a file or a pipe.
-func (f File) Content(files afero.Fs) ([]byte, error) {
-	if f.IsPipe {
-		return f.piped, nil
-	}
-	return limits.ReadFile(files, f.Path)
-}

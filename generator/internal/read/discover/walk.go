@@ -21,36 +21,10 @@ import (
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/publishable"
 	"github.com/annals/annals/generator/internal/base/repo"
-	"github.com/annals/annals/generator/internal/read/manifest"
 )
 
-// The codes for a source that cannot be read, and for a file in a folder that is not release notes.
-var (
-	Unreadable = config.UnreadableSource
-	PassedOver = diag.Define("passed-over", diag.Info)
-)
-
-// File is a file to read, with all that its reading depends on besides its content.
-type File struct {
-	// Path is as the user gave it, and Name as positions have it.
-	Path, Name string
-	// Place is its path in the repository, if that is known.
-	Place string
-	// Named says that the user named this very file, not just a folder that holds it.
-	Named bool
-	// IsPipe says that it is standard input or a named pipe, and piped is what that gave.
-	IsPipe bool
-	piped  []byte
-	// Product, Repository and Forge are the configured ones, Remote is git's, and release is the value of --release.
-	Product, Repository, Forge, Remote, release string
-	Trackers                                    []config.Tracker
-	// ProjectDir bounds what the file may include.
-	ProjectDir string
-	// Package is the manifest of the project or package that the file is about.
-	Package manifest.Package
-	// home is the folder of that project or package, or empty if only Path is known.
-	home string
-}
+// PassedOver is the code for a file in a folder that is not release notes.
+var PassedOver = diag.Define("passed-over", diag.Info)
 
 // walker lists each file once, however many sources lead to it.
 type walker struct {
@@ -137,7 +111,7 @@ func (w *walker) dropIgnored(ctx context.Context, rule *publishable.Rule, start 
 			kept = append(kept, f)
 		}
 	}
-	if slices.ContainsFunc(kept, func(f File) bool { return ImpliedBy(f).IsAbout(f.Path) || isTextName(f.Path) }) {
+	if slices.ContainsFunc(kept, func(f File) bool { return f.IsNamedLikeNotes() || isTextName(f.Path) }) {
 		w.list, w.problems = append(w.list[:start], kept...), append(w.problems, publishable.Report(ignored)...)
 	}
 }
@@ -188,8 +162,8 @@ func (w *walker) entry(f File, resolved string, info fs.FileInfo, depth int) {
 	if info.Mode()&fs.ModeSymlink != 0 {
 		target, err := w.files.Stat(f.Path)
 		switch {
-		case err != nil && ImpliedBy(f).IsAbout(f.Path):
-			w.problems = append(w.problems, Unreadable.At(f.Path, 0, "this link leads nowhere").WithFix("Correct the link, or remove it."))
+		case err != nil && f.IsNamedLikeNotes():
+			w.problems = append(w.problems, config.UnreadableSource.At(f.Path, 0, "this link leads nowhere").WithFix("Correct the link, or remove it."))
 			return
 		case err != nil:
 			w.problems = append(w.problems, PassedOver.At(f.Path, 0, "passed over: it is a link that leads nowhere"))
@@ -206,7 +180,7 @@ func (w *walker) entry(f File, resolved string, info fs.FileInfo, depth int) {
 		w.folder(f, resolved, depth+1)
 	case limits.Irregular(info) == nil:
 		w.add(f, resolved)
-	case ImpliedBy(f).IsAbout(f.Path):
+	case f.IsNamedLikeNotes():
 		w.problems = append(w.problems, config.NotAFile(f.Path, info))
 	default:
 		w.problems = append(w.problems, PassedOver.At(f.Path, 0, "passed over: %v", limits.Irregular(info)))
@@ -214,14 +188,6 @@ func (w *walker) entry(f File, resolved string, info fs.FileInfo, depth int) {
 }
 
 func (w *walker) realPath(name string) string { return limits.RealPath(w.files, name) }
-
-// Absolute returns the absolute form of a path, without following links.
-func Absolute(name string) string {
-	if full, err := filepath.Abs(name); err == nil {
-		return full
-	}
-	return filepath.Clean(name)
-}
 
 // distinguishNames gives files that share a name more of their paths, until the names differ.
 func distinguishNames(list []File) {
@@ -250,15 +216,15 @@ func CannotRead(name string, err error) diag.Diagnostic {
 	}
 	switch {
 	case name == "":
-		return Unreadable.At("", 0, "the name of a source is empty").WithFix("Name a file or a folder, or leave the argument out.")
+		return config.UnreadableSource.At("", 0, "the name of a source is empty").WithFix("Name a file or a folder, or leave the argument out.")
 	case strings.Contains(name, "://"):
-		return Unreadable.At(forge.WithoutCredentials(name), 0, "annals reads no URL but that of a git repository").
+		return config.UnreadableSource.At(forge.WithoutCredentials(name), 0, "annals reads no URL but that of a git repository").
 			WithFix("Download the file and name that. For GitHub releases, run `annals import github OWNER/REPO`.")
 	case errors.Is(err, fs.ErrNotExist):
-		return Unreadable.At(name, 0, "there is no such file or folder").
+		return config.UnreadableSource.At(name, 0, "there is no such file or folder").
 			WithFix("Check the path. A source is a file or a folder of release notes.")
 	}
-	return Unreadable.At(name, 0, "cannot read it: %v", diag.Cause(err)).WithFix("Check its permissions, or leave it out of the sources.")
+	return config.UnreadableSource.At(name, 0, "cannot read it: %v", diag.Cause(err)).WithFix("Check its permissions, or leave it out of the sources.")
 }
 
 // Summarize keeps a folder full of other files from burying the diagnostics that matter.

@@ -22,7 +22,6 @@ import (
 
 // format is a type of source. No other code tells one from another: the merge knows only their roles.
 type format struct {
-	name string
 	role Role
 	// extensions are those by which a file in a folder is worth opening.
 	extensions []string
@@ -42,21 +41,21 @@ var (
 
 // formats are tried in this order, and the first that detects a file reads it.
 var formats = []format{
-	{name: "annals' own exports", role: WholeCopy, extensions: jsonTypes, detect: hasShape(withFormatNumber), read: readExport},
-	{name: "GitHub releases as JSON", role: Supplement, extensions: jsonTypes, detect: hasShape(withTagNames), read: readGitHub},
-	{name: "OSV's advisories", role: Correction, extensions: jsonTypes, detect: isOSV, read: readOSV},
-	{name: "endoflife.date's dates", role: Correction, extensions: jsonTypes, detect: hasShape(withCycles), read: readEndOfLife},
-	{name: "krel's JSON", role: Labels, extensions: jsonTypes, detect: hasShape(keyedByNumber), read: readKrel},
-	{name: "Helm's Chart.yaml", role: Supplement, extensions: yamlTypes, detect: isChart, read: readChart},
-	{name: "krel's maps", role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsMap), read: readMaps},
-	{name: "release schedules", role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsSchedule), read: readSchedule},
-	{name: "lists of feature gates", role: Correction, extensions: yamlTypes, detect: isYAML(record.IsGateList), read: readRecords(record.ReadGateList)},
-	{name: "Pluto's API versions", role: Correction, extensions: yamlTypes, detect: isYAML(record.IsPluto), read: readRecords(record.ReadPluto)},
-	{name: "Debian's changelog", role: Primary, extensions: textTypes, detect: isDebian, read: readDebian},
-	{name: "reStructuredText", role: Primary, extensions: rstTypes, detect: isMarkup(rstTypes, rstMarkup), read: inMarkup(rst.Parse)},
-	{name: "AsciiDoc", role: Primary, extensions: asciidocTypes, detect: isMarkup(asciidocTypes, asciidocMarkup), read: inMarkup(asciidoc.Parse)},
-	{name: "plain text", role: Primary, extensions: textTypes, detect: sample.isPlainText, read: inMarkup(plain.Parse)},
-	{name: "Markdown", role: Primary, extensions: slices.Concat(markdownTypes, textTypes), detect: sample.isText, read: inMarkup(markdown.Parse)},
+	{role: WholeCopy, extensions: jsonTypes, detect: hasShape(withFormatNumber), read: readExport},
+	{role: Supplement, extensions: jsonTypes, detect: hasShape(withTagNames), read: readGitHub},
+	{role: Correction, extensions: jsonTypes, detect: isOSV, read: readOSV},
+	{role: Correction, extensions: jsonTypes, detect: hasShape(withCycles), read: readEndOfLife},
+	{role: Labels, extensions: jsonTypes, detect: hasShape(keyedByNumber), read: readKrel},
+	{role: Supplement, extensions: yamlTypes, detect: isChart, read: readChart},
+	{role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsMap), read: readMaps},
+	{role: Correction, extensions: yamlTypes, detect: isYAML(krel.IsSchedule), read: readSchedule},
+	{role: Correction, extensions: yamlTypes, detect: isYAML(record.IsGateList), read: readRecords(record.ReadGateList)},
+	{role: Correction, extensions: yamlTypes, detect: isYAML(record.IsPluto), read: readRecords(record.ReadPluto)},
+	{role: Primary, extensions: textTypes, detect: isDebian, read: readDebian},
+	{role: Primary, extensions: rstTypes, detect: isMarkup(rstTypes, rstMarkup), read: inMarkup(rst.Parse)},
+	{role: Primary, extensions: asciidocTypes, detect: isMarkup(asciidocTypes, asciidocMarkup), read: inMarkup(asciidoc.Parse)},
+	{role: Primary, extensions: textTypes, detect: sample.isPlainText, read: inMarkup(plain.Parse)},
+	{role: Primary, extensions: slices.Concat(markdownTypes, textTypes), detect: sample.isText, read: inMarkup(markdown.Parse)},
 }
 
 var (
@@ -76,9 +75,9 @@ func formatOf(s sample) *format {
 
 // mayHoldNotes says by its name whether a file that was found in a folder is worth opening.
 func mayHoldNotes(path string) bool {
-	ext := extension(path)
+	ext := discover.Extension(path)
 	isLog := ext == ".log" && discover.IsUsualFile(filepath.Base(path))
-	return discover.EndsWithVersion(path) || isLog || slices.ContainsFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ext) })
+	return isLog || slices.ContainsFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ext) })
 }
 
 func hasShape(shape jsonShape) func(sample) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/charset"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/scan"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/syntax"
@@ -119,14 +120,14 @@ func isNamedFor(file, release string) bool {
 	slug, _ := slugOf(file)
 	wanted, _ := version.Parse(release)
 	words := strings.FieldsFunc(pageName(slug), func(r rune) bool { return r == '-' || r == '_' })
-	start := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "0123456789") })
+	start := slices.IndexFunc(words, scan.HasDigit)
 	if start < 0 {
 		return false
 	}
 	words[start] = strings.TrimLeft(words[start], "abcdefghijklmnopqrstuvwxyz")
 	for end := len(words); end > start; end-- {
 		if named, ok := version.Parse(strings.Join(words[start:end], ".")); ok && named.Key() == wanted.Key() {
-			return end == len(words) || !strings.ContainsAny(words[end][:1], "0123456789")
+			return end == len(words) || !scan.IsDigit(words[end][0])
 		}
 	}
 	return false

@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"path/filepath"
 
@@ -74,14 +73,4 @@ func filesOf(release *notes.Release) map[string]bool {
 	}
 	delete(names, "")
 	return names
-}
-
-// JoinPaths never writes to its arguments, which documents share.
-func JoinPaths(own, more map[string]string) map[string]string {
-	if len(own) == 0 {
-		return more
-	}
-	joined := maps.Clone(own)
-	maps.Copy(joined, more)
-	return joined
 }

@@ -8,9 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/annals/annals/generator/internal/base/dates"
+	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/discover"
@@ -63,11 +63,7 @@ func findPosts(list []discover.File) []changelog.PostName {
 
 // titleOf makes "Boards are here" of boards-are-here.
 func titleOf(slug string) string {
-	title := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(slug))
-	if len(title) > 0 {
-		title[0] = unicode.ToUpper(title[0])
-	}
-	return string(title)
+	return kinds.Capitalize(strings.NewReplacer("-", " ", "_", " ").Replace(slug))
 }
 
 // numberPosts gives the second post of a day the version 2026-12-10.2, and so on. It counts up from the end of a file,

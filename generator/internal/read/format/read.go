@@ -55,7 +55,7 @@ type Document struct {
 	// namesRemote says that the text holds the URL of the checkout's remote.
 	namesRemote bool
 
-	// Drafts are the releases of a changelog until its repository is known, and evidence is what its links say of that.
+	// Drafts are the releases of a changelog until its repository is known, and Evidence is what its links say of that.
 	Drafts   []*changelog.Draft
 	Evidence credit.Evidence
 	// MissedHeadings are the lines that may be releases which were not found.
@@ -79,7 +79,7 @@ func read(files disk, f discover.File, post changelog.PostName, last *Document) 
 	if !f.Named && markup.IsMedia(f.Path) {
 		return doc // it is published if a release shows it
 	}
-	if foreign := unreadTypes[extension(f.Path)]; foreign != "" {
+	if foreign := unreadTypes[discover.Extension(f.Path)]; foreign != "" {
 		return doc.refuseFormat(foreign)
 	}
 	if name := filepath.Base(f.Path); manifest.IsFile(name) && (name != discover.ChartFile || !f.Named) {
@@ -119,7 +119,7 @@ func (d *Document) readsLike(last *Document) bool {
 
 func (d *Document) parse(files disk, text charset.Text) *Document {
 	if text.Binary {
-		if !d.Named && discover.ImpliedBy(d.File).IsAbout(d.Path) {
+		if !d.Named && d.IsNamedLikeNotes() {
 			return d.only(foreignSkipped.At(d.Path, 0, "this is not text, or is UTF-16 without a byte order mark").WithFix("Save it as UTF-8."))
 		}
 		return d.passOver("it is not text")
@@ -165,7 +165,7 @@ func (d *Document) Input(text []byte) changelog.Input {
 }
 
 // isMeantAsNotes reports whether the user or the file's path says so, whatever its text looks like.
-func (d *Document) isMeantAsNotes() bool { return d.Named || d.Implied.IsAbout(d.Path) }
+func (d *Document) isMeantAsNotes() bool { return d.Named || d.IsNamedLikeNotes() }
 
 // Complete names and checks the releases, once their references are resolved.
 func (d *Document) Complete() {
@@ -220,7 +220,7 @@ func (d *Document) refuseFormat(name string) *Document {
 	code := foreignSkipped
 	if d.Named {
 		code = notNotes
-	} else if !discover.ImpliedBy(d.File).IsAbout(d.Path) {
+	} else if !d.IsNamedLikeNotes() {
 		return d.passOver("it is " + name + ", which annals does not read")
 	}
 	return d.only(code.At(d.Path, 0, "this is %s, which annals does not read", name).

@@ -3,11 +3,9 @@ package format
 import (
 	"bytes"
 	"errors"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/discover"
@@ -58,7 +56,7 @@ type sample struct {
 
 // newSample fails for a file that is meant to be JSON but is too broken to show its format.
 func newSample(in changelog.Input, named bool) (s sample, err error) {
-	s = sample{Input: in, extension: extension(in.Path)}
+	s = sample{Input: in, extension: discover.Extension(in.Path)}
 	switch {
 	case s.extension == ".json":
 		s.json, err = shapeOf(in.Path, in.Text, named)
@@ -91,13 +89,6 @@ func (s sample) shows(telltale *regexp.Regexp) bool {
 }
 
 func (s sample) isPlainText() bool { return s.isUnnamedText() && plain.Recognizes(s.Syntax()) }
-
-func extension(path string) string {
-	if discover.EndsWithVersion(path) {
-		return ""
-	}
-	return strings.ToLower(filepath.Ext(path))
-}
 
 // shapeOf looks at the keys of the first object. Broken JSON is an error unless it was only found
 // in a folder and is plainly another tool's, whose settings may have comments.

@@ -1,6 +1,7 @@
 package fragment
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -21,13 +22,6 @@ type fields []field
 
 var errNoMapping = errors.New("it is not a mapping of keys to values")
 
-func newField(key string, node *yaml.Node) field {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
-	}
-	return field{key, *node}
-}
-
 // readYAML returns the keys of the first document, in order.
 func readYAML(path string, text []byte) (fields, error) {
 	bodies, err := limits.ParseYAML(path, 1, text)
@@ -37,7 +31,7 @@ func readYAML(path string, text []byte) (fields, error) {
 	if bodies[0].Kind != yaml.MappingNode {
 		return nil, errNoMapping
 	}
-	return newField("", bodies[0]).fields(), nil
+	return field{node: *bodies[0]}.fields(), nil
 }
 
 // yamlSettings reads the first of these files that the project has.
@@ -62,8 +56,8 @@ func (list fields) get(key string) field {
 }
 
 func (f field) fields() (list fields) {
-	for i := 0; f.node.Kind == yaml.MappingNode && i+1 < len(f.node.Content); i += 2 {
-		list = append(list, newField(f.node.Content[i].Value, f.node.Content[i+1]))
+	for key, value := range limits.YAMLPairs(&f.node) {
+		list = append(list, field{key.Value, *value})
 	}
 	return list
 }
@@ -74,7 +68,7 @@ func (f field) items() (list fields) {
 		return fields{f}
 	}
 	for _, node := range f.node.Content {
-		list = append(list, newField(f.key, node))
+		list = append(list, field{f.key, *cmp.Or(node.Alias, node)})
 	}
 	return list
 }

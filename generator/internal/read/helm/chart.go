@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/read/changelog"
@@ -84,8 +85,8 @@ func (c *change) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-// kinds are Artifact Hub's, which are the sections of Keep a Changelog.
-var kinds = []string{"added", "changed", "deprecated", "removed", "fixed", "security"}
+// sections are Artifact Hub's kinds, which are those of Keep a Changelog.
+var sections = []string{"Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"}
 
 // markdown writes the changes as the body of a release.
 func (c *Chart) markdown() (string, error) {
@@ -98,14 +99,14 @@ func (c *Chart) markdown() (string, error) {
 	} else if err := decode("", []byte(list.Value), &changes); err != nil {
 		return "", err
 	}
-	rank := func(c change) int { return slices.Index(kinds, strings.ToLower(c.Kind)) }
+	rank := func(c change) int { return slices.Index(sections, kinds.Capitalize(strings.ToLower(c.Kind))) }
 	slices.SortStableFunc(changes, func(a, b change) int { return rank(a) - rank(b) })
 	var out strings.Builder
 	section := -1
 	for _, one := range changes {
 		if rank(one) != section {
 			section = rank(one)
-			fmt.Fprintf(&out, "\n### %s\n\n", strings.ToUpper(kinds[section][:1])+kinds[section][1:])
+			fmt.Fprintf(&out, "\n### %s\n\n", sections[section])
 		}
 		out.WriteString("- " + strings.Join(strings.Fields(one.Description), " "))
 		for _, link := range one.Links {

@@ -13,8 +13,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 )
 
-// Malformed is the code of JSON that cannot be read.
-var Malformed = diag.Define("json-malformed", diag.Error)
+var malformed = diag.Define("json-malformed", diag.Error)
 
 // Reader walks the values of one file. Its errors are diagnostics.
 type Reader struct {
@@ -115,7 +114,7 @@ func (r *Reader) End() error {
 
 // Reject makes the error for a value that is sound JSON but cannot be what it stands for.
 func (r *Reader) Reject(line int, format string, args ...any) error {
-	return Malformed.At(r.path, line, format, args...).WithFix("Correct it, or write the file again with the tool that made it.")
+	return malformed.At(r.path, line, format, args...).WithFix("Correct it, or write the file again with the tool that made it.")
 }
 
 // syntaxError reads the text again, since the offsets of a decoder that has given tokens are not those of the text.

@@ -60,12 +60,12 @@ func Read(in changelog.Input) (File, error) {
 	}
 	linked, _ := config.WebURL(forge.CommonestOf(entries, func(e *entry) string { return e.repository }))
 	repository := cmp.Or(in.Repository, linked, in.Remote)
-	program := forge.At(repository, cmp.Or(in.Forge, forge.GitHub)).Forge()
+	forgeName := forge.At(repository, cmp.Or(in.Forge, forge.GitHub)).Forge()
 	file, releases := File{Hidden: map[*notes.Note]bool{}}, map[string]*notes.Release{}
 	releaseOf := func(stated string) *notes.Release {
 		if releases[stated] == nil {
 			start := notes.Position{File: in.Name, Line: 1}
-			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Forge: program, Source: start}
+			releases[stated] = &notes.Release{Version: in.Version, Repository: repository, Forge: forgeName, Source: start}
 			if parsed, ok := version.Parse(stated); ok {
 				releases[stated].Version = parsed.String()
 			}

@@ -24,18 +24,11 @@ import (
 // Ecosystem is the package manager that a manifest is for.
 type Ecosystem string
 
-// The ecosystems. Other stands for those whose manifests only mark a folder as a package.
+// The ecosystems whose packages are treated in a way of their own.
 const (
-	Cabal    Ecosystem = "cabal"
-	Cargo    Ecosystem = "cargo"
-	Composer Ecosystem = "composer"
-	Dart     Ecosystem = "dart"
-	Go       Ecosystem = "go"
-	Helm     Ecosystem = "helm"
-	NPM      Ecosystem = "npm"
-	Python   Ecosystem = "python"
-	Ruby     Ecosystem = "ruby"
-	Other    Ecosystem = "other"
+	Helm   Ecosystem = "helm"
+	NPM    Ecosystem = "npm"
+	Python Ecosystem = "python"
 )
 
 // Package is what the manifest in a folder says. It is the zero value for a folder without one.
@@ -45,8 +38,6 @@ type Package struct {
 	Name string
 	// Private says that the package is not published, as examples and the roots of workspaces are not.
 	Private bool
-	// Version and AppVersion are those of a Helm chart.
-	Version, AppVersion string
 }
 
 // Exists reports whether there is a manifest.
@@ -66,21 +57,21 @@ type kind struct {
 
 // kinds are in order of precedence. package.json comes late, since projects in any language have one for their tools.
 var kinds = []kind{
-	{"Chart.yaml", Helm, ParseChart},
+	{"Chart.yaml", Helm, parseYAML},
 	{"pyproject.toml", Python, parsePyproject},
-	{"Cargo.toml", Cargo, parseCargo},
-	{"pubspec.yaml", Dart, parsePubspec},
-	{".cabal", Cabal, nil},
-	{".gemspec", Ruby, nil},
-	{"composer.json", Composer, parseJSON},
-	{"go.mod", Go, parseGoMod},
+	{"Cargo.toml", "cargo", parseCargo},
+	{"pubspec.yaml", "dart", parseYAML},
+	{".cabal", "cabal", nil},
+	{".gemspec", "ruby", nil},
+	{"composer.json", "composer", parseJSON},
+	{"go.mod", "go", parseGoMod},
 	{"setup.py", Python, nil},
 	{"package.json", NPM, parseJSON},
-	{"mix.exs", Other, nil},
-	{"pom.xml", Other, nil},
-	{"build.gradle", Other, nil},
-	{"build.gradle.kts", Other, nil},
-	{"Package.swift", Other, nil},
+	{"mix.exs", "other", nil},
+	{"pom.xml", "other", nil},
+	{"build.gradle", "other", nil},
+	{"build.gradle.kts", "other", nil},
+	{"Package.swift", "other", nil},
 }
 
 func (k kind) matches(name string) bool {
@@ -172,16 +163,6 @@ func (r *Reader) parse(dir, name string, parse func(path string, text []byte) er
 	}
 }
 
-// ParseChart reads the text of a Chart.yaml.
-func ParseChart(path string, text []byte) (Package, error) {
-	var chart struct {
-		Name, Version string
-		AppVersion    string `yaml:"appVersion"`
-	}
-	err := decodeYAML(path, text, &chart)
-	return Package{Ecosystem: Helm, Name: chart.Name, Version: chart.Version, AppVersion: chart.AppVersion}, err
-}
-
 func parsePyproject(path string, text []byte) (Package, error) {
 	table, err := limits.TOML(path, 1, text)
 	name := cmp.Or(stringAt(table, "project", "name"), stringAt(table, "tool", "poetry", "name"))
@@ -195,7 +176,8 @@ func parseCargo(path string, text []byte) (Package, error) {
 	return Package{Name: stringAt(table, "package", "name"), Private: valueAt(table, "package", "publish") == false}, err
 }
 
-func parsePubspec(path string, text []byte) (Package, error) {
+// parseYAML reads a Chart.yaml or a pubspec.yaml.
+func parseYAML(path string, text []byte) (Package, error) {
 	var spec struct {
 		Name      string
 		PublishTo string `yaml:"publish_to"`

@@ -2,12 +2,13 @@ package merge
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/lists"
-	"github.com/annals/annals/generator/internal/read/format"
+	"github.com/annals/annals/generator/internal/read/product"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -56,7 +57,7 @@ func newDraft(first *notes.Release) *draft {
 }
 
 func (d *draft) isEmpty() bool {
-	return len(d.release.Notes) == 0 && !slices.ContainsFunc(d.release.Sections, func(s *notes.Section) bool { return len(s.Prose) > 0 })
+	return len(d.release.Notes) == 0 && !product.HasProse(d.release)
 }
 
 // add appends a part. list holds copies of its notes, with nil for each hidden one. The draft keeps those copies.
@@ -153,9 +154,19 @@ func (d *draft) addFacts(from *notes.Release) {
 	if r.Repository = cmp.Or(r.Repository, from.Repository); r.Repository == from.Repository {
 		r.Forge = cmp.Or(r.Forge, from.Forge)
 	}
-	r.Paths = format.JoinPaths(r.Paths, from.Paths)
+	r.Paths = joinPaths(r.Paths, from.Paths)
 	r.Prerelease, r.Yanked, r.Upcoming = r.Prerelease || from.Prerelease, r.Yanked || from.Yanked, r.Upcoming || from.Upcoming
 	r.Aliases, r.Bases = lists.Union(r.Aliases, from.Aliases), lists.Union(r.Bases, from.Bases)
+}
+
+// joinPaths never writes to its arguments, which documents share.
+func joinPaths(own, more map[string]string) map[string]string {
+	if len(own) == 0 {
+		return more
+	}
+	joined := maps.Clone(own)
+	maps.Copy(joined, more)
+	return joined
 }
 
 // section returns the section of a path, and adds it after its parents if it is new.

@@ -105,11 +105,8 @@ func (r *Reader) ownerOf(folder *fragment.Folder) *product.Product {
 
 // repositoryOf returns the repository of the product's releases, or else the remote of the checkout around dir.
 func (r *Reader) repositoryOf(ctx context.Context, p *product.Product, dir string) forge.Repository {
-	address := cmp.Or(forge.Commonest(p.AsRead()), r.Cfg.Repository)
-	if checkout := r.Finder.Find(ctx, dir); address == "" && checkout != nil && len(checkout.Remotes) > 0 {
-		address = checkout.Remotes[0]
-	}
-	return forge.At(address, r.Cfg.Forge)
+	url := cmp.Or(forge.Commonest(p.AsRead()), r.Cfg.Repository, product.RemoteOf(r.Finder.Find(ctx, dir)))
+	return forge.At(url, r.Cfg.Forge)
 }
 
 // readFragment reads a file of the folder as it is now.

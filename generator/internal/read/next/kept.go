@@ -44,7 +44,7 @@ func (r *Reader) tagsHolding(ctx context.Context, folder *fragment.Folder, p *pr
 	for i, span := range kept.spans {
 		commits[i] = span.Tip.Hash
 	}
-	listings, err := c.Listings(ctx, tagged.Below(c.Root, folder.Path), commits)
+	listings, err := c.Listings(ctx, discover.PlaceIn(c.Root, folder.Path), commits)
 	for i, listing := range listings {
 		maps.DeleteFunc(listing, func(name, _ string) bool { return !folder.Holds(name) })
 		kept.listings[kept.spans[i]] = listing

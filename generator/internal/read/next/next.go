@@ -139,7 +139,7 @@ func (r *Reader) addUnreleasedCommits(ctx context.Context) {
 		}
 		for _, b := range batches[c] {
 			if len(b.Releases[0].Notes) > 0 {
-				r.Add(b.Product, &format.Document{File: discover.File{Path: source, Name: tagged.FileName}, Releases: b.Releases}, c.Checkout)
+				r.Add(b.Product, &format.Document{File: discover.File{Path: source, Name: notes.GitFile}, Releases: b.Releases}, c.Checkout)
 			}
 		}
 	}

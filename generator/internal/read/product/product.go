@@ -240,6 +240,14 @@ func (p *Product) Folder() string {
 	return ""
 }
 
+// FolderIn returns Folder as a slash-separated path in a checkout. It is empty for the root, and for a product without a file.
+func (p *Product) FolderIn(checkout *repo.Checkout) string {
+	if folder := p.Folder(); folder != "" && checkout != nil {
+		return discover.PlaceIn(checkout.Root, folder)
+	}
+	return ""
+}
+
 // LeadingRole returns the role that decides how a release of these parts reads.
 func LeadingRole(parts []Part) format.Role {
 	leader := parts[0].Doc.Role

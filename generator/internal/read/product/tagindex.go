@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/forge"
-	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/read/discover"
@@ -50,17 +49,6 @@ func fold(name string) string { return strings.ReplaceAll(strings.ToLower(name),
 
 func wordsOf(name string) []string {
 	return strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("-/@.", r) })
-}
-
-// RepositoryOf returns a checkout's remote, or else its folder. The last part of either is the repository's name.
-func RepositoryOf(checkout *repo.Checkout) string {
-	switch {
-	case checkout == nil:
-		return ""
-	case len(checkout.Remotes) > 0:
-		return checkout.Remotes[0]
-	}
-	return filepath.ToSlash(checkout.Root)
 }
 
 // NewTagIndex takes all the products that have a document in the checkout.
@@ -165,13 +153,7 @@ func (x *TagIndex) unowned(m Member, prefixes ...string) []string {
 }
 
 // folderOf returns the slash-separated path of a product's folder in the checkout, or "" for the root.
-func (x *TagIndex) folderOf(m Member) string {
-	folder, inside := limits.Below(x.checkout.Root, discover.Absolute(m.Doc.Home()))
-	if !inside || folder == "." {
-		return ""
-	}
-	return filepath.ToSlash(folder)
-}
+func (x *TagIndex) folderOf(m Member) string { return discover.PlaceIn(x.checkout.Root, m.Doc.Home()) }
 
 // fullNames are those that a product's tags carry as a rule: its manifest's, its own, and for a Go module its folder's.
 func (x *TagIndex) fullNames(m Member) []string {

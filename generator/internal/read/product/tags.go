@@ -19,12 +19,25 @@ func FindCheckouts(ctx context.Context, finder *repo.Finder, list []discover.Fil
 	checkouts := map[string]*repo.Checkout{}
 	for i, f := range list {
 		checkout := finder.Find(ctx, filepath.Dir(f.Path))
-		checkouts[f.Path] = checkout
-		if checkout != nil && len(checkout.Remotes) > 0 {
-			list[i].Remote = checkout.Remotes[0]
-		}
+		checkouts[f.Path], list[i].Remote = checkout, RemoteOf(checkout)
 	}
 	return checkouts
+}
+
+// RemoteOf returns the first remote of a checkout, or "". The checkout may be nil.
+func RemoteOf(checkout *repo.Checkout) string {
+	if checkout == nil || len(checkout.Remotes) == 0 {
+		return ""
+	}
+	return checkout.Remotes[0]
+}
+
+// RepositoryOf returns a checkout's remote, or else its folder. The last part of either is the repository's name.
+func RepositoryOf(checkout *repo.Checkout) string {
+	if checkout == nil {
+		return ""
+	}
+	return cmp.Or(RemoteOf(checkout), filepath.ToSlash(checkout.Root))
 }
 
 // fittingPrefixes returns those, such as "controller" in controller-v1.9.4, whose tags are the releases' versions.

@@ -190,7 +190,8 @@ func (l *Loader) dateAndCheck(ctx context.Context, p *product.Product, releases 
 	if cfg.GitTags {
 		tags = l.git.Tags(ctx, p)
 	}
-	result.Code[p.Name] = l.git.CodeOf(p, tags)
+	checkout := l.git.CheckoutOf(p)
+	result.Code[p.Name] = repo.Code{Checkout: checkout, Tags: tags, Folder: p.FolderIn(checkout)}
 	merge.AddDates(p, cfg, releases, tags)
 	if cfg.GitTags {
 		former, err := l.git.FormerTags(ctx, p, releases)

@@ -35,8 +35,8 @@ type Batch struct {
 
 // NewBatch returns an empty batch. configured is the repository that the configuration gives the product, if any.
 func (r *Reader) NewBatch(c *Clone, p *product.Product, configured string) *Batch {
-	address := cmp.Or(configured, forge.Commonest(p.AsRead()), c.remote())
-	b := &Batch{Product: p, Reader: commit.Reader{Name: FileName, Repository: forge.At(address, r.Cfg.Forge), Trackers: r.Cfg.Trackers}}
+	url := cmp.Or(configured, forge.Commonest(p.AsRead()), product.RemoteOf(c.Checkout))
+	b := &Batch{Product: p, Reader: commit.Reader{Name: notes.GitFile, Repository: forge.At(url, r.Cfg.Forge), Trackers: r.Cfg.Trackers}}
 	b.Reader.Emails, b.Reader.Skip = c.History.Emails, r.Cfg.Commits.Patterns
 	if p.Name != "" {
 		b.folders = r.packageFolders(c, p)
@@ -50,7 +50,7 @@ func (r *Reader) NewBatch(c *Clone, p *product.Product, configured string) *Batc
 
 // packageFolders returns the folder of a package's changelog, or else those that its name leads to.
 func (r *Reader) packageFolders(c *Clone, p *product.Product) []string {
-	if folder := Below(c.Root, p.Folder()); p.Folder() != "" && folder != "" {
+	if folder := p.FolderIn(c.Checkout); folder != "" {
 		return []string{folder}
 	}
 	// The repository's own project may share its name with a folder, as with its Helm chart or its command.

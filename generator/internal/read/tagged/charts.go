@@ -35,7 +35,7 @@ func (r *Reader) chartsAtTags(ctx context.Context, checkout *repo.Checkout, dir 
 	for i, tag := range tags {
 		commits[i] = tag.Commit
 	}
-	texts, err := checkout.FileAt(ctx, path.Join(Below(checkout.Root, dir), discover.ChartFile), commits)
+	texts, err := checkout.FileAt(ctx, path.Join(discover.PlaceIn(checkout.Root, dir), discover.ChartFile), commits)
 	if r.Failed(filepath.Join(dir, discover.ChartFile), err) {
 		return nil
 	}

@@ -1,16 +1,13 @@
 package tagged
 
 import (
-	"cmp"
 	"context"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/annals/annals/generator/internal/base/diag"
-	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/repo"
-	"github.com/annals/annals/generator/internal/read/discover"
+	"github.com/annals/annals/generator/internal/read/product"
 )
 
 var (
@@ -59,24 +56,8 @@ func (c *Clone) CutsShort(span *repo.Span) bool {
 	return c.Shallow && slices.ContainsFunc(span.Commits, func(commit *repo.Commit) bool { return len(commit.Parents) == 0 })
 }
 
-func (c *Clone) remote() string {
-	if len(c.Remotes) == 0 {
-		return ""
-	}
-	return c.Remotes[0]
-}
-
 // name is that of the repository.
-func (c *Clone) name() string { return path.Base(cmp.Or(c.remote(), filepath.ToSlash(c.Root))) }
-
-// Below returns the path of a file or folder from the root of a checkout, with slashes. It is empty for the root itself.
-func Below(root, name string) string {
-	relative, inside := limits.Below(root, discover.Absolute(cmp.Or(name, ".")))
-	if !inside || relative == "." {
-		return ""
-	}
-	return filepath.ToSlash(relative)
-}
+func (c *Clone) name() string { return path.Base(product.RepositoryOf(c.Checkout)) }
 
 func cannotAskGit(path string, err error) diag.Diagnostic {
 	return repo.Explain(gitFailed.At(path, 0, "cannot read the history"), err)

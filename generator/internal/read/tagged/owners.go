@@ -87,7 +87,7 @@ func (r *Reader) AddRootFromTags(ctx context.Context) {
 	if !r.Cfg.MayUseGit() || checkout == nil || checkout.Root != discover.Absolute(dir) {
 		return
 	}
-	isNoPackage := func(p *product.Product) bool { return Below(checkout.Root, p.Folder()) == "" || !p.Package.Exists() }
+	isNoPackage := func(p *product.Product) bool { return p.FolderIn(checkout) == "" || !p.Package.Exists() }
 	hasPlainTags := func(p *product.Product) bool { return slices.ContainsFunc(r.Tags(ctx, p), isPlain) }
 	if slices.ContainsFunc(r.Products, isNoPackage) || !manifest.NewReader(r.Files).In(dir).IsPublished() {
 		return
@@ -101,7 +101,7 @@ func (r *Reader) AddRootFromTags(ctx context.Context) {
 		}
 		name := p.Package.Name
 		if name == "" || strings.EqualFold(name, path.Base(product.RepositoryOf(checkout))) {
-			name = Below(checkout.Root, p.Folder())
+			name = p.FolderIn(checkout)
 		}
 		p.Rename(name)
 	}

@@ -22,9 +22,6 @@ import (
 
 var noTags = diag.Define("no-tags", diag.Warning)
 
-// FileName is the file in the positions of what comes from commits and tags.
-const FileName = notes.GitFile
-
 // Source is a source git:PATH, with the product and the repository that are configured for it.
 type Source struct {
 	Dir, Product, repository string
@@ -51,7 +48,7 @@ func Sources(cfg *config.Config) (sources []Source) {
 func (r *Reader) AddTagged(ctx context.Context, source Source) {
 	checkout := r.Finder.Find(ctx, source.Dir)
 	if isDir, _ := afero.IsDir(r.Files, source.Dir); !isDir || checkout == nil {
-		r.Problems = append(r.Problems, discover.Unreadable.At(source.Path(), 0, "there is no git checkout at this path").
+		r.Problems = append(r.Problems, config.UnreadableSource.At(source.Path(), 0, "there is no git checkout at this path").
 			WithFix("Name the folder of a clone, as in git:. or git:../widget."))
 		return
 	}
@@ -69,7 +66,7 @@ func (r *Reader) AddTagged(ctx context.Context, source Source) {
 	}
 	isCutShort := c.Gap != nil && len(c.Tags(ctx)) == 0
 	for _, b := range batches {
-		r.Add(b.Product, &format.Document{File: discover.File{Path: source.Path(), Name: FileName}, Releases: b.Releases}, checkout)
+		r.Add(b.Product, &format.Document{File: discover.File{Path: source.Path(), Name: notes.GitFile}, Releases: b.Releases}, checkout)
 		isCutShort = isCutShort || slices.ContainsFunc(b.Spans, c.CutsShort)
 	}
 	if isCutShort {
@@ -165,7 +162,7 @@ func (r *Reader) nameForPrefix(c *Clone, prefix string, all []string) string {
 	for _, p := range r.Products {
 		other := r.CheckoutOf(p)
 		isElsewhere := other != nil && other != c.Checkout
-		if p.Name == "" && (isElsewhere || other == nil && forge.Differ(forge.Commonest(p.AsRead()), c.remote())) {
+		if p.Name == "" && (isElsewhere || other == nil && forge.Differ(forge.Commonest(p.AsRead()), product.RemoteOf(c.Checkout))) {
 			return ownName
 		}
 	}
