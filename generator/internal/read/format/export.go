@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -17,6 +16,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/read/changelog"
 	"github.com/annals/annals/generator/internal/read/jsonfile"
+	"github.com/annals/annals/generator/internal/read/record"
 	"github.com/annals/annals/generator/notes"
 	"github.com/annals/annals/generator/version"
 )
@@ -55,7 +55,7 @@ func readExport(d *Document, in changelog.Input) error {
 	return d.takeHistory(&history)
 }
 
-// readSnapshot trusts size and time to describe a change, since an archive is large and is never edited.
+// readSnapshot trusts size and time to show a change, since an archive is large and is never edited.
 func (d *Document) readSnapshot(files afero.Fs, last *Document) *Document {
 	info, err := files.Stat(d.Path)
 	if err != nil {
@@ -82,9 +82,12 @@ func (d *Document) readSnapshot(files afero.Fs, last *Document) *Document {
 
 // takeHistory checks what later stages rely on, since anyone can edit an export.
 func (d *Document) takeHistory(history *notes.History) error {
+	refuse := func(what string, i int, fault string) error {
+		return invalidExport.At(d.Path, 0, "%s number %d %s", what, i+1, fault).WithFix("Correct it, or export again.")
+	}
 	for i, release := range history.Releases {
 		if fault := faultOf(release); fault != "" {
-			return invalidExport.At(d.Path, 0, "release number %d %s", i+1, fault).WithFix("Correct it, or export again.")
+			return refuse("release", i, fault)
 		}
 		for _, note := range release.Notes {
 			for i, sig := range note.SIGs {
@@ -94,7 +97,21 @@ func (d *Document) takeHistory(history *notes.History) error {
 	}
 	changelog.DropComments(history)
 	d.Role, d.Releases, d.Prefaces = WholeCopy, history.Releases, history.Prefaces
-	return cmp.Or(d.takeRecords(history.Records), d.takeAdvisories(history.Advisories))
+	d.Records, d.Advisories = record.Set{}, history.Advisories
+	for i, r := range history.Records {
+		if fault := record.Fault(r); fault != "" {
+			return refuse("record", i, fault)
+		}
+		d.Records[r.Product] = append(d.Records[r.Product], r)
+	}
+	for _, list := range history.Advisories {
+		for i, a := range list.Advisories {
+			if fault := record.AdvisoryFault(a); fault != "" {
+				return refuse("advisory", i, fault)
+			}
+		}
+	}
+	return nil
 }
 
 func faultOf(release *notes.Release) string {
@@ -109,7 +126,7 @@ func faultOf(release *notes.Release) string {
 			return fmt.Sprintf("has %q, which is not a date like 2024-03-01", date)
 		}
 	}
-	if address := release.Repository; address != "" && !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
+	if url := release.Repository; url != "" && !strings.HasPrefix(url, "https://") && !strings.HasPrefix(url, "http://") {
 		return "has a repository that is not a web address"
 	}
 	if release.Forge != "" && !slices.Contains(forge.Programs, release.Forge) {

@@ -11,6 +11,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/debian"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/github"
+	"github.com/annals/annals/generator/internal/read/helm"
 	"github.com/annals/annals/generator/internal/read/krel"
 	"github.com/annals/annals/generator/internal/read/record"
 	"github.com/annals/annals/generator/internal/read/syntax"
@@ -18,6 +19,7 @@ import (
 	"github.com/annals/annals/generator/internal/read/syntax/markdown"
 	"github.com/annals/annals/generator/internal/read/syntax/plain"
 	"github.com/annals/annals/generator/internal/read/syntax/rst"
+	"github.com/annals/annals/generator/notes"
 )
 
 // format is a type of source. No other code tells one from another: the merge knows only their roles.
@@ -141,4 +143,17 @@ func readMaps(d *Document, in changelog.Input) (err error) {
 func readSchedule(d *Document, in changelog.Input) (err error) {
 	d.Schedule, d.Diagnostics, err = krel.ReadSchedule(in.Path, in.Text)
 	return err
+}
+
+func isChart(s sample) bool { return filepath.Base(s.Path) == discover.ChartFile }
+
+func readChart(d *Document, in changelog.Input) error {
+	chart, err := helm.Parse(in.Path, in.Text)
+	if err != nil {
+		return err
+	}
+	release, warnings := chart.Release(in)
+	release.Product = chart.Name
+	d.Releases, d.Diagnostics = []*notes.Release{release}, warnings
+	return nil
 }

@@ -87,6 +87,10 @@ func (r Result) IncompleteSite() (problems diag.List) {
 	return problems.Sorted()
 }
 
+func isOut(release *notes.Release) bool {
+	return release.Version != notes.Unreleased && !release.Upcoming
+}
+
 // aboveAll stands for the version of the unreleased notes.
 var aboveAll, _ = version.Parse("999999999")
 
@@ -174,7 +178,7 @@ func (g *gaps) checkTagsPresent(
 ) diag.List {
 	undated := undatedReleases{versions: map[string]bool{}}
 	for i, release := range releases {
-		if release.Version == notes.Unreleased || release.Upcoming {
+		if !isOut(release) {
 			continue
 		}
 		undated.all = append(undated.all, release)

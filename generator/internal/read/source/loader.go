@@ -30,31 +30,6 @@ var (
 	noReleases  = diag.Define("no-releases", diag.Error)
 )
 
-// Result is what the sources say.
-type Result struct {
-	// History is never nil, but is empty if Diagnostics has an error.
-	// Do not change it: while a release stays the same, later loads return the very same notes.
-	History *notes.History
-	// Title is a name for the site, or empty if the sources suggest none.
-	Title string
-	// Paths maps a position's File to the path that the user gave.
-	Paths map[string]string
-	// Diagnostics are sorted, and lack those that the configuration switches off.
-	Diagnostics diag.List
-	// Unnoted reports the tags that are newer than the notes. Only `check` shows it.
-	Unnoted diag.List
-	// Tagged holds the commits of the releases. It is empty unless git_evidence is set.
-	Tagged []repo.Releases
-	// Code tells, by product, where git has its source.
-	Code map[string]repo.Code
-
-	// merges records what each release was made from.
-	merges merge.Cache
-	gaps   gaps
-	// repository is the configured one, and documentTitle what the documents call themselves.
-	repository, documentTitle string
-}
-
 // Loader reads sources, and remembers the last load so that the next parses only what has changed.
 // It is safe for concurrent use.
 type Loader struct {
@@ -133,11 +108,10 @@ func (l *Loader) gather(ctx context.Context, documents []*format.Document, fragm
 	for _, source := range sources {
 		l.git.AddTagged(ctx, source)
 	}
-	lacksChangelog := len(sources) == 0 && !slices.ContainsFunc(documents, (*format.Document).HasVersions)
-	if lacksChangelog && !fragments.AddKeptReleases(ctx) {
-		l.git.AddFromTags(ctx)
-	} else if !lacksChangelog {
+	if len(sources) > 0 || slices.ContainsFunc(documents, (*format.Document).HasVersions) {
 		l.git.AddRootFromTags(ctx)
+	} else if !fragments.AddKeptReleases(ctx) {
+		l.git.AddFromTags(ctx)
 	}
 	fragments.AddNext(ctx)
 	slices.SortStableFunc(l.git.Products, func(a, b *product.Product) int {
@@ -173,14 +147,15 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 		result.Unnoted = nil
 		return problems
 	}
-	history.Main, problems = l.chooseMain(ctx, history, problems)
+	var choice diag.List
+	history.Main, choice = l.chooseMain(ctx, history)
 	merge.UnifyCase(history.Releases)
 	result.History, result.merges = history, l.merges
 	result.repository, result.documentTitle = cfg.Repository, documentTitle(documents)
 	result.Title = result.title()
 	tips, faults := l.git.FindTips(ctx, history)
 	result.Tagged = tips
-	return append(problems, faults...)
+	return slices.Concat(problems, choice, faults)
 }
 
 // dateAndCheck gives a product's releases their dates, and compares them with its tags.
@@ -224,14 +199,4 @@ func withoutReleases(ctx context.Context, r *tagged.Reader) diag.Diagnostic {
 	}
 	return noReleases.At(discover.FirstSource(cfg), 0, "found no release and no note").
 		WithFix("annals reads changelogs with a heading for each version, krel's JSON, GitHub releases as JSON, and its own exports.")
-}
-
-// Only returns the result as it would be if the sources held just these of its releases, without prefaces.
-// The repository, the spelling of names and the title then owe nothing to the others, so a later release cannot change
-// a snapshot.
-func (r Result) Only(releases []*notes.Release) Result {
-	history, documents := r.merges.Alone(releases, r.Paths)
-	r.History, r.documentTitle = history, documentTitle(documents)
-	r.Title = r.title()
-	return r
 }

@@ -38,7 +38,7 @@ func findMisdated(cfg *config.Config, problems diag.List) misdated {
 func (r Result) misdatedBetween(product string, low, high version.Version) (problems diag.List) {
 	m, undated := r.gaps.misdated, undatedReleases{versions: map[string]bool{}}
 	for _, release := range r.History.Releases {
-		if release.Product != product || release.Version == notes.Unreleased || release.Upcoming {
+		if release.Product != product || !isOut(release) {
 			continue
 		}
 		number, path := parsed(release), r.Paths[release.Source.File]

@@ -30,14 +30,14 @@ const minMissing = 5
 // releases are in the order of the product's listings.
 func findUnread(p *product.Product, releases []*notes.Release, tags []repo.Tag) []unreadReleases {
 	known := product.VersionsOf(releases)
-	if unread := checkSightings(p, known, product.TaggedVersions(tags)); len(unread) > 0 {
+	if unread := checkMissedHeadings(p, known, product.TaggedVersions(tags)); len(unread) > 0 {
 		return unread
 	}
 	return checkTags(p, known, tags)
 }
 
-// checkSightings reports the lines that look like headings of releases, and have a date or a tag to show for it.
-func checkSightings(p *product.Product, known, tagged map[string]bool) (found []unreadReleases) {
+// checkMissedHeadings reports the lines that look like headings of releases, and have a date or a tag to show for it.
+func checkMissedHeadings(p *product.Product, known, tagged map[string]bool) (found []unreadReleases) {
 	for _, doc := range p.Documents {
 		var unread []changelog.MissedHeading
 		var versions []version.Version
@@ -138,7 +138,7 @@ func checkNotesFound(p *product.Product, releases []*notes.Release) diag.List {
 
 // checkNewerTags reports the tags above the latest release. Under --next that is a warning, so that CI can refuse them.
 func checkNewerTags(p *product.Product, cfg *config.Config, releases []*notes.Release, tags []repo.Tag) (found diag.List) {
-	at := slices.IndexFunc(releases, func(release *notes.Release) bool { return release.Version != notes.Unreleased && !release.Upcoming })
+	at := slices.IndexFunc(releases, isOut)
 	if at < 0 || product.LeadingRole(p.Listings[at]) == format.WholeCopy {
 		return nil
 	}

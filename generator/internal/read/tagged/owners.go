@@ -2,7 +2,6 @@ package tagged
 
 import (
 	"context"
-	"path"
 	"slices"
 	"strings"
 
@@ -77,35 +76,6 @@ func (r *Reader) packageOf(c *Clone, p *product.Product) manifest.Package {
 		return found
 	}
 	return manifest.NewReader(r.Files).In(c.Root)
-}
-
-// AddRootFromTags gives the plain tags to the package at the top of the project, if only other packages have a changelog.
-// A program whose Helm chart has one is such a case.
-func (r *Reader) AddRootFromTags(ctx context.Context) {
-	dir := r.Cfg.ProjectDir()
-	checkout := r.Finder.Find(ctx, dir)
-	if !r.Cfg.MayUseGit() || checkout == nil || checkout.Root != discover.Absolute(dir) {
-		return
-	}
-	isNoPackage := func(p *product.Product) bool { return p.FolderIn(checkout) == "" || !p.Package.Exists() }
-	hasPlainTags := func(p *product.Product) bool { return slices.ContainsFunc(r.Tags(ctx, p), isPlain) }
-	if slices.ContainsFunc(r.Products, isNoPackage) || !manifest.NewReader(r.Files).In(dir).IsPublished() {
-		return
-	}
-	if !slices.ContainsFunc(checkout.Tags(ctx), isPlain) || slices.ContainsFunc(r.Products, hasPlainTags) {
-		return
-	}
-	for _, p := range r.Products {
-		if p.Name != "" {
-			continue
-		}
-		name := p.Package.Name
-		if name == "" || strings.EqualFold(name, path.Base(product.RepositoryOf(checkout))) {
-			name = p.FolderIn(checkout)
-		}
-		p.Rename(name)
-	}
-	r.AddTagged(ctx, Source{Dir: dir, repository: r.Cfg.Repository, onlyPlain: true})
 }
 
 // withoutPrivate drops the prefixes such as "backup", which name no package and whose tags all lie on commits that were

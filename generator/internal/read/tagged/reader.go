@@ -3,7 +3,6 @@ package tagged
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/spf13/afero"
@@ -14,7 +13,6 @@ import (
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/format"
 	"github.com/annals/annals/generator/internal/read/product"
-	"github.com/annals/annals/generator/notes"
 )
 
 // Reader adds the releases that only git has to the products of one load.
@@ -49,42 +47,6 @@ func NewReader(files afero.Fs, cfg *config.Config, last *Reader) *Reader {
 		clones: map[string]*Clone{}, lastClones: last.clones, lacking: map[*repo.Checkout]*repo.Gap{},
 		indexes: map[*repo.Checkout]*product.TagIndex{}, packages: map[*repo.Checkout]*discover.Packages{},
 	}
-}
-
-// AddFromTags gives a project that names no source, and has no changelog, the history of its tags.
-func (r *Reader) AddFromTags(ctx context.Context) {
-	dir := r.Cfg.ProjectDir()
-	if checkout := r.Finder.Find(ctx, dir); r.Cfg.MayUseGit() && checkout != nil && len(checkout.Tags(ctx)) > 0 {
-		r.AddTagged(ctx, Source{Dir: dir, repository: r.Cfg.Repository})
-	}
-}
-
-// WithoutPointers drops the files that were found for their names but only say where the notes are, if git has them.
-func (r *Reader) WithoutPointers(ctx context.Context, documents []*format.Document) []*format.Document {
-	if !r.Cfg.MayUseGit() || slices.ContainsFunc(documents, (*format.Document).HasVersions) {
-		return documents
-	}
-	if checkout := r.Finder.Find(ctx, r.Cfg.ProjectDir()); checkout == nil || len(checkout.Tags(ctx)) == 0 {
-		return documents
-	}
-	return slices.DeleteFunc(documents, func(doc *format.Document) bool {
-		hasNotes := slices.ContainsFunc(doc.Releases, func(release *notes.Release) bool { return len(release.Notes) > 0 })
-		return !hasNotes && doc.Diagnostics.Err() == nil
-	})
-}
-
-// NothingFound says why a project that names no source has no release.
-func (r *Reader) NothingFound(ctx context.Context) diag.Diagnostic {
-	problem := discover.NothingFound(r.Cfg)
-	checkout := r.Finder.Find(ctx, r.Cfg.ProjectDir())
-	if checkout == nil {
-		return problem
-	}
-	if gap := r.Lacks(ctx, checkout); gap != nil {
-		return repo.Explain(gitFailed.At(r.Cfg.File, 0, "found no changelog, and cannot take the releases from tags"), gap)
-	}
-	problem.Message += ", and for version tags"
-	return problem.WithFix("%s To see the commits so far, pass --next.", problem.Fix)
 }
 
 // Named returns the product of a name, which it makes if there is none.

@@ -19,23 +19,23 @@ var mainProduct = diag.Define("main-product", diag.Info)
 
 const yearsUntilEnded = 3
 
-// chooseMain returns the name of the product that stands for the whole project. In a monorepo it adds a note that says so.
-func (l *Loader) chooseMain(ctx context.Context, history *notes.History, problems diag.List) (string, diag.List) {
+// chooseMain returns the name of the product that stands for the whole project. In a monorepo it also returns a note that says so.
+func (l *Loader) chooseMain(ctx context.Context, history *notes.History) (name string, note diag.List) {
 	products := l.git.Products
 	if len(products) < 2 {
-		return "", problems
+		return "", nil
 	}
 	if products[0].Name == "" {
 		if products = products[1:]; !hasEnded(history) {
-			return "", problems
+			return "", nil
 		}
 	}
 	main, reason := l.findMain(ctx, products)
 	isMonorepo := len(l.git.Cfg.Products) == 0 && (main.Package.Exists() || l.git.CheckoutOf(main) != nil)
 	if isMonorepo {
-		problems = append(problems, mainProduct.At("", 0, "took %s for the main product, since it %s", main.Name, reason))
+		note = diag.List{mainProduct.At("", 0, "took %s for the main product, since it %s", main.Name, reason)}
 	}
-	return main.Name, problems
+	return main.Name, note
 }
 
 // hasEnded reports whether the unnamed product's notes were given up for those of the packages, which went on for years.
