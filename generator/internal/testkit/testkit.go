@@ -2,6 +2,7 @@
 package testkit
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -56,6 +57,7 @@ func Cases(t *testing.T, pattern string, run func(t *testing.T, files afero.Fs) 
 	}
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+			path, _ := filepath.Abs(path) // the case may change the working folder
 			archive, err := txtar.ParseFile(path)
 			if err != nil {
 				t.Fatal(err)
@@ -76,6 +78,27 @@ func Cases(t *testing.T, pattern string, run func(t *testing.T, files afero.Fs) 
 			}
 		})
 	}
+}
+
+// Calls returns each line of a case's file "flags", followed by what answer makes of that line as JSON.
+// Without the file, fallback is the only line.
+func Calls[T any](t *testing.T, files afero.Fs, fallback string, answer func(flags T) string) string {
+	t.Helper()
+	calls, err := afero.ReadFile(files, "flags")
+	if err != nil {
+		calls = []byte(fallback + "\n")
+	} else if err := files.Remove("flags"); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	for call := range strings.Lines(string(calls)) {
+		var flags T
+		if err := json.Unmarshal([]byte(call), &flags); err != nil {
+			t.Fatal(err)
+		}
+		out.WriteString("> " + call + answer(flags))
+	}
+	return out.String()
 }
 
 // Files returns the files of a txtar text, in memory.

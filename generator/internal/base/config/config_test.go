@@ -1,7 +1,6 @@
 package config
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -20,19 +19,7 @@ import (
 // A case's "flags" file holds a Flags as JSON on each line. Its want shows the fields that differ from the defaults.
 func TestCases(t *testing.T) {
 	testkit.Cases(t, "testdata/*.txtar", func(t *testing.T, files afero.Fs) string {
-		calls, err := afero.ReadFile(files, "flags")
-		if err != nil {
-			calls = []byte("{}\n")
-		}
-		var out strings.Builder
-		for call := range strings.Lines(string(calls)) {
-			var flags Flags
-			if err := json.Unmarshal([]byte(call), &flags); err != nil {
-				t.Fatal(err)
-			}
-			out.WriteString("> " + call + describe(Load(files, flags)))
-		}
-		return out.String()
+		return testkit.Calls(t, files, "{}", func(flags Flags) string { return describe(Load(files, flags)) })
 	})
 }
 

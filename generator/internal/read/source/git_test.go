@@ -3,26 +3,22 @@ package source
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
+	"github.com/annals/annals/generator/internal/testkit/gittest"
 )
 
 // checkoutIn makes the working folder a new repository with one commit, and returns a way to run git in it.
 func checkoutIn(t *testing.T) func(date string, args ...string) {
-	t.Chdir(t.TempDir())
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	built := gittest.Build(t, afero.NewMemMapFs())
 	run := func(date string, args ...string) {
-		command := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=Example", "-c", "user.email=ada@example.com"}, args...)...)
-		command.Env = append(os.Environ(), "GIT_COMMITTER_DATE="+date, "GIT_AUTHOR_DATE="+date)
-		if out, err := command.CombinedOutput(); err != nil {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
+		t.Setenv("GIT_COMMITTER_DATE", date)
+		t.Setenv("GIT_AUTHOR_DATE", date)
+		built.Git(args...)
 	}
 	run("", "init")
 	run("2024-01-31T23:30:00-08:00", "commit", "--allow-empty", "-m", "Start")

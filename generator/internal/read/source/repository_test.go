@@ -19,7 +19,7 @@ import (
 // A case builds a repository from its "history", if it has one. Each line of its "calls" is a config.Flags as JSON,
 // a git command to run, or "cd FOLDER".
 func TestRepositories(t *testing.T) {
-	testkit.Cases(t, filepath.Join(testkit.Root(), "generator/internal/read/source", "testdata/repository/*.txtar"), func(t *testing.T, files afero.Fs) string {
+	testkit.Cases(t, "testdata/repository/*.txtar", func(t *testing.T, files afero.Fs) string {
 		transcript := gittest.Transcript(t, files, func(built *gittest.Repository, call string, out *strings.Builder) {
 			switch words := strings.Fields(call); words[0] {
 			case "git":

@@ -24,25 +24,13 @@ import (
 // A case's "flags" file holds a config.Flags as JSON on each line. Without it, the source is the whole folder.
 func TestCases(t *testing.T) {
 	testkit.Cases(t, "testdata/*.txtar", func(t *testing.T, files afero.Fs) string {
-		calls, err := afero.ReadFile(files, "flags")
-		if err != nil {
-			calls = []byte(`{"Sources": ["."]}` + "\n")
-		} else if err := files.Remove("flags"); err != nil {
-			t.Fatal(err)
-		}
-		var out strings.Builder
-		for call := range strings.Lines(string(calls)) {
-			var flags config.Flags
-			if err := json.Unmarshal([]byte(call), &flags); err != nil {
-				t.Fatal(err)
-			}
+		return testkit.Calls(t, files, `{"Sources": ["."]}`, func(flags config.Flags) string {
 			result := load(t, files, flags)
-			out.WriteString("> " + call + describe(result))
 			if len(result.History.Releases) > 0 {
 				checkReadsBack(t, result.History)
 			}
-		}
-		return out.String()
+			return describe(result)
+		})
 	})
 }
 
