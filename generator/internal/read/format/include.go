@@ -45,10 +45,11 @@ func (d *Document) includer(files disk) func(from, name string) (path, text stri
 }
 
 // withoutRepeatedIncludes drops the releases that a document has from including another source, as a page of the docs may.
+// A picture, or a file that was passed over, is no such source.
 func withoutRepeatedIncludes(documents []*Document) []*Document {
 	isSource := map[string]bool{}
 	for _, doc := range documents {
-		isSource[filepath.Clean(doc.Path)] = true
+		isSource[filepath.Clean(doc.Path)] = len(doc.Releases) > 0
 	}
 	for i, doc := range documents {
 		for _, path := range doc.Included {
