@@ -74,7 +74,8 @@ func continuesBelow(versions []version.Version, oldest version.Version) bool {
 
 // versionsIn returns the versions in the titles of a file, or in the files of a folder and their names.
 func versionsIn(files afero.Fs, path string) (versions []version.Version) {
-	if entries, err := afero.ReadDir(files, path); err == nil && len(entries) > 0 {
+	if isDir, _ := afero.IsDir(files, path); isDir { // listing a pipe would wait for a writer
+		entries, _ := afero.ReadDir(files, path)
 		for _, entry := range entries {
 			if v, ok := version.Parse(withoutType(entry.Name())); ok && versionInName.MatchString(v.String()) {
 				versions = append(versions, v)

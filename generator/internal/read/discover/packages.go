@@ -110,7 +110,8 @@ func (t *tree) changelogsOf(dir string) []string {
 		found = f.usualInDocs(otherMarkups)
 	}
 	found = slices.DeleteFunc(found, func(source string) bool {
-		isPackage := t.manifests.In(source).Exists() // a package that is called "changelog"
+		isDir, _ := afero.IsDir(t.files, source)
+		isPackage := isDir && t.manifests.In(source).Exists() // a package that is called "changelog"
 		return isPackage || !isVouchedFor && !t.hasNotes(source)
 	})
 	return append(found, f.olderThan(found)...)
