@@ -71,6 +71,9 @@ func (job Import) fetchAll(ctx context.Context) (releases []github.Release, cutB
 		if pages[next] || len(pages) == maxPages {
 			return nil, 0, errors.New("the server's pages never end")
 		}
+		if page.response.Request.Header.Get("Authorization") == "" {
+			job.Token = "" // a redirect has led to another domain, and the next page is there too
+		}
 		pages[next], page = true, job.fetchPage(ctx, next)
 	}
 }

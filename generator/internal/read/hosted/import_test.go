@@ -218,3 +218,41 @@ func TestALongListMayEndInA500(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+// inMemory answers requests without a connection.
+type inMemory http.HandlerFunc
+
+func (handle inMemory) RoundTrip(r *http.Request) (*http.Response, error) {
+	recorder := httptest.NewRecorder()
+	handle(recorder, r)
+	response := recorder.Result()
+	response.Request = r
+	return response, nil
+}
+
+func TestNoPageOnAnotherDomainGetsTheToken(t *testing.T) {
+	var got []string
+	client.Transport = inMemory(func(w http.ResponseWriter, r *http.Request) {
+		got = append(got, r.URL.Host+" "+r.Header.Get("Authorization"))
+		switch r.URL.Path {
+		case "/1":
+			w.Header().Set("Link", `</2>; rel="next"`)
+			fmt.Fprint(w, page("", "v2").body)
+		case "/2":
+			fmt.Fprint(w, page("", "v1").body)
+		default:
+			http.Redirect(w, r, "https://other.invalid/1", http.StatusFound)
+		}
+	})
+	defer func() { client.Transport = nil }()
+	job := Import{Forge: forge.Gitea, Repository: "https://own.invalid/a/b", Token: token, Output: "out.json", Report: func(string) {}}
+	if err := job.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := job.Run(t.Context(), afero.NewMemMapFs()); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{"own.invalid Bearer " + token, "other.invalid ", "other.invalid "}, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
