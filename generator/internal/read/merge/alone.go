@@ -24,6 +24,7 @@ func (m Cache) Alone(releases []*notes.Release, paths map[string]string) (*notes
 	for i, origin := range origins {
 		own := *origin.with(alone, paths)
 		own.Date, own.EndOfLife, own.Support = releases[i].Date, releases[i].EndOfLife, releases[i].Support
+		own.AppVersion = releases[i].AppVersion
 		history.Releases[i] = &own
 	}
 	shareRepository(history.Releases, origins)

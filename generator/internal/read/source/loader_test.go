@@ -147,6 +147,21 @@ repository = "https://code.example.com/tools/cup"
 	}
 }
 
+func TestOnlyKeepsTheAppOfAChart(t *testing.T) {
+	all := load(t, testkit.Files(t, `-- annals.toml --
+product = [{name = "chart", sources = ["chart/CHANGELOG.md"], app = "kettle"}, {name = "kettle", sources = ["kettle.md"]}]
+-- chart/Chart.yaml --
+{name: chart, version: 1.0.0, appVersion: 2.0.0}
+-- chart/CHANGELOG.md --
+## 1.0.0
+-- kettle.md --
+## 2.0.0
+`), config.Flags{})
+	if alone := all.Only(all.History.Releases[:1]); alone.History.Releases[0].AppVersion != "2.0.0" {
+		t.Errorf("got\n%s", describe(alone))
+	}
+}
+
 func TestFolderOfSnapshots(t *testing.T) {
 	files := testkit.Files(t, "-- CHANGELOG.md --\n## 1.2.0\n- C. (#3)\n## 1.1.0\n- B.\n\nProse.\n## 1.0.0\n- A.\n-- archive/SHA256SUMS --\n")
 	whole := load(t, files, config.Flags{}).History
