@@ -45,13 +45,15 @@ type unreadReleases struct {
 	warning  diag.Diagnostic
 }
 
-// undatedReleases would take their dates from tags that git cannot provide.
+// undatedReleases lack their dates, since git cannot provide the tags or a heading cannot be read.
 type undatedReleases struct {
 	// all holds the product's releases that are out, highest first, and versions those of them without a date.
 	all      []*notes.Release
 	versions map[string]bool
 	path     string
-	cause    *repo.Gap
+	// missing is "tags" or "dates", and cause says why they are.
+	missing string
+	cause   *repo.Gap
 }
 
 // Incomplete returns an error for each thing that is known to be missing from some releases.
@@ -155,7 +157,7 @@ func (u undatedReleases) checkLineage(low, high version.Version) diag.List {
 }
 
 func (u undatedReleases) refuse(consequence string) diag.Diagnostic {
-	return repo.Explain(incomplete.At(u.path, 0, "without the tags, %s", consequence), u.cause)
+	return repo.Explain(incomplete.At(u.path, 0, "without the %s, %s", u.missing, consequence), u.cause)
 }
 
 func asIncomplete(warning diag.Diagnostic) diag.Diagnostic {
@@ -176,7 +178,7 @@ func (g *gaps) addLosses(problems diag.List) {
 func (g *gaps) checkTagsPresent(
 	ctx context.Context, r *tagged.Reader, p *product.Product, releases []*notes.Release, gitError error,
 ) diag.List {
-	undated := undatedReleases{versions: map[string]bool{}}
+	undated := undatedReleases{versions: map[string]bool{}, missing: "tags"}
 	for i, release := range releases {
 		if !isOut(release) {
 			continue

@@ -288,3 +288,16 @@ func TestAnOldFileIsReadAgainOnceItsTimeOrSizeChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnreadDateRefusesThePlansThatItDecides(t *testing.T) {
+	const changelog = "-- CHANGELOG.md --\n## 1.1.0 - 2023-03-01\n## 1.0.1 - 2023-02-30\n## 1.0.0 - 2023-01-01\n"
+	result := load(t, testkit.Files(t, changelog), config.Flags{})
+	releases := result.History.Releases
+	const want = "without the dates, it is not known whether 1.1.0 has the changes of 1.0.1: 2023-02-30 is not a day of the calendar"
+	if got := result.IncompleteBetween(releases[2], releases[0]); len(got) != 1 || got[0].Message != want {
+		t.Errorf("across the series: got %v", got)
+	}
+	if got := result.IncompleteBetween(releases[2], releases[1]); len(got) > 0 {
+		t.Errorf("within one series: got %v", got)
+	}
+}

@@ -36,7 +36,7 @@ func findMisdated(cfg *config.Config, problems diag.List) misdated {
 
 // misdatedBetween returns an error for each date that may make the plan between two versions leave out a release.
 func (r Result) misdatedBetween(product string, low, high version.Version) (problems diag.List) {
-	m, undated := r.gaps.misdated, undatedReleases{versions: map[string]bool{}}
+	m, undated := r.gaps.misdated, undatedReleases{versions: map[string]bool{}, missing: "dates"}
 	for _, release := range r.History.Releases {
 		if release.Product != product || !isOut(release) {
 			continue
