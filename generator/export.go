@@ -3,7 +3,6 @@ package generator
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/deliver/report"
 	"github.com/annals/annals/generator/internal/render/export/exact"
 	"github.com/annals/annals/generator/internal/render/site"
 	"github.com/annals/annals/generator/notes"
@@ -23,17 +23,10 @@ var badExport = diag.Define("export", diag.Error)
 
 // WriteJSON writes the whole history as `annals export` does.
 func (p *Project) WriteJSON(w io.Writer) error {
-	return writeIndented(w, struct {
+	return report.WriteJSON(w, struct {
 		Format int `json:"format"`
 		*notes.History
 	}{1, p.History()})
-}
-
-func writeIndented(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }
 
 // WriteMarkdown writes the whole history as one changelog, which reads back to the same notes.

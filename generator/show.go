@@ -11,6 +11,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/markup"
 	"github.com/annals/annals/generator/internal/base/urls"
 	"github.com/annals/annals/generator/internal/deliver/announce"
+	"github.com/annals/annals/generator/internal/deliver/report"
 	"github.com/annals/annals/generator/internal/render/site"
 	"github.com/annals/annals/generator/notes"
 )
@@ -41,7 +42,7 @@ func (p *Project) WriteRelease(w io.Writer, version, format string, limit int) e
 		whole := shown.WithAbsoluteLinks()
 		whole.Title, whole.Summary = cmp.Or(shown.Lead.Title, whole.Title), cmp.Or(shown.Lead.Opening, whole.Summary)
 		whole.Image = cmp.Or(shown.Lead.Cover, whole.Image)
-		return writeIndented(w, struct {
+		return report.WriteJSON(w, struct {
 			Format int `json:"format"`
 			*notes.Release
 		}{1, whole})

@@ -41,6 +41,8 @@ type diffJSON struct {
 	OpenAdvisories      []advisoryJSON     `json:"open_advisories"`
 	Dependencies        []notes.Dependency `json:"dependencies"`
 	Subjects            []subjectJSON      `json:"subjects,omitempty"`
+	// App is the plan of the program that a Helm chart installs.
+	App *diffJSON `json:"app,omitempty"`
 }
 
 type entryJSON struct {
@@ -105,9 +107,18 @@ type subjectJSON struct {
 }
 
 // WriteJSON writes the form for programs. Its lists are never null.
-func (d *Diff) WriteJSON(w io.Writer) error {
+func (d *Diff) WriteJSON(w io.Writer) error { return WriteJSON(w, d.asJSON()) }
+
+// WriteChartJSON writes the plan of a Helm chart, with that of its app under "app".
+func WriteChartJSON(w io.Writer, chart, app *Diff) error {
+	out := chart.asJSON()
+	out.App = app.asJSON()
+	return WriteJSON(w, out)
+}
+
+func (d *Diff) asJSON() *diffJSON {
 	u := d.Whole
-	out := diffJSON{
+	out := &diffJSON{
 		Format: jsonFormat, Product: u.From.Product, From: u.From.Version, To: u.To.Version, Assumed: d.Assumed, Downgrade: u.Downgrade,
 		Passed: d.passed(), SafeTarget: versionOf(u.SafeTarget), Backported: u.Backported, BackportedInferred: u.BackportedInferred,
 		LeftOut:   d.Totals.Sum() - d.Count().Sum(),
@@ -126,7 +137,7 @@ func (d *Diff) WriteJSON(w io.Writer) error {
 		entry.Bypassed = true
 		out.Unknown = append(out.Unknown, entry)
 	}
-	return writeJSON(w, out)
+	return out
 }
 
 func entriesJSON(advisories []catalog.AdvisoryItem, entries []*plan.Entry) []entryJSON {
@@ -221,7 +232,8 @@ func versionOf(r *catalog.Release) string {
 	return r.Version
 }
 
-func writeJSON(w io.Writer, value any) error {
+// WriteJSON writes a value as every command does: indented, and with <, > and & as they are.
+func WriteJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")

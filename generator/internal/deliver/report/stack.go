@@ -1,8 +1,6 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -200,62 +198,35 @@ func (s *Stack) Text() string {
 	return out.String()
 }
 
+type verdictJSON struct {
+	Chart   string    `json:"app_of,omitempty"`
+	New     bool      `json:"new,omitempty"`
+	Verdict string    `json:"verdict,omitempty"`
+	Errors  diag.List `json:"errors,omitempty"`
+}
+
 // WriteJSON writes each plan as `annals diff` does, with its verdict. One that could not be made has only its errors.
 func (s *Stack) WriteJSON(w io.Writer) error {
-	plans := []json.RawMessage{}
+	type planned struct {
+		*diffJSON
+		verdictJSON
+	}
+	type unplanned struct {
+		Product string `json:"product,omitempty"`
+		verdictJSON
+	}
+	plans := []any{}
 	for _, r := range s.rows {
-		more := struct {
-			Product string    `json:"product,omitempty"`
-			Chart   string    `json:"app_of,omitempty"`
-			New     bool      `json:"new,omitempty"`
-			Verdict string    `json:"verdict,omitempty"`
-			Errors  diag.List `json:"errors,omitempty"`
-		}{Chart: r.Chart, New: r.IsNew, Verdict: s.verdict(r), Errors: r.failures()}
+		verdict := verdictJSON{r.Chart, r.IsNew, s.verdict(r), r.failures()}
 		if r.Diff == nil {
-			more.Product = r.Product
+			plans = append(plans, unplanned{r.Product, verdict})
+		} else {
+			plans = append(plans, planned{r.Diff.asJSON(), verdict})
 		}
-		object, err := extendedJSON(r.Diff, more)
-		if err != nil {
-			return err
-		}
-		plans = append(plans, object)
 	}
-	return writeJSON(w, struct {
-		Format    int               `json:"format"`
-		Plans     []json.RawMessage `json:"plans"`
-		Unchanged []string          `json:"unchanged,omitempty"`
+	return WriteJSON(w, struct {
+		Format    int      `json:"format"`
+		Plans     []any    `json:"plans"`
+		Unchanged []string `json:"unchanged,omitempty"`
 	}{jsonFormat, plans, s.Unchanged})
-}
-
-// WriteChartJSON writes the plan of a Helm chart, with that of its app under "app".
-func WriteChartJSON(w io.Writer, chart, app *Diff) error {
-	inner, err := extendedJSON(app, struct{}{})
-	if err != nil {
-		return err
-	}
-	object, err := extendedJSON(chart, map[string]json.RawMessage{"app": inner})
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, object)
-}
-
-// extendedJSON returns one object with the members of a plan, which may be nil, and then those of more.
-func extendedJSON(d *Diff, more any) (json.RawMessage, error) {
-	var own, added bytes.Buffer
-	if d != nil {
-		if err := d.WriteJSON(&own); err != nil {
-			return nil, err
-		}
-	}
-	if err := writeJSON(&added, more); err != nil {
-		return nil, err
-	}
-	var members [][]byte
-	for _, object := range [][]byte{bytes.TrimSpace(own.Bytes()), bytes.TrimSpace(added.Bytes())} {
-		if len(object) > len("{}") {
-			members = append(members, object[1:len(object)-1])
-		}
-	}
-	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
 }

@@ -146,7 +146,7 @@ func (w *Which) WriteJSON(to io.Writer) error {
 			out.AllSinceByProduct[a.AllSince.Product] = a.AllSince.Version
 		}
 	}
-	return writeJSON(to, out)
+	return WriteJSON(to, out)
 }
 
 func (w *Which) arrivalJSON(arrival catalog.Arrival) arrivalJSON {
