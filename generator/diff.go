@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/uses"
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/deliver/report"
 )
 
@@ -58,18 +60,49 @@ func (p *Project) Plan(ctx context.Context, from, to string, options PlanOptions
 // Diagnostics returns what was assumed about the versions.
 func (p *Plan) Diagnostics() Diagnostics { return p.found }
 
-// Write writes the plan. The format is "text", "markdown" or "json".
-func (p *Plan) Write(w io.Writer, format string) (err error) {
-	if p.app != nil {
-		return p.writeWithApp(w, format)
+// DiagnosticsOf is [Project.Diagnostics] without those of the files that hold only other products' notes.
+func (p *Project) DiagnosticsOf(plan *Plan) Diagnostics {
+	isOwn := map[string]bool{}
+	for _, release := range p.catalog.Releases {
+		path := p.read.Paths[release.Source.File]
+		isPlanned := func(part *Plan) bool { return part.diff.Whole.To.Owner == release.Owner }
+		isOwn[path] = isOwn[path] || slices.ContainsFunc(plan.parts(), isPlanned)
 	}
+	return slices.DeleteFunc(p.Diagnostics(), func(d Diagnostic) bool {
+		own, holdsNotes := isOwn[d.File]
+		return d.File != "" && holdsNotes && !own
+	})
+}
+
+// Write writes the plan. The format is "text", "markdown" or "json".
+func (p *Plan) Write(w io.Writer, format string) error {
+	if p.app != nil && format == "json" {
+		return report.WriteChartJSON(w, p.diff, p.app.diff)
+	}
+	if err := writeReport(w, p.diff, format); err != nil || p.app == nil {
+		return err
+	}
+	if _, err := fmt.Fprintln(w); err != nil {
+		return err
+	}
+	return p.app.Write(w, format)
+}
+
+// planReport is a [report.Diff] or a [report.Stack].
+type planReport interface {
+	Text() string
+	Markdown() string
+	WriteJSON(io.Writer) error
+}
+
+func writeReport(w io.Writer, r planReport, format string) (err error) {
 	switch format {
 	case "text":
-		_, err = io.WriteString(w, p.diff.Text())
+		_, err = io.WriteString(w, r.Text())
 	case "markdown":
-		_, err = io.WriteString(w, p.diff.Markdown())
+		_, err = io.WriteString(w, r.Markdown())
 	case "json":
-		err = p.diff.WriteJSON(w)
+		err = r.WriteJSON(w)
 	default:
 		err = fmt.Errorf("unknown format %q: use text, markdown or json", format)
 	}
@@ -79,4 +112,14 @@ func (p *Plan) Write(w io.Writer, format string) (err error) {
 // Totals counts the changes of the whole plan, before any narrowing, and the advisories that affect its target.
 func (p *Plan) Totals() (gained, lost, open int) {
 	return p.diff.Totals.Gained, p.diff.Totals.Lost, p.diff.Totals.Open
+}
+
+// ProductOf returns the product that two versions such as cli@1.0.0 and 1.2.0 name, or "" unless they name just one.
+func ProductOf(from, to string) string {
+	first, _ := config.SplitProduct(from)
+	second, _ := config.SplitProduct(to)
+	if first != "" && second != "" && first != second {
+		return ""
+	}
+	return cmp.Or(first, second)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -66,8 +65,9 @@ func PlanStack(ctx context.Context, options Options, how StackOptions) (*StackPl
 	pipes := &uses.Pipes{}
 	results := make([]productPlan, len(bumps))
 	parallel.Each(len(bumps), parallel.Cores(), func(i int) {
-		if results[i], bumps[i].Err = planProduct(ctx, options, how, bumps[i], pipes); bumps[i].Err != nil {
-			results[i] = productPlan{rows: []report.StackRow{{Product: bumps[i].Product, Problems: errorsOf(bumps[i].Err)}}}
+		var err error
+		if results[i], err = planProduct(ctx, options, how, bumps[i], pipes); err != nil {
+			results[i] = productPlan{rows: []report.StackRow{{Product: bumps[i].Product, Problems: errorsOf(err)}}}
 		}
 	})
 	if err := ctx.Err(); err != nil {
@@ -105,8 +105,8 @@ func refuseSharedNumbers(results []productPlan, accepted []string) {
 				fitting, repositories[cmp.Or(row.Diff.Whole.To.Repository, row.Product)] = append(fitting, row), true
 			}
 		}
-		for _, row := range fitting {
-			if len(repositories) > 1 {
+		if len(repositories) > 1 {
+			for _, row := range fitting {
 				row.Problems = append(row.Problems, cannotPlan.At("", 0, "--accept %s fits a PR of another product too", name).
 					WithFix("Accept the entry by its id, which names the product."))
 			}
@@ -151,6 +151,7 @@ func planProduct(ctx context.Context, options Options, how StackOptions, bump st
 	return result, nil
 }
 
+// errorsOf returns the errors that err stands for, even if it is no diagnostic.
 func errorsOf(err error) Diagnostics {
 	if err == nil {
 		return nil
@@ -170,26 +171,4 @@ func (s *StackPlan) Diagnostics() Diagnostics { return s.found }
 func (s *StackPlan) Failures() Diagnostics { return s.report.Failures() }
 
 // Write writes the plans. The format is "text", "json", or "markdown", which fits in a comment on GitHub.
-func (s *StackPlan) Write(w io.Writer, format string) (err error) {
-	switch format {
-	case "text":
-		_, err = io.WriteString(w, s.report.Text())
-	case "markdown":
-		_, err = io.WriteString(w, s.report.Markdown())
-	case "json":
-		err = s.report.WriteJSON(w)
-	default:
-		err = fmt.Errorf("unknown format %q: use text, markdown or json", format)
-	}
-	return err
-}
-
-// ProductOf returns the product that two versions such as cli@1.0.0 and 1.2.0 name, or "" unless they name just one.
-func ProductOf(from, to string) string {
-	first, _ := config.SplitProduct(from)
-	second, _ := config.SplitProduct(to)
-	if first != "" && second != "" && first != second {
-		return ""
-	}
-	return cmp.Or(first, second)
-}
+func (s *StackPlan) Write(w io.Writer, format string) error { return writeReport(w, &s.report, format) }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
+	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/deliver/report"
 )
 
@@ -25,11 +26,22 @@ type Verdict struct {
 	Unused []string
 }
 
+// and joins the verdicts of two plans. An accepted name is unused only if it fits neither.
+func (v Verdict) and(other Verdict) Verdict {
+	return Verdict{
+		Failed: slices.Concat(v.Failed, other.Failed), Unchecked: slices.Concat(v.Unchecked, other.Unchecked),
+		Accepted: v.Accepted + other.Accepted,
+		Unused:   slices.DeleteFunc(slices.Clone(v.Unused), func(name string) bool { return !slices.Contains(other.Unused, name) }),
+	}
+}
+
 // Verdict checks the plan for some of [Conditions]. An accepted name is an entry's id, PR or CVE, or "unchecked" for
 // all that could not be checked. It refuses an empty list of conditions, and a history that is known to be incomplete.
 func (p *Plan) Verdict(conditions, accepted []string) (Verdict, error) {
 	if p.app != nil {
-		return p.verdictWithApp(conditions, accepted)
+		chart, chartErr := p.parts()[0].Verdict(conditions, accepted)
+		app, appErr := p.app.Verdict(conditions, accepted)
+		return chart.and(app), diag.Join(chartErr, appErr)
 	}
 	known := strings.Join(plan.Conditions, ", ")
 	if len(conditions) == 0 {
