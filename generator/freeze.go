@@ -36,8 +36,8 @@ type freezer struct {
 	live func() (*site.Site, error)
 	// advice is about the run as a whole.
 	advice Diagnostics
-	// allowsUntagged gives today's docs to a release without a tag, so that it does not hold up the others.
-	allowsUntagged bool
+	// isAll says that the run is for all releases. One whose docs are unknown then does not hold up the others.
+	isAll bool
 
 	askGit sync.Once
 	gap    *repo.Gap
@@ -136,6 +136,18 @@ func (f *freezer) freeze(ctx context.Context, release *catalog.Release, emit sna
 	return frozen.History, nil
 }
 
+// builtDocsOf returns the folder of built docs that a release's snapshot gets, or "". A release that the user has
+// named gets it. Of all releases only the latest does, since one build cannot be the manual of each.
+func (f *freezer) builtDocsOf(release *catalog.Release) string {
+	if f.config.Docs.Built == "" || !f.isAll || release == release.Owner.Latest {
+		return f.config.Docs.Built
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.unbuilt = append(f.unbuilt, release)
+	return ""
+}
+
 // docsOf returns the docs at a release's tag, or nil for today's if it has no tag.
 func (f *freezer) docsOf(ctx context.Context, cfg *config.Config, release *catalog.Release) (*docs.Content, error) {
 	mayHaveDocs := f.config.File != "" || f.config.Docs.Dir != ""
@@ -149,7 +161,7 @@ func (f *freezer) docsOf(ctx context.Context, cfg *config.Config, release *catal
 	if err := f.checkReallyUntagged(ctx, release); err != nil || !f.config.Docs.IsVersioned() || f.config.Docs.Built != "" {
 		return nil, err
 	}
-	if !f.allowsUntagged {
+	if !f.isAll {
 		return nil, docs.Untagged(f.config, release)
 	}
 	f.mutex.Lock()
@@ -186,7 +198,12 @@ func (f *freezer) missingTags(ctx context.Context) *repo.Gap {
 
 // finish adds what the run has found, in one line for each code, however many snapshots it made.
 func (f *freezer) finish(result snapshot.Result, err error) (Snapshots, error) {
-	found := slices.Concat(result.Warnings, f.advice, f.problems.Sorted(), f.reportUnbuilt())
+	found := slices.Concat(result.Warnings, f.advice, f.problems.Sorted())
+	if names := namesOf(f.unbuilt); len(names) > 0 {
+		found = append(found, todaysDocs.At(f.config.File, 0,
+			"the built docs are not those of these releases, so their snapshots have no manual: %s", firstFew(names)).
+			WithFix("Build the docs at a release's tag, and run `annals snapshot VERSION --docs DIR --force`."))
+	}
 	if names := namesOf(f.untagged); len(names) > 0 {
 		found = append(found, todaysDocs.At(f.config.File, 0,
 			"these releases have no tag, so their snapshots have today's docs: %s", strings.Join(names, ", ")).

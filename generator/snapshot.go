@@ -50,6 +50,6 @@ func (p *Project) Snapshot(ctx context.Context, version string, options Snapshot
 // If the site has versioned docs, a release without a tag gets today's, with a warning.
 func (p *Project) SnapshotAll(ctx context.Context, options SnapshotOptions) (Snapshots, error) {
 	f := p.newFreezer(options)
-	f.allowsUntagged = true
+	f.isAll = true
 	return f.finish(f.writer.All(ctx, p.catalog))
 }

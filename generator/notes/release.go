@@ -2,9 +2,7 @@
 // writes as JSON. Texts are Markdown that stands alone: reference links are written inline.
 package notes
 
-import (
-	"regexp"
-)
+import "regexp"
 
 // Unreleased is the version of the notes that belong to no release.
 const Unreleased = "unreleased"
@@ -88,6 +86,23 @@ var dayVersion = regexp.MustCompile(`^\d{4}-\d\d-\d\d(\.\d+)?$`)
 
 // HasOnlyLink reports whether the release's notes are at a link that annals could not follow, and so are not known.
 func (r *Release) HasOnlyLink() bool { return r.NotesAt != "" && len(r.Notes) == 0 }
+
+// The values of Release.Support.
+const (
+	SupportOngoing = "ongoing"
+	SupportEnded   = "ended"
+)
+
+// SupportKnown reports whether any source says until when, or whether, the release is supported.
+func (r *Release) SupportKnown() bool { return r.EndOfLife != "" || r.Support != "" }
+
+// PastEndOfLife reports whether support has ended before a day such as 2024-03-01. A month ends after its last day.
+func (r *Release) PastEndOfLife(today string) bool {
+	if r.EndOfLife == "" {
+		return r.Support == SupportEnded
+	}
+	return today[:min(len(today), len(r.EndOfLife))] > r.EndOfLife
+}
 
 // Section is a heading of a release, with the prose under it.
 type Section struct {

@@ -68,13 +68,3 @@ func hashFile(files afero.Fs, path string, into hash.Hash) error {
 	_, err = io.Copy(into, file)
 	return errors.Join(err, file.Close())
 }
-
-// Watching returns a Copy whose files count towards the hosts' limits.
-func (h *Hosts) Watching(next Copy) Copy {
-	return func(name string, size int64, content io.Reader) error {
-		h.mutex.Lock()
-		h.sizes[name] = int(size)
-		h.mutex.Unlock()
-		return next(name, size, content)
-	}
-}

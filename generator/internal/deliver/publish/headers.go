@@ -9,10 +9,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
-// ContentSecurityPolicy allows no inline script or style, and nothing from another host but the images and videos in notes.
-const ContentSecurityPolicy = "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; " +
-	"media-src 'self' https:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
-
 const assetsFolder = "assets/"
 
 // fingerprint matches the hash in a name such as main.0a1b2c3d.css.

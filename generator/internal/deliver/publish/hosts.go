@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -47,6 +48,16 @@ func (h *Hosts) Write(name string, data []byte) error {
 		return nil
 	}
 	return h.write(name, data)
+}
+
+// Watching returns a Copy whose files count towards the hosts' limits.
+func (h *Hosts) Watching(next Copy) Copy {
+	return func(name string, size int64, content io.Reader) error {
+		h.mutex.Lock()
+		h.sizes[name] = int(size)
+		h.mutex.Unlock()
+		return next(name, size, content)
+	}
 }
 
 // Finish writes _redirects, _headers and .nojekyll, and warns of each host's limit that the site passes.

@@ -10,6 +10,10 @@ import (
 	"github.com/annals/annals/generator/internal/base/urls"
 )
 
+// ContentSecurityPolicy allows no inline script or style, and nothing from another host but the images and videos in notes.
+const ContentSecurityPolicy = "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' https: data:; " +
+	"media-src 'self' https:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+
 // mayHoldManuals matches the top folders that hold other versions of the docs, or the files of a manual at the root.
 var mayHoldManuals = regexp.MustCompile(`^(?:archive|next|assets|v\d.*)$`)
 

@@ -92,6 +92,12 @@ func (d *Diff) gonePart() part {
 	return gone
 }
 
+// confirmedPart lists what would be lost or unknown, or only matched by text, without git.
+func (d *Diff) confirmedPart() part {
+	remark := fmt.Sprintf("%s has these from its branch, and git shows that %s has them too.", d.Whole.From.Version, d.Whole.To.Version)
+	return part{title: "Confirmed by git", remark: remark, entries: d.Confirmed}
+}
+
 // details returns the lines under a finding: where the user's files have it, and why it could not be checked.
 func (d *Diff) details(f plan.Finding, quote func(string) string) []string {
 	if f.Reason == "" {

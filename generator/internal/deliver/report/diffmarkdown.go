@@ -55,7 +55,7 @@ func (d *Diff) Markdown() string {
 		heading("Dependencies")
 	}
 	for _, dependency := range d.Dependencies {
-		out.add("- %s: %s", codeSpan(dependency.Name), markup.Portable(move(dependency)))
+		out.add("- %s: %s", codeSpan(dependency.Name), markup.Portable(dependencyChange(dependency)))
 	}
 	if line := d.leftOut(); line != "" {
 		out.blank()

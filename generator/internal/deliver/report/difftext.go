@@ -79,7 +79,7 @@ func (d *Diff) Text() string {
 		heading("Dependencies", len(d.Dependencies))
 	}
 	for _, dependency := range d.Dependencies {
-		out.add("  %s: %s", dependency.Name, move(dependency))
+		out.add("  %s: %s", dependency.Name, dependencyChange(dependency))
 	}
 	if line := d.leftOut(); line != "" {
 		out.blank()

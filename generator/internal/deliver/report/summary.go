@@ -43,6 +43,14 @@ func (d *Diff) summary() []string {
 	return append(lines, d.basis())
 }
 
+// backportedByGit ends the count of the changes that the start has as backports.
+func (d *Diff) backportedByGit() string {
+	if d.Whole.BackportedConfirmed == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %d confirmed by git", d.Whole.BackportedConfirmed)
+}
+
 func (d *Diff) endOfLife() string {
 	to := d.Whole.To
 	return fmt.Sprintf("%s is past its end of life%s.", to.Version, inParentheses(to.EndOfLife))

@@ -10,6 +10,7 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/effect"
+	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -116,6 +117,8 @@ func (d *Diff) evidence(e *plan.Entry, pr func(number int) string) string {
 	return strings.Join(remarks, "; ")
 }
 
+func confirmed(commit string) string { return "confirmed by git: " + forge.ShortHash(commit) }
+
 func reverted(revert catalog.Revert) string {
 	if revert.Partial {
 		return "partly reverted in " + revert.Release.Version
@@ -184,7 +187,7 @@ func advisoryLine(a *notes.Advisory) string {
 	return a.ID + ": " + a.Title
 }
 
-func move(d notes.Dependency) string {
+func dependencyChange(d notes.Dependency) string {
 	switch {
 	case d.From == "":
 		return "added at " + d.To

@@ -22,6 +22,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/repo"
 	"github.com/annals/annals/generator/internal/deliver/publish"
 	"github.com/annals/annals/generator/internal/read/discover"
 	"github.com/annals/annals/generator/internal/read/source"
@@ -124,7 +125,8 @@ func configuration(ctx context.Context, files afero.Fs, cfg *config.Config) ([]b
 		return nil, nil, err
 	}
 	found := describe(read.History)
-	found.HasBranches = hasReleaseBranches(ctx, files)
+	checkout := repo.NewFinder(files, nil).Find(ctx, ".")
+	found.HasBranches = checkout != nil && checkout.HasReleaseBranches(ctx)
 	found.Title, found.Sources, cfg.Repository = read.Title, patterns(files, cfg.Sources), found.Repository
 
 	found.Manual = findManual(files)
