@@ -33,7 +33,7 @@ func (o Options) cloneProgress(url, step string) {
 // Fetch updates the clones of the repositories that the options name by URL, side by side. If they name none, it
 // updates all that the cache has. It returns the URLs that are now up to date, even if it fails for others.
 func Fetch(ctx context.Context, options Options) (updated []string, err error) {
-	options = options.withDefaults()
+	options.Files = orDisk(options.Files)
 	cfg := &config.Config{Sources: options.Sources}
 	for _, source := range options.Sources {
 		if !config.IsCloneURL(source) {

@@ -59,7 +59,7 @@ type Project struct {
 
 // Load reads a project. If the input is bad, the error is a [Diagnostics] or a [Diagnostic].
 func Load(ctx context.Context, options Options) (*Project, error) {
-	options = options.withDefaults()
+	options.Files = orDisk(options.Files)
 	return load(ctx, options, newLoader(options.Files), nil)
 }
 
@@ -109,11 +109,11 @@ func (o Options) flags() config.Flags {
 	}
 }
 
-func (o Options) withDefaults() Options {
-	if o.Files == nil {
-		o.Files = afero.NewOsFs()
+func orDisk(files afero.Fs) afero.Fs {
+	if files == nil {
+		return afero.NewOsFs()
 	}
-	return o
+	return files
 }
 
 // History returns the releases that were read. The caller must not change them.

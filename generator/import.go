@@ -49,7 +49,7 @@ func (i Import) Run(ctx context.Context) (Imported, error) {
 	if err != nil {
 		return Imported{}, err
 	}
-	result, err := job.Run(ctx, Options{Files: i.Files}.withDefaults().Files)
+	result, err := job.Run(ctx, orDisk(i.Files))
 	return Imported{job.Output, result.Fetched + result.Kept, result.Kept, result.Warnings}, err
 }
 

@@ -22,5 +22,5 @@ type InitOptions struct {
 // Init writes a commented annals.toml for the working folder, and a host's files. It overwrites nothing,
 // and fails if all are there already. It returns the paths that it wrote, and what the user should know.
 func Init(ctx context.Context, options InitOptions) ([]string, Diagnostics, error) {
-	return scaffold.Write(ctx, Options{Files: options.Files}.withDefaults().Files, options.Host, options.Version)
+	return scaffold.Write(ctx, orDisk(options.Files), options.Host, options.Version)
 }

@@ -49,7 +49,7 @@ func Serve(ctx context.Context, options Options, serve ServeOptions) error {
 	if serve.Report == nil {
 		serve.Report = func(Diagnostics) {}
 	}
-	options = options.withDefaults()
+	options.Files = orDisk(options.Files)
 	s := &session{options: options, loader: newLoader(options.Files), origin: preview.Origin(listener.Addr())}
 	defer s.close()
 	return preview.Serve(ctx, listener, preview.Project{

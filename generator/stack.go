@@ -46,7 +46,7 @@ type productPlan struct {
 // PlanStack plans and checks every product that has `running`. Each is read alone, so that a fault of one is only an
 // error in [StackPlan.Failures], and the others are still reported.
 func PlanStack(ctx context.Context, options Options, how StackOptions) (*StackPlan, error) {
-	options = options.withDefaults()
+	options.Files = orDisk(options.Files)
 	cfg, err := config.LoadStack(options.Files, options.Config)
 	if err != nil {
 		return nil, err

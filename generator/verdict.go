@@ -68,5 +68,5 @@ func (p *Plan) Check(conditions, accepted []string) (Diagnostics, error) {
 
 // ReadAccepted reads files of accepted names, one on each line, in which "# " starts a comment. Nil files are the disk.
 func ReadAccepted(ctx context.Context, files afero.Fs, paths ...string) ([]string, error) {
-	return plan.ReadAccepted(ctx, Options{Files: files}.withDefaults().Files, paths)
+	return plan.ReadAccepted(ctx, orDisk(files), paths)
 }

@@ -16,10 +16,11 @@ func arrange(release *notes.Release) *notes.Release {
 	out := &notes.Release{Repository: release.Repository, Forge: release.Forge, Advisories: release.Advisories}
 	var flagged, others []*notes.Note
 	for _, note := range release.Notes {
-		if note.ActionRequired {
-			flagged = append(flagged, moved(note, actionSection))
+		if note = new(*note); note.ActionRequired {
+			note.Section = actionSection
+			flagged = append(flagged, note)
 		} else {
-			others = append(others, new(*note))
+			others = append(others, note)
 		}
 	}
 	if isUngrouped(release) {
@@ -51,12 +52,6 @@ func arrange(release *notes.Release) *notes.Release {
 }
 
 func pathKey(path []string) string { return strings.Join(path, "\n") }
-
-func moved(note *notes.Note, section []string) *notes.Note {
-	copied := *note
-	copied.Section = section
-	return &copied
-}
 
 // isUngrouped reports whether the notes are one list, which no prose between them refers to.
 func isUngrouped(release *notes.Release) bool {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/annals/annals/generator/internal/deliver/publish"
+	"github.com/annals/annals/generator/internal/base/config"
 )
 
 const (
@@ -203,7 +203,7 @@ func (w *watcher) watchRoot(name string) {
 }
 
 func isOutput(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, publish.RecordName))
+	_, err := os.Lstat(filepath.Join(dir, config.RecordName))
 	return err == nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/spf13/afero"
+
+	"github.com/annals/annals/generator/internal/base/config"
 )
 
 // Commit makes the written files the output. Call it once, after the last Write has returned.
@@ -26,7 +28,7 @@ func (o *Output) commit(stale map[string]bool) error {
 		return o.replaceRecord(list)
 	}
 	if o.stage.beside {
-		if err := o.stage.write(RecordName, list); err != nil {
+		if err := o.stage.write(config.RecordName, list); err != nil {
 			return err
 		}
 		if !o.exists {
@@ -116,8 +118,8 @@ func isEmpty(files afero.Fs, dir string) bool {
 }
 
 func (o *Output) replaceRecord(list []byte) error {
-	if err := o.stage.write(RecordName, list); err != nil {
+	if err := o.stage.write(config.RecordName, list); err != nil {
 		return err
 	}
-	return o.move(RecordName)
+	return o.move(config.RecordName)
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/parallel"
 )
 
@@ -51,7 +52,7 @@ func (o *Output) linkEntry(name string, entry fs.DirEntry, stale map[string]bool
 	if entry.IsDir() {
 		return o.linkKept(name, stale)
 	}
-	if stale[name] || o.changed[name] || name == RecordName {
+	if stale[name] || o.changed[name] || name == config.RecordName {
 		return nil
 	}
 	if err := o.stage.makeFolder(path.Dir(name)); err != nil {
@@ -87,7 +88,7 @@ func (o *Output) clearOld(dir string, stale map[string]bool) {
 	_ = eachEntry(entries, func(entry fs.DirEntry) error {
 		name := path.Join(dir, entry.Name())
 		old := o.stage.path(name)
-		isAnnals := stale[name] || o.written.has(name) || name == RecordName
+		isAnnals := stale[name] || o.written.has(name) || name == config.RecordName
 		switch {
 		case entry.IsDir():
 			o.clearOld(name, stale)

@@ -39,7 +39,7 @@ func checkSizes(sizes map[string]int) (found diag.List) {
 				"%s is larger than the %d MiB that Cloudflare Pages takes", name, cloudflareFileSize>>20))
 		}
 	}
-	// The site also has the file RecordName.
+	// The site also has the file config.RecordName.
 	if count := len(sizes) + 1; count > cloudflareFiles {
 		found = append(found, overLimit(codeCloudflare,
 			"the site has %d files; the free plan of Cloudflare Pages takes %d", count, cloudflareFiles))

@@ -75,7 +75,7 @@ func contents(t *testing.T, files afero.Fs, dir string) tree {
 	check(t, afero.Walk(files, dir, func(file string, info fs.FileInfo, err error) error {
 		name, _ := filepath.Rel(dir, file)
 		switch name = filepath.ToSlash(name); {
-		case err != nil || name == RecordName:
+		case err != nil || name == config.RecordName:
 		case info.IsDir() && isEmpty(files, file):
 			found[name+"/"] = ""
 		case info.Mode()&fs.ModeSymlink != 0:
@@ -230,7 +230,7 @@ func TestLinks(t *testing.T) {
 		t.Error("wrote through a link")
 	}
 	mustBuild(t, disk, "public", tree{"index.html": "two"})
-	check(t, os.Remove(filepath.Join("real", RecordName)))
+	check(t, os.Remove(filepath.Join("real", config.RecordName)))
 	expect(t, disk, ".", tree{"public": "link", "real/index.html": "two", "real/moved": "link", "outside/index.html": "x"})
 
 	cfg := config.Default()
@@ -254,7 +254,7 @@ func TestRefusedPlaces(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", dir, err, want)
 		}
 	}
-	for _, name := range []string{"../x", "/x", "", RecordName, "a\nb"} {
+	for _, name := range []string{"../x", "/x", "", config.RecordName, "a\nb"} {
 		if _, err := build(disk, "public", tree{name: ""}); err == nil {
 			t.Errorf("wrote %q", name)
 		}

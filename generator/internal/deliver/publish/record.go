@@ -14,9 +14,6 @@ import (
 	"github.com/annals/annals/generator/internal/base/config"
 )
 
-// RecordName is the file in an output folder that lists what annals wrote there.
-const RecordName = config.RecordName
-
 const recordHeader = "# annals wrote these files (CRC-32, name). It replaces or removes no others.\n"
 
 // record maps the names of files to their checksums. A name has two while the file is being replaced.
@@ -58,7 +55,7 @@ func (r record) encode() []byte {
 
 // readRecord skips lines that it cannot read: their files then count as the user's, which is the safe side.
 func readRecord(files afero.Fs, dir string) (record, error) {
-	data, err := afero.ReadFile(files, filepath.Join(dir, RecordName))
+	data, err := afero.ReadFile(files, filepath.Join(dir, config.RecordName))
 	r := record{}
 	for line := range strings.Lines(string(data)) {
 		digits, name, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
@@ -71,6 +68,6 @@ func readRecord(files afero.Fs, dir string) (record, error) {
 
 func validName(name string) bool {
 	isInside := fs.ValidPath(name) && name != "." && filepath.IsLocal(name)
-	isReserved := name == RecordName || strings.HasPrefix(name, stageName)
+	isReserved := name == config.RecordName || strings.HasPrefix(name, stageName)
 	return isInside && !isReserved && !strings.ContainsAny(name, "\r\n")
 }

@@ -97,16 +97,7 @@ func plan(ctx context.Context, files afero.Fs, host, version string) (wanted map
 
 // folderInCheckout leads from the top of the git checkout to the working folder. It is empty at the top, and outside of one.
 func folderInCheckout(files afero.Fs) string {
-	if files.Name() != (afero.OsFs{}).Name() {
-		return ""
-	}
-	dir, err := os.Getwd()
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir) // since ".." does not lead back through a link
-	}
-	if err != nil {
-		return ""
-	}
+	dir := limits.RealPath(files, ".")
 	top, _ := limits.Checkout(files, dir)
 	if folder, inside := limits.Below(top, dir); inside && folder != "." {
 		return filepath.ToSlash(folder)

@@ -20,16 +20,16 @@ var (
 	codeUnwritable = diag.Define("snapshot-unwritable", diag.Error)
 )
 
-// folder is where snapshots are written.
-type folder struct {
+// destination is the folder where snapshots are written.
+type destination struct {
 	files afero.Fs
 	dir   string
 	// names are those that the folder had when it was opened.
 	names []string
 }
 
-func openFolder(files afero.Fs, dir string) (*folder, error) {
-	f := &folder{files: files, dir: dir}
+func openDestination(files afero.Fs, dir string) (*destination, error) {
+	f := &destination{files: files, dir: dir}
 	if err := files.MkdirAll(dir, 0o777); err != nil {
 		return nil, unwritable(dir, err)
 	}
@@ -40,7 +40,7 @@ func openFolder(files afero.Fs, dir string) (*folder, error) {
 	return f, unwritable(dir, err)
 }
 
-func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
+func (f *destination) path(name string) string { return filepath.Join(f.dir, name) }
 
 // archives holds the names of a folder's snapshots: by the name without its extension, and by what the manifest says.
 type archives struct {
@@ -49,7 +49,7 @@ type archives struct {
 	byRelease func() map[[2]string]string
 }
 
-func (f *folder) archived() archives {
+func (f *destination) archived() archives {
 	names := slices.DeleteFunc(slices.Clone(f.names), func(name string) bool { return !isArchive(name) })
 	a := archives{byStem: map[string]string{}}
 	for _, name := range names {
@@ -91,7 +91,7 @@ func InFolders(files afero.Fs, dirs, own []string) func(path string) bool {
 	return func(path string) bool {
 		path = limits.RealPath(files, path)
 		name := filepath.Base(path)
-		isWritten := isArchive(name) || name == SumsName || strings.HasSuffix(name, partialSuffix)
+		isWritten := isArchive(name) || name == sumsName || strings.HasSuffix(name, partialSuffix)
 		return isWritten && slices.Contains(shared, filepath.Dir(path)) ||
 			slices.ContainsFunc(whole, func(dir string) bool { return isInside(dir, path) })
 	}
@@ -105,7 +105,7 @@ func isInside(dir, path string) bool {
 const partialSuffix = ".partial"
 
 // write gives a file its name only when it is whole and on the disk. It clears what a killed run left of the same file.
-func (f *folder) write(name string, data []byte) error {
+func (f *destination) write(name string, data []byte) error {
 	for _, leftover := range f.names {
 		if strings.HasSuffix(leftover, partialSuffix) && strings.HasPrefix(leftover, "."+name+".") {
 			_ = f.files.Remove(f.path(leftover)) // if it stays, it is only litter

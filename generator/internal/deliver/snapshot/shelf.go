@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/spf13/afero"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/annals/annals/generator/internal/base/archive"
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/base/parallel"
 	"github.com/annals/annals/generator/internal/base/urls"
@@ -63,8 +63,7 @@ type Item struct {
 // stored is what was read of an archive. It holds nothing of a catalog, so a later Shelf can reuse it.
 type stored struct {
 	path             string
-	size             int64
-	time             time.Time
+	stamp            folder.Stamp
 	product, version string
 	err              error
 	verify           func() error
@@ -120,10 +119,10 @@ func (s *Shelf) readAll(dir string, names []string, previous *Shelf) []*stored {
 func readStored(files afero.Fs, path string, known *stored) *stored {
 	file := &stored{path: path}
 	if info, err := files.Stat(path); err == nil {
-		file.size, file.time = info.Size(), info.ModTime()
-	}
-	if known != nil && known.err == nil && known.size == file.size && known.time.Equal(file.time) {
-		return known
+		if known != nil && known.err == nil && known.stamp.Matches(info) {
+			return known
+		}
+		file.stamp = folder.StampOf(info)
 	}
 	var manifest *archive.Manifest
 	if manifest, file.err = archive.ReadManifest(files, path); file.err == nil {

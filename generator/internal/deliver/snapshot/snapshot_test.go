@@ -80,11 +80,11 @@ func expectTrueSums(t *testing.T, files afero.Fs) {
 	t.Helper()
 	want := ""
 	for _, name := range listing(t, files) {
-		if data, _ := afero.ReadFile(files, filepath.Join("kept", name)); name != SumsName {
+		if data, _ := afero.ReadFile(files, filepath.Join("kept", name)); name != sumsName {
 			want += archive.Checksum(data) + "  " + name + "\n"
 		}
 	}
-	got, _ := afero.ReadFile(files, filepath.Join("kept", SumsName))
+	got, _ := afero.ReadFile(files, filepath.Join("kept", sumsName))
 	expect(t, string(got), want)
 }
 
@@ -99,7 +99,7 @@ func TestAnArchiveIsARecord(t *testing.T) {
 	result, err := writer.All(t.Context(), c)
 	check(t, err)
 	expect(t, result, Result{Written: []string{filepath.Join("kept", "notes-1.1.0.zip"), filepath.Join("kept", "notes-scope-cli-1.0.0.zip")}, Kept: 1})
-	expect(t, listing(t, files), []string{SumsName, "notes-1.0.0.zip", "notes-1.1.0.zip", "notes-scope-cli-1.0.0.zip"})
+	expect(t, listing(t, files), []string{sumsName, "notes-1.0.0.zip", "notes-1.1.0.zip", "notes-scope-cli-1.0.0.zip"})
 	expectTrueSums(t, files)
 
 	if _, err := writer.One(t.Context(), c.Releases[2]); err == nil || !strings.Contains(err.Error(), "[snapshot-exists]") {
@@ -117,11 +117,11 @@ func TestDamageIsNotRecordedAsTheTruth(t *testing.T) {
 	files := afero.NewMemMapFs()
 	_, err := writerOf(files, "").All(t.Context(), catalogOf("1.0.0"))
 	check(t, err)
-	before, _ := afero.ReadFile(files, "kept/"+SumsName)
+	before, _ := afero.ReadFile(files, "kept/"+sumsName)
 	check(t, afero.WriteFile(files, "kept/notes-1.0.0.zip", []byte("PK"), 0o644))
 	result, err := writerOf(files, "").All(t.Context(), catalogOf("1.0.0"))
 	check(t, err)
-	after, _ := afero.ReadFile(files, "kept/"+SumsName)
+	after, _ := afero.ReadFile(files, "kept/"+sumsName)
 	expect(t, after, before)
 	expect(t, len(result.Warnings), 1)
 	if _, err := OpenShelf(files, catalogOf("1.0.0"), nil); err == nil || !strings.Contains(err.Error(), "truncated") {
@@ -132,13 +132,13 @@ func TestDamageIsNotRecordedAsTheTruth(t *testing.T) {
 func TestSumsKeepOtherLines(t *testing.T) {
 	const others = "# Checked on release\r\n0a1b  app.deb\n2c3d *app.tar.gz\nSHA256 (app.rpm) = 4e5f"
 	files := afero.NewMemMapFs()
-	check(t, afero.WriteFile(files, "kept/"+SumsName, []byte("ffff *./notes-1.0.0.zip\r\n"+others), 0o644))
+	check(t, afero.WriteFile(files, "kept/"+sumsName, []byte("ffff *./notes-1.0.0.zip\r\n"+others), 0o644))
 	check(t, afero.WriteFile(files, "kept/app.tar.gz", []byte("binaries"), 0o644))
 	check(t, afero.WriteFile(files, "kept/unlisted.zip", []byte("binaries"), 0o644))
 	result, err := writerOf(files, "").One(t.Context(), catalogOf("1.0.0").Releases[0])
 	check(t, err)
 	snapshot, _ := afero.ReadFile(files, result.Written[0])
-	got, _ := afero.ReadFile(files, "kept/"+SumsName)
+	got, _ := afero.ReadFile(files, "kept/"+sumsName)
 	expect(t, string(got), others+"\n"+archive.Checksum(snapshot)+"  notes-1.0.0.zip\n")
 	expect(t, len(result.Warnings), 0)
 }

@@ -18,21 +18,21 @@ import (
 	"github.com/annals/annals/generator/internal/base/limits"
 )
 
-// SumsName is the list of a folder's archives, in the form that `sha256sum -c` reads.
-const SumsName = "SHA256SUMS"
+// sumsName is the list of a folder's archives, in the form that `sha256sum -c` reads.
+const sumsName = "SHA256SUMS"
 
 var codeSumDiffers = diag.Define("snapshot-sum-differs", diag.Warning)
 
 // writeSums adds the folder's snapshots to the list, and leaves its other lines alone. A snapshot that was not just
 // written keeps the sum that it had, so that damage is never recorded as the truth.
-func (f *folder) writeSums(written map[string]bool) (warnings diag.List, _ error) {
-	before, err := afero.ReadFile(f.files, f.path(SumsName))
+func (f *destination) writeSums(written map[string]bool) (warnings diag.List, _ error) {
+	before, err := afero.ReadFile(f.files, f.path(sumsName))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, unwritable(f.path(SumsName), err)
+		return nil, unwritable(f.path(sumsName), err)
 	}
 	names, err := archivesIn(f.files, f.dir)
 	if err != nil {
-		return nil, unwritable(f.path(SumsName), err)
+		return nil, unwritable(f.path(sumsName), err)
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !f.isSnapshot(name) })
 	text, recorded := splitSums(string(before), names)
@@ -43,19 +43,19 @@ func (f *folder) writeSums(written map[string]bool) (warnings diag.List, _ error
 		}
 		if old := recorded[name]; old != "" && !strings.EqualFold(old, sum) && !written[name] {
 			sum = old
-			warnings = append(warnings, codeSumDiffers.At(f.path(name), 0, "it has changed since %s listed it", SumsName).
-				WithFix("Run `annals verify` on it. Restore it, or delete its line from %s to accept it.", SumsName))
+			warnings = append(warnings, codeSumDiffers.At(f.path(name), 0, "it has changed since %s listed it", sumsName).
+				WithFix("Run `annals verify` on it. Restore it, or delete its line from %s to accept it.", sumsName))
 		}
 		text = fmt.Appendf(text, "%s  %s\n", sum, name)
 	}
 	if string(text) == string(before) {
 		return warnings, nil
 	}
-	return warnings, f.write(SumsName, text)
+	return warnings, f.write(sumsName, text)
 }
 
 // isSnapshot is false for an archive that holds something else, such as a release's binaries. A damaged snapshot is one still.
-func (f *folder) isSnapshot(name string) bool {
+func (f *destination) isSnapshot(name string) bool {
 	_, err := archive.ReadManifest(f.files, f.path(name))
 	return err == nil || strings.HasPrefix(name, stemOf("", "")) && !errors.Is(err, archive.ErrNotSnapshot)
 }
@@ -75,7 +75,7 @@ func splitSums(text string, names []string) (others []byte, sums map[string]stri
 	return others, sums
 }
 
-func (f *folder) checksum(name string) (string, error) {
+func (f *destination) checksum(name string) (string, error) {
 	file, _, err := limits.Open(f.files, f.path(name))
 	if err != nil {
 		return "", err

@@ -50,7 +50,7 @@ func similarity(then, now *notes.Release) (shared int) {
 }
 
 // hasUnnamed reports whether the folder has a snapshot of a release from before its product had a name.
-func (f *folder) hasUnnamed(c *catalog.Catalog, release *catalog.Release) bool {
+func (f *destination) hasUnnamed(c *catalog.Catalog, release *catalog.Release) bool {
 	return release.Product != "" && slices.ContainsFunc([]string{archive.Zip, archive.TarGz}, func(extension string) bool {
 		name := stemOf("", release.Version) + "." + extension
 		read := func() (*notes.History, error) { return archive.ReadHistory(f.files, f.path(name)) }

@@ -59,7 +59,7 @@ func (w *Writer) name(release *catalog.Release) string { return stem(release) + 
 
 // One writes the snapshot of a release. If the folder has a SHA256SUMS, it keeps that true.
 func (w *Writer) One(ctx context.Context, release *catalog.Release) (Result, error) {
-	f, err := openFolder(w.Files, w.Dir)
+	f, err := openDestination(w.Files, w.Dir)
 	if err != nil {
 		return Result{}, err
 	}
@@ -72,13 +72,13 @@ func (w *Writer) One(ctx context.Context, release *catalog.Release) (Result, err
 		return Result{}, codeExists.At(f.path(inTheWay), 0, "the snapshot of %s exists, and is a record of its day", release.Name()).
 			WithFix("Pass --force to replace it, or choose another folder with -o.")
 	}
-	return w.write(ctx, f, []*catalog.Release{release}, slices.Contains(f.names, SumsName))
+	return w.write(ctx, f, []*catalog.Release{release}, slices.Contains(f.names, sumsName))
 }
 
 // All writes a snapshot of each release that has none, and a SHA256SUMS. A release that is not out yet
 // gets none, since it would never be brought up to date.
 func (w *Writer) All(ctx context.Context, c *catalog.Catalog) (Result, error) {
-	f, err := openFolder(w.Files, w.Dir)
+	f, err := openDestination(w.Files, w.Dir)
 	if err != nil {
 		return Result{}, err
 	}
@@ -99,7 +99,7 @@ func (w *Writer) All(ctx context.Context, c *catalog.Catalog) (Result, error) {
 }
 
 // write lists what it has written in the sums even when it is stopped partway.
-func (w *Writer) write(ctx context.Context, f *folder, releases []*catalog.Release, withSums bool) (result Result, err error) {
+func (w *Writer) write(ctx context.Context, f *destination, releases []*catalog.Release, withSums bool) (result Result, err error) {
 	if err := w.Check(releases); err != nil {
 		return Result{}, err
 	}
@@ -133,7 +133,7 @@ func (w *Writer) write(ctx context.Context, f *folder, releases []*catalog.Relea
 	return result, err
 }
 
-func (w *Writer) pack(ctx context.Context, f *folder, release *catalog.Release) error {
+func (w *Writer) pack(ctx context.Context, f *destination, release *catalog.Release) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
