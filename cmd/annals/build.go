@@ -10,8 +10,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newBuild) }
-
 func newBuild() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "build [SOURCE...]",

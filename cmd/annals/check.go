@@ -11,8 +11,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newCheck) }
-
 func newCheck() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [SOURCE...]",

@@ -6,8 +6,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newDiff) }
-
 func newDiff() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff FROM TO [SOURCE...]",

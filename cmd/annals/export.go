@@ -8,8 +8,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newExport) }
-
 func newExport() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export [SOURCE...]",

@@ -10,8 +10,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newFetch) }
-
 func newFetch() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "fetch [URL...]",

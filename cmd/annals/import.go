@@ -10,8 +10,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newImport) }
-
 func newImport() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import",

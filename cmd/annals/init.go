@@ -8,8 +8,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newInit) }
-
 func newInit() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "init",

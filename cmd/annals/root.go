@@ -13,9 +13,6 @@ import (
 // version is set by the linker in a release build.
 var version string
 
-// commands holds a constructor for each command. Each command's file adds its own.
-var commands []func() *cobra.Command
-
 // newRoot makes the command tree. It calls started once the call has been found well-formed.
 func newRoot(started func()) *cobra.Command {
 	root := &cobra.Command{
@@ -45,9 +42,10 @@ With none, annals reads annals.toml, or else finds CHANGELOG.md and the other us
 	}
 	root.SetVersionTemplate("annals {{.Version}}\n")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return errors.New(generator.Printable(err.Error())) })
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newBuild(), newCheck(), newDiff(), newExport(), newFetch(), newImport(),
+		newInit(), newServe(), newShow(), newSnapshot(), newVerify(), newWhich(),
+	)
 	root.InitDefaultHelpCmd()
 	if help, _, err := root.Find([]string{"help"}); err == nil {
 		help.Args = knownTopic

@@ -12,8 +12,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newServe) }
-
 func newServe() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve [SOURCE...]",

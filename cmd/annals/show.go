@@ -2,8 +2,6 @@ package main
 
 import "github.com/spf13/cobra"
 
-func init() { commands = append(commands, newShow) }
-
 func newShow() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "show VERSION [SOURCE...]",

@@ -8,8 +8,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newSnapshot) }
-
 func newSnapshot() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "snapshot (VERSION | --all) [SOURCE...]",

@@ -8,8 +8,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newVerify) }
-
 func newVerify() *cobra.Command {
 	return &cobra.Command{
 		Use:     "verify ARCHIVE...",

@@ -8,8 +8,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func init() { commands = append(commands, newWhich) }
-
 func newWhich() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "which (PR | ISSUE | TICKET | CVE) [SOURCE...]",
