@@ -28,6 +28,7 @@ A build that fails leaves the last site as it was, and files that annals did not
 		start, line := time.Now(), newProgress(command.ErrOrStderr())
 		defer line.clear()
 		line.show("Reading the sources")
+		options.Cloning = line.cloning
 		project, err := load(command, options, sources)
 		if err != nil {
 			return err

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -19,10 +17,9 @@ Other commands clone only what is missing. The cache is in your cache folder, or
 		Example: `  annals fetch
   annals fetch https://github.com/example/widget`,
 	}
-	options := &generator.Options{}
-	command.Flags().StringVar(&options.Config, "config", "", "read this `FILE` instead of ./annals.toml")
+	options := configFlag(command)
 	command.RunE = func(command *cobra.Command, urls []string) error {
-		options.Sources, options.Cloning = urls, cloneReporter(command.ErrOrStderr)
+		options.Sources = urls
 		updated, err := generator.Fetch(command.Context(), *options)
 		if len(updated) > 0 {
 			fmt.Fprintf(command.OutOrStdout(), "Updated %s.\n", counted(len(updated), "clone"))
@@ -32,23 +29,4 @@ Other commands clone only what is missing. The cache is in your cache folder, or
 		return err
 	}
 	return command
-}
-
-// cloneReporter prints a line for each repository, and on a terminal git's progress below those.
-func cloneReporter(log func() io.Writer) func(url, step string) {
-	var mutex sync.Mutex
-	line := sync.OnceValue(func() *progress { return newProgress(log()) })
-	return func(url, step string) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		switch step {
-		case generator.CloneStarted:
-			line().clear()
-			fmt.Fprintf(log(), "Fetching %s\n", generator.Printable(url))
-		case generator.CloneEnded:
-			line().clear()
-		default:
-			line().show("%s (%s)", step, url)
-		}
-	}
 }

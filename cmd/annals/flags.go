@@ -10,11 +10,17 @@ import (
 	"github.com/annals/annals/generator"
 )
 
+// configFlag adds --config, and returns options that report the clones which the configuration asks for.
+func configFlag(command *cobra.Command) *generator.Options {
+	options := &generator.Options{}
+	command.Flags().StringVar(&options.Config, "config", "", "read this `FILE` instead of ./annals.toml")
+	command.PreRun = func(*cobra.Command, []string) { options.Cloning = newProgress(command.ErrOrStderr()).cloning }
+	return options
+}
+
 // sourceFlags adds the flags of every command that reads sources.
 func sourceFlags(command *cobra.Command) *generator.Options {
-	options := &generator.Options{Cloning: cloneReporter(command.ErrOrStderr)}
-	flags := command.Flags()
-	flags.StringVar(&options.Config, "config", "", "read this `FILE` instead of ./annals.toml")
+	options, flags := configFlag(command), command.Flags()
 	flags.StringVar(&options.Release, "release", "", "the `VERSION` of notes that name none, and of those that --next adds")
 	flags.BoolVar(&options.Next, "next", false, "add what is not released yet, from fragments or commits")
 	flags.BoolVar(&options.Strict, "strict", false, "fail on warnings")

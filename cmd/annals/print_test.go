@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/annals/annals/generator"
 )
 
 func TestHarmlessKeepsAllButControls(t *testing.T) {
@@ -23,5 +25,17 @@ func TestWrongFlagIsPrintedAsText(t *testing.T) {
 	status := run(t.Context(), []string{"build", "--\x1b[2J"}, &out, &out)
 	if want := "annals: unknown flag: --\ufffd[2J\n"; status != wrongCall || !strings.HasPrefix(out.String(), want) {
 		t.Errorf("got status %d and %q", status, out.String())
+	}
+}
+
+func TestACloneIsNamedOnALineOfItsOwn(t *testing.T) {
+	var out strings.Builder
+	line := &progress{w: &out, terminal: true}
+	line.show("Reading")
+	for _, step := range []string{generator.CloneStarted, "1%", generator.CloneEnded} {
+		line.cloning("u", step)
+	}
+	if want := "\rReading\r       \rFetching u\n\r1% (u)\r      \r"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/mattn/go-isatty"
@@ -12,12 +13,13 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-// progress is one line of a terminal that is written over. It is not safe for concurrent use.
+// progress is one line of a terminal that is written over. Only cloning may be called concurrently.
 type progress struct {
 	w        io.Writer
 	terminal bool
 	width    int
 	shown    time.Time
+	mutex    sync.Mutex
 }
 
 func newProgress(w io.Writer) *progress { return &progress{w: w, terminal: isTerminal(w)} }
@@ -44,6 +46,21 @@ func (p *progress) step(format string, args ...any) {
 		p.show(format, args...)
 	} else {
 		fmt.Fprintln(p.w, generator.Printable(fmt.Sprintf(format, args...)))
+	}
+}
+
+// cloning prints a line for each repository, and on a terminal git's progress below those.
+func (p *progress) cloning(url, step string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	switch step {
+	case generator.CloneStarted:
+		p.clear()
+		fmt.Fprintf(p.w, "Fetching %s\n", generator.Printable(url))
+	case generator.CloneEnded:
+		p.clear()
+	default:
+		p.show("%s (%s)", step, url)
 	}
 }
 
