@@ -154,3 +154,22 @@ func TestPreviewFollowsPages(t *testing.T) {
 	saveFile(t, "docs/pieces/spout.md", "---\ndraft: true\n---\n")
 	awaitText(t, home+"docs/pieces/spout/", "Page not found")
 }
+
+func TestPreviewFollowsManifests(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, dir := range []string{"lid", "spout/docs"} {
+		must(0, os.MkdirAll("packages/"+dir, 0o755))(t)
+	}
+	name := func(dir, name string) { saveFile(t, "packages/"+dir+"/package.json", `{"name": "`+name+`"}`) }
+	for _, dir := range []string{"lid", "spout"} {
+		name(dir, dir)
+	}
+	saveFile(t, "packages/lid/CHANGELOG.md", "## 1.0.0\n- It closes.\n")
+	saveFile(t, "packages/spout/docs/CHANGELOG.md", "## 1.0.0\n- It pours.\n")
+	saveFile(t, "annals.toml", `sources = ["packages/lid/CHANGELOG.md", "packages/spout/docs/CHANGELOG.md"]`)
+	home := serveHere(t)
+	name("lid", "cover")
+	awaitText(t, home+"cover/releases/1.0.0/", "It closes.")
+	name("spout", "nozzle")
+	awaitText(t, home+"nozzle/releases/1.0.0/", "It pours.")
+}
