@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,17 +14,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 )
-
-func init() {
-	scriptCommands["sametree"] = sameTree
-	scriptCommands["backdate"] = backdate
-	scriptCommands["backdated"] = backdated
-	scriptCommands["unzip"] = unzip
-	scriptCommands["zip"] = zipFolder
-	scriptCommands["truncate"] = truncate
-	scriptCommands["awaitfile"] = awaitFile
-	scriptCommands["repeat"] = repeat
-}
 
 func readTree(ts *testscript.TestScript, files fs.FS) map[string]string {
 	tree := map[string]string{}
@@ -112,5 +102,22 @@ func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
 			ts.Check(err)
 			return
 		}
+	}
+}
+
+// `expand FROM TO` copies a file, with the script's variables filled in.
+func expandFile(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
+}
+
+// `nowhere TEXT DIR...` fails if the name or the content of any file has the text.
+func nowhere(ts *testscript.TestScript, _ bool, args []string) {
+	for _, dir := range args[1:] {
+		ts.Check(filepath.WalkDir(ts.MkAbs(dir), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && strings.Contains(path+ts.ReadFile(path), args[0]) {
+				ts.Fatalf("%s has %q", path, args[0])
+			}
+			return err
+		}))
 	}
 }

@@ -39,7 +39,7 @@ func TestInstall(t *testing.T) {
 		Dir:                 "testdata/install",
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"action": runAction, "status": scriptCommands["status"], "commit": commitAll, "expand": expandFile,
+			"action": runAction, "status": status, "commit": commitAll, "expand": expandFile,
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, npmSettings(server)...)

@@ -21,7 +21,7 @@ func TestReleasedFilesAndURLs(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Files:               []string{released + "/first.txtar", released + "/second.txtar"},
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"covers": covers, "hasfiles": hasFiles},
+		Cmds:                scriptCommands,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("CHECKOUT", checkout(t))
 			return os.CopyFS(env.WorkDir, os.DirFS(released))

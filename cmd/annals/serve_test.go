@@ -14,12 +14,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func init() {
-	scriptCommands["freeport"] = freePort
-	scriptCommands["await"] = await
-	scriptCommands["previews"] = previews
-}
-
 // `freeport` sets $PORT to a port of loopback that is free.
 func freePort(ts *testscript.TestScript, _ bool, _ []string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"io/fs"
 	"net/http"
 	"net/http/cgi"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -15,14 +15,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
-
-func init() {
-	scriptCommands["commit"] = commitAll
-	scriptCommands["git-server"] = gitServer
-	scriptCommands["age-clones"] = ageClones
-	scriptCommands["expand"] = expandFile
-	scriptCommands["nowhere"] = nowhere
-}
 
 // `commit DIR [TAG...]` commits all of a folder, which it makes a repository if it is none. It also gives the script
 // a cache of its own.
@@ -38,11 +30,6 @@ func commitAll(ts *testscript.TestScript, _ bool, args []string) {
 	for _, tag := range args[1:] {
 		git("tag", tag)
 	}
-}
-
-// `expand FROM TO` copies a file, with the script's variables filled in.
-func expandFile(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
 }
 
 // `age-clones` makes every clone three days old.
@@ -91,14 +78,17 @@ func gitServer(ts *testscript.TestScript, _ bool, _ []string) {
 	ts.Setenv("HOST", server.Listener.Addr().String())
 }
 
-// `nowhere TEXT DIR...` fails if the name or the content of any file has the text.
-func nowhere(ts *testscript.TestScript, _ bool, args []string) {
-	for _, dir := range args[1:] {
-		ts.Check(filepath.WalkDir(ts.MkAbs(dir), func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && strings.Contains(path+ts.ReadFile(path), args[0]) {
-				ts.Fatalf("%s has %q", path, args[0])
-			}
-			return err
-		}))
-	}
+// `mock-forge` starts a server on loopback and puts its URL in $API. It answers for example/NAME
+// with the script's file NAME.answer, and wants the token example-token.
+func mockForge(ts *testscript.TestScript, _ bool, _ []string) {
+	answers := os.DirFS(ts.MkAbs("."))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer example-token" {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		http.ServeFileFS(w, r, answers, path.Base(path.Dir(r.URL.Path))+".answer")
+	}))
+	ts.Defer(server.Close)
+	ts.Setenv("API", server.URL)
 }
