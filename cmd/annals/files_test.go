@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,15 +95,15 @@ func repeat(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), text.Bytes(), 0o644))
 }
 
-// `awaitfile PATH` waits until a file or folder exists.
+// `awaitfile PATH [PATTERN]` waits until a file or folder exists, and its text matches.
 func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		_, err := os.Stat(ts.MkAbs(args[0]))
-		if err == nil || time.Now().After(deadline) {
-			ts.Check(err)
+		if err == nil && (len(args) == 1 || regexp.MustCompile("(?m)"+args[1]).MatchString(ts.ReadFile(args[0]))) {
 			return
 		}
 	}
+	ts.Fatalf("gave up on %q", args)
 }
 
 // `expand FROM TO` copies a file, with the script's variables filled in.
