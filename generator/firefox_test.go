@@ -3,7 +3,6 @@
 package generator_test
 
 import (
-	"archive/zip"
 	"net/http"
 	"net/url"
 	"os"
@@ -20,25 +19,13 @@ func TestSiteAndSnapshotInFirefox(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	saveFile(t, "CHANGELOG.md", archivedChangelog)
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	project, err := generator.Load(t.Context(), generator.Options{BaseURL: "/notes/"})
-	check(err)
-	_, err = project.Build(t.Context(), generator.BuildOptions{})
-	check(err)
-	made, err := project.Snapshot(t.Context(), "1.1.0", generator.SnapshotOptions{History: true})
-	check(err)
-	packed, err := zip.OpenReader(made.Written[0])
-	check(err)
-	check(os.CopyFS("my files", packed))
-	check(packed.Close())
+	project := must(generator.Load(t.Context(), generator.Options{BaseURL: "/notes/"}))(t)
+	must(project.Build(t.Context(), generator.BuildOptions{}))(t)
+	made := must(project.Snapshot(t.Context(), "1.1.0", generator.SnapshotOptions{History: true}))(t)
+	must(0, os.Rename(unpacked(t, made.Written[0]), "my files"))(t)
 
 	smokeTest(firefox, browsertest.Serve(t, "/notes/", http.Dir("public")), "")
-	onDisk := url.URL{Scheme: "file", Path: filepath.ToSlash(dir) + "/my files/notes-1.1.0/"}
+	onDisk := url.URL{Scheme: "file", Path: filepath.ToSlash(dir) + "/my files/"}
 	smokeTest(firefox, onDisk.String(), "index.html")
 }
 

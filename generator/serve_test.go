@@ -14,13 +14,6 @@ import (
 	"github.com/annals/annals/generator"
 )
 
-func saveFile(t *testing.T, name, text string) {
-	t.Helper()
-	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // longChangelog has one release of many notes, the last of which is given.
 func longChangelog(last string) string {
 	var text strings.Builder

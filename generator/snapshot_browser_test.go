@@ -3,7 +3,6 @@
 package generator_test
 
 import (
-	"archive/zip"
 	"net/http"
 	"net/url"
 	"os"
@@ -32,28 +31,16 @@ func TestSnapshotInABrowser(t *testing.T) {
 	t.Chdir(dir)
 	saveFile(t, "CHANGELOG.md", archivedChangelog)
 	saveFile(t, "annals.toml", "base_url = \"/notes/\"\n[archive]\ndir = \"kept\"\n")
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	project, err := generator.Load(t.Context(), generator.Options{})
-	check(err)
-	made, err := project.Snapshot(t.Context(), "1.0.0", generator.SnapshotOptions{})
-	check(err)
+	project := must(generator.Load(t.Context(), generator.Options{}))(t)
+	made := must(project.Snapshot(t.Context(), "1.0.0", generator.SnapshotOptions{}))(t)
 
 	// Unpacked, from the disk.
-	packed, err := zip.OpenReader(made.Written[0])
-	check(err)
-	check(os.CopyFS("my files", packed))
-	check(packed.Close())
-	folder := "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/my files/notes-1.0.0/"
+	must(0, os.Rename(unpacked(t, made.Written[0]), "my files"))(t)
+	folder := "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/my files/"
 	useSnapshot(t, tab, (&url.URL{Scheme: "file", Path: folder}).String())
 
 	// Published, under the site's policy.
-	_, err = project.Build(t.Context(), generator.BuildOptions{})
-	check(err)
+	must(project.Build(t.Context(), generator.BuildOptions{}))(t)
 	home := browsertest.Serve(t, "/notes/", http.Dir("public"))
 	useSnapshot(t, tab, home+"archive/1.0.0/")
 	tab.Click(".archived a")

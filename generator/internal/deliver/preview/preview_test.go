@@ -260,7 +260,7 @@ func TestATakenPort(t *testing.T) {
 	}
 }
 
-func TestAFailedPageIsMendedOnlyWhenItBuilds(t *testing.T) {
+func TestAFailedPageIsFixedOnlyWhenItBuilds(t *testing.T) {
 	siteThat := func(failure error) *Site {
 		return &Site{
 			File:        func(context.Context, string) ([]byte, bool, error) { return nil, true, failure },
