@@ -134,7 +134,7 @@ func (p *Project) refuse(found Diagnostics) error {
 	}
 	if warnings := found.Only(diag.Warning); p.options.Strict && len(warnings) > 0 {
 		return append(warnings, strictFailure.At("", 0, "--strict makes warnings fail").
-			WithFix("Mend them, or list their codes under [check] disable in annals.toml."))
+			WithFix("Fix them, or list their codes under [check] disable in annals.toml."))
 	}
 	return nil
 }
