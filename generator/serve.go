@@ -5,11 +5,8 @@ import (
 	"context"
 	"net/url"
 	"path"
-	"path/filepath"
 	"slices"
 	"sync"
-
-	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/config"
@@ -17,7 +14,6 @@ import (
 	"github.com/annals/annals/generator/internal/deliver/preview"
 	"github.com/annals/annals/generator/internal/deliver/publish"
 	"github.com/annals/annals/generator/internal/read/discover"
-	"github.com/annals/annals/generator/internal/read/manifest"
 	"github.com/annals/annals/generator/internal/read/next"
 )
 
@@ -74,6 +70,8 @@ type session struct {
 	watched []string
 	// ofNotes are the sources, their fragments, and what git writes for a commit or a tag.
 	ofNotes []string
+	// manifestsOfTags are those of the last good load. Finding them takes too long to do for each poll.
+	manifestsOfTags []string
 	// origin is the scheme and host of the preview.
 	origin string
 }
@@ -95,50 +93,11 @@ func (s *session) inputs() []string {
 		s.ofNotes = append(s.ofNotes, s.project.config.AllSources()...) // with the paths that URLs have led to
 	}
 	s.watched = slices.Concat(publish.Inputs(cfg), s.ofNotes, s.loader.Included(), []string{cmp.Or(cfg.File, config.FileName)})
-	s.watched = append(s.watched, manifestsIn(s.options.Files, s.packageFolders(cfg))...)
+	s.watched = slices.Concat(s.watched, manifestsOfSources(s.options.Files, cfg), s.manifestsOfTags)
 	if s.last != nil {
 		s.watched = append(s.watched, s.last.pages.Included()...)
 	}
 	return s.watched
-}
-
-// packageFolders returns the folders whose manifests name the products: the project's, those from each source up to
-// its package, and those of the products that only git has.
-func (s *session) packageFolders(cfg *config.Config) map[string]bool {
-	folders := map[string]bool{cfg.ProjectDir(): true}
-	for _, source := range cfg.AllSources() {
-		home := discover.File{Path: source}.Home()
-		for dir := filepath.Dir(source); dir != home; dir = filepath.Dir(dir) {
-			folders[dir] = true
-		}
-		folders[home] = true
-	}
-	if s.project != nil {
-		for _, code := range s.project.read.Code {
-			if code.Folder != "" {
-				folders[filepath.Join(code.Checkout.Root, code.Folder)] = true
-			}
-		}
-	}
-	return folders
-}
-
-// manifestsIn returns absolute paths, so that a folder which is named in two ways gives the same inputs.
-func manifestsIn(files afero.Fs, folders map[string]bool) (paths []string) {
-	for dir := range folders {
-		folder, err := files.Open(dir)
-		if err != nil {
-			continue // the load reports it
-		}
-		names, _ := folder.Readdirnames(0) // afero.ReadDir would stat each file, on every save
-		_ = folder.Close()
-		for _, name := range names {
-			if manifest.IsFile(name) {
-				paths = append(paths, limits.RealPath(files, filepath.Join(dir, name)))
-			}
-		}
-	}
-	return paths
 }
 
 func (s *session) load(ctx context.Context) (*preview.Site, error) {
@@ -152,6 +111,7 @@ func (s *session) load(ctx context.Context) (*preview.Site, error) {
 		s.failed = true
 		return nil, err
 	}
+	s.manifestsOfTags = project.manifestsOfTags()
 	return s.show(project, nil)
 }
 

@@ -166,3 +166,24 @@ func TestPreviewFollowsManifests(t *testing.T) {
 	name("spout", "nozzle")
 	awaitText(t, home+"nozzle/releases/1.0.0/", "It pours.")
 }
+
+func TestPreviewFollowsTheManifestsOfPackagesWithOnlyTags(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	runGit(t, "init")
+	for _, dir := range []string{"cover", "spout"} {
+		must(0, os.MkdirAll("packages/"+dir, 0o755))(t)
+		saveFile(t, "packages/"+dir+"/package.json", `{"name": "`+dir+`"}`)
+		runGit(t, "add", "-A")
+		runGit(t, "commit", "-m", "feat: polish the "+dir)
+	}
+	runGit(t, "tag", "cover@1.0.0")
+	runGit(t, "tag", "spout@1.0.0")
+	home := serveHere(t)
+	// The second edit comes after the reload that the first list of these manifests causes.
+	for _, dirs := range [][2]string{{"spout", "cover"}, {"cover", "spout"}} {
+		saveFile(t, "packages/"+dirs[0]+"/package.json", `{"name": "cover"}`)
+		saveFile(t, "packages/"+dirs[1]+"/package.json", `{"name": "spout"}`)
+		awaitText(t, home+"cover/releases/1.0.0/", "olish the "+dirs[0])
+	}
+}
