@@ -79,13 +79,18 @@ func (p *project) check(name string, err error) {
 	}
 }
 
-// read returns nil for a file that is missing or cannot be used.
+// read returns nil for a file that is missing. One that cannot be used is also a fault: it may keep fragments back.
 func (p *project) read(name string) []byte {
 	file := filepath.Join(p.dir, name)
-	data, err := limits.ReadFile(p.files, file)
-	if err != nil || p.fence.Check(file) != nil {
+	if info, err := p.files.Stat(file); err != nil || info.IsDir() {
 		return nil
 	}
+	var data []byte
+	err := p.fence.Check(file)
+	if err == nil {
+		data, err = limits.ReadFile(p.files, file)
+	}
+	p.check(name, diag.Cause(err))
 	return data
 }
 

@@ -121,7 +121,7 @@ func (l *Loader) gather(ctx context.Context, documents []*format.Document, fragm
 
 // assemble merges the products into one history, and gives it to the result unless there is an error.
 func (l *Loader) assemble(ctx context.Context, documents []*format.Document, result *Result) diag.List {
-	cfg, problems := l.git.Cfg, l.git.Problems
+	cfg, problems := l.git.Cfg, diag.List(nil)
 	history := &notes.History{Releases: []*notes.Release{}}
 	last := l.merges
 	l.merges, result.gaps.undated = merge.Cache{}, map[string]undatedReleases{}
@@ -138,7 +138,7 @@ func (l *Loader) assemble(ctx context.Context, documents []*format.Document, res
 		history.Releases = append(history.Releases, releases...)
 		history.Prefaces, history.Records = append(history.Prefaces, p.Prefaces...), append(history.Records, records...)
 	}
-	problems = append(problems, merge.AddAdvisories(history, documents, cfg)...)
+	problems = slices.Concat(l.git.Problems, problems, merge.AddAdvisories(history, documents, cfg))
 	problems = slices.Concat(problems, merge.CheckHistory(cfg, history, result.Paths), noteGuessedForge(documents, history))
 	if len(history.Releases) == 0 && l.git.Problems.Err() == nil {
 		problems = append(problems, withoutReleases(ctx, l.git))
