@@ -2,8 +2,9 @@ package generator
 
 import (
 	"context"
-	"errors"
 	"slices"
+
+	"github.com/annals/annals/generator/internal/base/diag"
 )
 
 // Check reads a project as a build does, and returns all that is wrong with it, errors included, by file and line.
@@ -27,13 +28,8 @@ func Check(ctx context.Context, options Options) (Diagnostics, error) {
 }
 
 func asDiagnostics(found Diagnostics, err error) (Diagnostics, error) {
-	var many Diagnostics
-	var one Diagnostic
-	switch {
-	case errors.As(err, &many):
-		return slices.Concat(found, many).Sorted(), nil
-	case errors.As(err, &one):
-		return append(found, one).Sorted(), nil
+	if more := diag.Of(err); more != nil {
+		return slices.Concat(found, more).Sorted(), nil
 	}
 	return nil, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/afero"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/limits"
 	"github.com/annals/annals/generator/internal/read/annotation"
 	"github.com/annals/annals/generator/notes"
@@ -72,11 +73,11 @@ func readExport(ctx context.Context, text []byte) (history *notes.History, isCha
 func lostFrom(earlier, now *notes.History, byNote bool) (lost []string) {
 	counts := map[string]int{}
 	for _, release := range now.Releases {
-		counts[releaseName(release)] = len(release.Notes)
+		counts[config.Qualified(release.Product, release.Version)] = len(release.Notes)
 	}
 	unreleased := 0
 	for _, release := range earlier.Releases {
-		name := releaseName(release)
+		name := config.Qualified(release.Product, release.Version)
 		switch count, found := counts[name]; {
 		case release.Version == notes.Unreleased:
 			unreleased += len(release.Notes)
@@ -95,11 +96,4 @@ func lostFrom(earlier, now *notes.History, byNote bool) (lost []string) {
 		lost = append(lost, fmt.Sprintf("%d of the unreleased notes", unreleased))
 	}
 	return lost
-}
-
-func releaseName(release *notes.Release) string {
-	if release.Product == "" {
-		return release.Version
-	}
-	return release.Product + "@" + release.Version
 }

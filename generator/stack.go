@@ -3,7 +3,6 @@ package generator
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -153,14 +152,10 @@ func planProduct(ctx context.Context, options Options, how StackOptions, bump st
 
 // errorsOf returns the errors that err stands for, even if it is no diagnostic.
 func errorsOf(err error) Diagnostics {
-	if err == nil {
-		return nil
+	if list := diag.Of(err); list != nil || err == nil {
+		return list.Sorted()
 	}
-	list, ok := errors.AsType[Diagnostics](diag.Join(err))
-	if !ok {
-		return Diagnostics{cannotPlan.At("", 0, "%v", err)}
-	}
-	return list
+	return Diagnostics{cannotPlan.At("", 0, "%v", err)}
 }
 
 // Diagnostics returns the warnings and notes of the products that were planned.

@@ -93,12 +93,7 @@ func (e *Entry) names(number int) bool {
 func (r *Release) Stable() bool { return r.Series != nil && !r.Prerelease && !r.Yanked && !r.Upcoming }
 
 // Name is the version as a user types it: with its product, if that has a name.
-func (r *Release) Name() string {
-	if r.Product == "" {
-		return r.Version
-	}
-	return r.Product + "@" + r.Version
-}
+func (r *Release) Name() string { return config.Qualified(r.Product, r.Version) }
 
 // andBelow returns a release and the lower ones of its series.
 func (r *Release) andBelow() []*Release {

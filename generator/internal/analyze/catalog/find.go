@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/suggest"
 	"github.com/annals/annals/generator/notes"
@@ -172,8 +173,8 @@ func (c *Catalog) FindIn(product *Product, name string) (*Release, error) {
 
 // withProduct puts the product, which may be nil, before a name that has none.
 func withProduct(product *Product, name string) string {
-	if product == nil || product.Name == "" || strings.LastIndexByte(name, '@') > 0 {
+	if product == nil || strings.LastIndexByte(name, '@') > 0 {
 		return name
 	}
-	return product.Name + "@" + name
+	return config.Qualified(product.Name, name)
 }

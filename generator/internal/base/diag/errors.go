@@ -13,13 +13,21 @@ func Cause(err error) error {
 	return err
 }
 
-// First returns the first diagnostic of an error. Of any other error it has only the message.
-func First(err error) Diagnostic {
-	if list, ok := errors.AsType[List](err); ok && len(list) > 0 {
-		return list[0]
+// Of returns the diagnostics that an error is made of. It returns nil for any other error.
+func Of(err error) List {
+	if list, ok := errors.AsType[List](err); ok {
+		return list
 	}
 	if one, ok := errors.AsType[Diagnostic](err); ok {
-		return one
+		return List{one}
+	}
+	return nil
+}
+
+// First returns the first diagnostic of an error. Of any other error it has only the message.
+func First(err error) Diagnostic {
+	if list := Of(err); len(list) > 0 {
+		return list[0]
 	}
 	return Diagnostic{Message: err.Error()}
 }
@@ -28,13 +36,11 @@ func First(err error) Diagnostic {
 func Join(errs ...error) error {
 	var all List
 	for _, err := range errs {
-		if list, ok := errors.AsType[List](err); ok {
-			all = append(all, list...)
-		} else if one, ok := errors.AsType[Diagnostic](err); ok {
-			all = append(all, one)
-		} else if err != nil {
+		list := Of(err)
+		if list == nil && err != nil {
 			return err
 		}
+		all = append(all, list...)
 	}
 	return all.Sorted().Err()
 }

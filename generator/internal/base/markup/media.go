@@ -24,6 +24,9 @@ func typeOf(destination string) string {
 	return strings.ToLower(path.Ext(destination))
 }
 
+// IsPicture reports whether a destination names a picture.
+func IsPicture(destination string) bool { return slices.Contains(pictureTypes, typeOf(destination)) }
+
 // IsMedia reports whether a destination names a picture, a video or its captions.
 func IsMedia(destination string) bool {
 	extension := typeOf(destination)

@@ -3,7 +3,6 @@ package preview
 
 import (
 	"context"
-	"errors"
 	"net"
 	"net/http"
 	"time"
@@ -113,11 +112,8 @@ func unlessStopped(ctx context.Context, err error) error {
 var codeFailure = diag.Define("preview-failure", diag.Error)
 
 func diagnosticsOf(err error) diag.List {
-	if list, ok := errors.AsType[diag.List](err); ok {
+	if list := diag.Of(err); list != nil {
 		return list
-	}
-	if one, ok := errors.AsType[diag.Diagnostic](err); ok {
-		return diag.List{one}
 	}
 	return diag.List{codeFailure.At("", 0, "%v", err)}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/lists"
 )
 
 // Stack is the plans of several products, ready to be written.
@@ -169,7 +170,7 @@ func (s *Stack) unchanged() string {
 	case len(s.rows) == 0:
 		return "No running version has changed."
 	case len(s.Unchanged) > 0:
-		return "Unchanged: " + someOf(s.Unchanged, maxNamed) + "."
+		return "Unchanged: " + lists.Some(s.Unchanged, maxNamed) + "."
 	}
 	return ""
 }

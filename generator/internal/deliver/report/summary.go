@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/plan"
+	"github.com/annals/annals/generator/internal/base/lists"
 )
 
 func (d *Diff) title() string {
@@ -120,15 +121,7 @@ func (d *Diff) exceptUnknown() string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", but for %d unknown: %s", len(names), someOf(names, maxNamed))
-}
-
-// someOf lists the first few names, and counts the others.
-func someOf(names []string, limit int) string {
-	if len(names) <= limit {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+	return fmt.Sprintf(", but for %d unknown: %s", len(names), lists.Some(names, maxNamed))
 }
 
 func filterWords(f plan.Filter) string {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -134,7 +135,7 @@ func (c *Comparer) traceAdvisory(id string) (*Which, error) {
 	id = strings.ToUpper(id[:len("GHSA")]) + id[len("GHSA"):]
 	var naming []*catalog.Entry
 	for _, entry := range c.catalog.Entries {
-		if catalog.NamesAdvisory(entry.Note, id) && !catalog.DeniesFix(entry.Note) {
+		if kinds.NamesAdvisory(entry.Note, id) && !kinds.DeniesFix(entry.Note) {
 			naming = append(naming, entry)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/internal/base/forge"
+	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/notes"
 )
 
@@ -172,7 +173,7 @@ func useLines(all []plan.Use, quote func(string) string) []string {
 		places[lead] = append(places[lead], quote(fmt.Sprintf("%s:%d", use.File, use.Line)))
 	}
 	for i, lead := range leads {
-		leads[i] = lead + " at " + someOf(places[lead], maxPlaces)
+		leads[i] = lead + " at " + lists.Some(places[lead], maxPlaces)
 	}
 	return leads
 }

@@ -145,10 +145,7 @@ func (s *Shelf) add(c *catalog.Catalog, file *stored) error {
 	if file.err != nil {
 		return file.err
 	}
-	name := file.version
-	if file.product != "" {
-		name = file.product + "@" + file.version
-	}
+	name := config.Qualified(file.product, file.version)
 	item := &Item{stored: file}
 	if release, err := c.Find(name); err == nil && release.Product == file.product {
 		item.Release = release

@@ -3,16 +3,15 @@ package discover
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/afero"
 
 	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/limits"
+	"github.com/annals/annals/generator/internal/base/lists"
 )
 
 var chosenSources = diag.Define("chosen-sources", diag.Info)
@@ -98,10 +97,6 @@ func withoutLinksTo(files afero.Fs, targets, paths []string) []string {
 
 // describeChoice says in one line which sources a search has chosen.
 func describeChoice(sources []string) diag.Diagnostic {
-	const shown = 3
-	names := filepath.ToSlash(strings.Join(sources[:min(len(sources), shown)], ", "))
-	if more := len(sources) - shown; more > 0 {
-		names += fmt.Sprintf(" and %d more", more)
-	}
+	names := filepath.ToSlash(lists.Some(sources, 3))
 	return chosenSources.At("", 0, "took the release notes from %s; set `sources` in annals.toml to choose others", names)
 }

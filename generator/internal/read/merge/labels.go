@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/base/diag"
+	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/read/format"
 	"github.com/annals/annals/generator/notes"
 )
@@ -73,14 +74,10 @@ func (m *merger) reportNotes(code diag.Code, list []*notes.Note, message, fix st
 		return
 	}
 	var prs []string
-	for _, note := range list[:min(len(list), shown)] {
+	for _, note := range list {
 		prs = append(prs, "#"+strconv.Itoa(note.PRs[0]))
 	}
-	text := strings.Join(prs, ", ")
-	if len(list) > shown {
-		text += " and " + strconv.Itoa(len(list)-shown) + " more"
-	}
 	at := list[0].Source
-	problem := code.At(cmp.Or(m.paths[at.File], at.File), at.Line, message, m.draft.release.Version, text)
+	problem := code.At(cmp.Or(m.paths[at.File], at.File), at.Line, message, m.draft.release.Version, lists.Some(prs, shown))
 	m.diagnostics = append(m.diagnostics, problem.WithFix("%s", fix))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/kinds"
 	"github.com/annals/annals/generator/internal/base/markup"
@@ -139,10 +140,7 @@ func (r *Reader) pickVersion(ctx context.Context, p *product.Product) (version.V
 	case version.Compare(highest.Final(), next) > 0, base.String() == "":
 		next, reason = highest.Final(), "it follows "+highest.String()
 	}
-	name := next.String()
-	if p.Name != "" {
-		name = p.Name + "@" + name
-	}
+	name := config.Qualified(p.Name, next.String())
 	r.Problems = append(r.Problems, nextVersion.At("", 0, "the next release is %s, since %s", name, reason))
 	return next, true
 }

@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -68,7 +67,7 @@ func Advisories(records []*OSV, product, repository string) ([]notes.RecordedAdv
 	hasOwn := func(o *OSV) bool { return slices.ContainsFunc(o.Affected, isOwn) }
 	if all, common := packagesOf(records); len(all) > 0 && !slices.ContainsFunc(records, hasOwn) {
 		if len(common) != 1 {
-			return nil, diag.List{noComponent.At(records[0].path, 0, "cannot tell which of %s the notes are about", few(all)).
+			return nil, diag.List{noComponent.At(records[0].path, 0, "cannot tell which of %s the notes are about", lists.Some(all, 3)).
 				WithFix("Name the product like its package, or give only the records of that package.")}
 		}
 		names = common
@@ -78,7 +77,7 @@ func Advisories(records []*OSV, product, repository string) ([]notes.RecordedAdv
 	if foreign := slices.DeleteFunc(slices.Clone(records), func(o *OSV) bool { return !isForeign(o) }); len(foreign) > 0 {
 		all, _ := packagesOf(foreign)
 		problems = append(problems, otherPackages.At(foreign[0].path, foreign[0].source.Line,
-			"the records about other packages are left out: %s", few(all)).
+			"the records about other packages are left out: %s", lists.Some(all, 3)).
 			WithFix("If one of those is part of the product, list its records in a [[product]] of that name."))
 	}
 	advisories := []notes.RecordedAdvisory{}
@@ -104,14 +103,6 @@ func packagesOf(records []*OSV) (all, common []string) {
 	}
 	all = slices.Sorted(maps.Keys(counts))
 	return all, slices.DeleteFunc(slices.Clone(all), func(name string) bool { return counts[name] < total })
-}
-
-func few(names []string) string {
-	const shown = 3
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
 }
 
 // groupAliases joins the records that share a name, even by way of a third. Groups are in the order of the records.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/base/diag"
 	"github.com/annals/annals/generator/internal/base/forge"
 	"github.com/annals/annals/generator/internal/base/repo"
@@ -149,7 +149,7 @@ func (u undatedReleases) checkLineage(low, high version.Version) diag.List {
 		next := parsed(nextSeries)
 		isCrossed := version.Compare(low, next) < 0 && (version.Compare(next, high) <= 0 || next.Series() == high.Series())
 		if isCrossed && (u.versions[release.Version] || u.versions[nextSeries.Version]) {
-			names := strings.TrimPrefix(release.Product+"@", "@") + nextSeries.Version + " has the changes of " + release.Version
+			names := config.Qualified(release.Product, nextSeries.Version) + " has the changes of " + release.Version
 			return diag.List{u.refuse("it is not known whether " + names)}
 		}
 	}

@@ -2,8 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
@@ -46,8 +44,7 @@ func (c Context) coverOfSource(r *catalog.Release) string {
 	}
 	prose := LeadingProse(r)
 	for _, media := range r.Media {
-		isPicture := slices.Contains(pictureExtensions, strings.ToLower(path.Ext(media.Path)))
-		if media.Ref == r.Image || r.Image == "" && isPicture && strings.Contains(prose, media.Ref) {
+		if media.Ref == r.Image || r.Image == "" && markup.IsPicture(media.Ref) && strings.Contains(prose, media.Ref) {
 			return c.Notes.Resolve(notehtml.OriginOf(r, media.File), media.Ref, true)
 		}
 	}
@@ -56,8 +53,6 @@ func (c Context) coverOfSource(r *catalog.Release) string {
 	}
 	return c.Notes.Resolve(notehtml.OriginOf(r, ""), r.Image, true)
 }
-
-var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg"}
 
 // SetCover makes the cover of an announcement, which may be nil, the picture that stands for a page where it is shared.
 func (c Context) SetCover(page *view.Page, announcement *view.Announcement) {

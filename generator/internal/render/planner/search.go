@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/annals/annals/generator/internal/analyze/catalog"
+	"github.com/annals/annals/generator/internal/base/config"
 	"github.com/annals/annals/generator/internal/render/view"
 )
 
@@ -35,8 +36,5 @@ func (s *Site) SearchControls() *view.Search {
 
 // SeriesInQuery returns a series as a search names it: 1.2, or cli@1.2.
 func SeriesInQuery(series *catalog.Series) string {
-	if series.Product.Name == "" {
-		return series.Name
-	}
-	return series.Product.Name + "@" + series.Name
+	return config.Qualified(series.Product.Name, series.Name)
 }
