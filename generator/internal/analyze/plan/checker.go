@@ -8,9 +8,11 @@ import (
 	"github.com/annals/annals/generator/internal/analyze/catalog"
 	"github.com/annals/annals/generator/internal/analyze/subject"
 	"github.com/annals/annals/generator/internal/analyze/uses"
+	"github.com/annals/annals/generator/internal/base/effect"
 	"github.com/annals/annals/generator/internal/base/kubernetes"
 	"github.com/annals/annals/generator/internal/base/lists"
 	"github.com/annals/annals/generator/internal/base/symbol"
+	"github.com/annals/annals/generator/notes"
 )
 
 // Checker knows what to search a user's files for, to check the notes of one product.
@@ -21,6 +23,8 @@ type Checker struct {
 	programs uses.Programs
 	records  []*Entry
 	due      func() []*Entry
+	// names caches namesOf.
+	names sync.Map
 }
 
 // NewChecker returns a checker, which is safe to share.
@@ -87,4 +91,19 @@ func (k *Checker) Search(terms []Term) uses.Search {
 		}
 	}
 	return search
+}
+
+// namesOf reads a text once, however many backports repeat it. The result is shared.
+func (k *Checker) namesOf(note *notes.Note) effect.Names {
+	type passage struct {
+		text   string
+		filing effect.Filing
+	}
+	key := passage{note.Text, effect.FilingOf(note)}
+	names, found := k.names.Load(key)
+	if !found {
+		names = effect.NamesOf(note)
+		k.names.Store(key, names)
+	}
+	return names.(effect.Names)
 }

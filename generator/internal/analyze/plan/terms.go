@@ -37,7 +37,7 @@ func (k *Checker) TermsOf(note *catalog.Entry) Terms {
 	if !removes && !change.ActionRequired && !effect.MayRename(note.Text) {
 		return Terms{}
 	}
-	names := effect.NamesOf(note.Note)
+	names := k.namesOf(note.Note)
 	if !removes && !change.ActionRequired && !names.Renames {
 		return Terms{}
 	}

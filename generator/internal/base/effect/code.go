@@ -71,11 +71,13 @@ func (c clause) isCalled(i int, nouns set) bool {
 }
 
 func symbolsOfCode(code string) (found []spelled) {
-	code = group.ReplaceAllStringFunc(code, func(whole string) string {
-		match := group.FindStringSubmatch(whole)
-		items := strings.FieldsFunc(match[2], func(r rune) bool { return r == ',' || r == ' ' })
-		return match[1] + strings.Join(items, match[3]+", "+match[1]) + match[3]
-	})
+	if strings.Contains(code, "{") {
+		code = group.ReplaceAllStringFunc(code, func(whole string) string {
+			match := group.FindStringSubmatch(whole)
+			items := strings.FieldsFunc(match[2], func(r rune) bool { return r == ',' || r == ' ' })
+			return match[1] + strings.Join(items, match[3]+", "+match[1]) + match[3]
+		})
+	}
 	if strings.ContainsAny(code, "(=") {
 		return symbolsOfExpression(code)
 	}

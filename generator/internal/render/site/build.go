@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"sync"
 
 	"github.com/annals/annals/generator/internal/base/folder"
 	"github.com/annals/annals/generator/internal/base/parallel"
@@ -48,6 +49,13 @@ func runAll(ctx context.Context, jobs []job) error {
 
 // plan plans the whole site, on every core.
 func (s *Site) plan() planner.Plan {
+	var judging sync.WaitGroup
+	defer judging.Wait()
+	judging.Go(func() { // the upgrade pages need this, and Prepare ends on one core
+		for _, change := range s.tree.Catalog.Changes() {
+			change.Effect()
+		}
+	})
 	s.tree.Prepare()
 	s.tree.PrepareNotes(parallel.Cores())
 	parts := s.tree.AllParts()

@@ -98,7 +98,7 @@ func hasBreakingLabel(text string) bool {
 
 // isFlagged reports whether the Markdown of a note marks it as one that needs action.
 func isFlagged(text string) bool {
-	if scan.ContainsFold(text, "must") && dutyBeforeUpgrade.MatchString(text) {
+	if scan.ContainsFold(text, "must") && scan.ContainsFold(text, "upgrad") && dutyBeforeUpgrade.MatchString(text) {
 		return true
 	}
 	text = withoutDenials(text)
