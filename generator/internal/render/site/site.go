@@ -165,8 +165,11 @@ func (s *Site) File(ctx context.Context, name string) (data []byte, found bool, 
 		data, found = s.resources.find(name) // a browser asks for one after the page that has published it
 		return data, found, nil
 	default:
+		wanted := *page
+		wanted.Data = sync.OnceValue(page.Data)
+		go wanted.Data() // while Hugo starts
 		var mutex sync.Mutex
-		err = s.renderGroup(ctx, s.withCompanions(*page), s.rejectDebris(func(rendered string, contents []byte) error {
+		err = s.renderGroup(ctx, s.withCompanions(wanted), s.rejectDebris(func(rendered string, contents []byte) error {
 			mutex.Lock()
 			defer mutex.Unlock()
 			if rendered == name {
