@@ -9,15 +9,7 @@
 <language>{{ transform.XMLEscape $page.Site.Language }}</language>
 <atom:link href="{{ transform.XMLEscape $page.Feed }}" rel="self" type="application/rss+xml"/>
 {{- range $page.Body.Items }}
-<item>
-<title>{{ transform.XMLEscape .Title }}</title>
-<link>{{ transform.XMLEscape .URL }}</link>
-<guid isPermaLink="false">{{ transform.XMLEscape .ID }}</guid>
-{{- with .Published }}
-<pubDate>{{ . }}</pubDate>
-{{- end }}
-<description>{{ transform.XMLEscape .DescriptionHTML }}</description>
-</item>
+{{ .XML }}
 {{- end }}
 </channel>
 </rss>

@@ -13,7 +13,7 @@ import (
 
 const (
 	// floor is the memory up to which no garbage is collected.
-	floor = 220 << 20
+	floor = 240 << 20
 	// Above it the heap may grow by so many percent. A build holds the most, and so grows the least.
 	usualGrowth = 250
 	buildGrowth = 125

@@ -3,7 +3,7 @@ package kinds
 import (
 	"cmp"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"github.com/annals/annals/generator/internal/base/kubernetes"
 )
@@ -19,9 +19,6 @@ func SIGName(sig string) string {
 
 // Capitalize raises the first letter.
 func Capitalize(text string) string {
-	letters := []rune(text)
-	if len(letters) > 0 {
-		letters[0] = unicode.ToUpper(letters[0])
-	}
-	return string(letters)
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }

@@ -7,4 +7,8 @@ type Feed struct {
 }
 
 // FeedItem is an entry of a feed. Published is empty unless a day is known.
-type FeedItem struct{ ID, Title, URL, Published, DescriptionHTML string }
+type FeedItem struct {
+	ID, Title, URL, Published, DescriptionHTML string
+	// XML is the whole element.
+	XML string
+}

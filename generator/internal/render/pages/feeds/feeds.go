@@ -64,7 +64,7 @@ func (b builder) planFeeds(plan *planner.Plan) {
 func (b builder) addFeed(plan *planner.Plan, path, page urls.Path, title string, items func() []view.FeedItem) {
 	b.AddPage(plan, path, planner.FeedLayout, func(feed *view.Page) {
 		feed.Title, feed.Feed = b.Title+": "+title, b.Base.Absolute(path)
-		feed.Body = &view.Feed{URL: b.Base.Absolute(page), Items: items()}
+		feed.Body = &view.Feed{URL: b.Base.Absolute(page), Items: withXML(items())}
 	})
 }
 
