@@ -19,12 +19,6 @@ var (
 	hostName   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}$`)
 )
 
-// SplitProduct splits product@version. The product is empty if there is none.
-func SplitProduct(name string) (product, version string) {
-	at := strings.LastIndexByte(name, '@')
-	return name[:max(at, 0)], name[at+1:]
-}
-
 // baseURL returns the URL with its trailing slash. A host without a scheme is refused: it could be a path.
 func baseURL(text string) (string, bool) {
 	address, err := url.Parse(strings.TrimSpace(text))
